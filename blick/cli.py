@@ -3,10 +3,12 @@
 import io
 import logging
 import sys
+from importlib import import_module
+from pkgutil import iter_modules
 
 import typer
 
-from blick.commands import analyze, categories, convert, demo, evaluate, learn, pairs
+from blick import commands
 from grammar.errors import BlickError
 
 app = typer.Typer(
@@ -16,10 +18,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo.demo, learn.learn, analyze.analyze, evaluate.evaluate, evaluate.check, pairs.pairs):
-    app.command()(command)
-app.command()(convert.convert)
-app.add_typer(categories.app, name="categories")
+# A module in commands/ gives the command of its own name: a function, or an `app` of subcommands.
+for _, name, _ in iter_modules(commands.__path__):
+    module = import_module(f"blick.commands.{name}")
+    if hasattr(module, "app"):
+        app.add_typer(module.app, name=name)
+    elif hasattr(module, name):
+        app.command()(getattr(module, name))
 
 
 def main() -> None:

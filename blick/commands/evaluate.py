@@ -1,4 +1,4 @@
-"""`blick evaluate` and `blick check`: a grammar against a pair file, or against its own examples."""
+"""`blick evaluate`: a grammar against a pair file."""
 
 import json
 from typing import Annotated
@@ -44,16 +44,3 @@ def evaluate(
         print("\nline {line}: {utterance}\n  meaning  {meaning}\n  found    {found}".format_map(mistake))
     if len(mistakes) > errors:
         print(f"\nShown: {errors} of {len(mistakes):,} errors. --errors N shows more.")
-
-
-def check(grammar: GrammarFile) -> None:
-    """Read a grammar for mistakes, and test its examples. The status is 1 if an example fails."""
-    import blick.evaluation as evaluation
-    import blick.grammars as grammars
-
-    loaded = grammars.load(grammar)
-    faults = evaluation.check(loaded)
-    passed = len(loaded.examples) - len(faults)
-    print(*faults, f"{passed} of {len(loaded.examples)} examples pass.", sep="\n")
-    if faults:
-        raise typer.Exit(1)
