@@ -3,7 +3,7 @@
 import gzip
 import os
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -53,3 +53,13 @@ def replacing(path: PathLike) -> Iterator[Path]:
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def check_output(
+    path: PathLike, others: Iterable[PathLike | None] = (), suffixes: Sequence[str] = ()
+) -> None:
+    """Refuse a name that promises another format, or that is one of the other files in use."""
+    if suffixes and Path(path).suffix.lower() not in suffixes:
+        raise BlickError(f"the name of this file must end in {' or '.join(suffixes)}.", Place(str(path)))
+    if any(other and Path(other).resolve() == Path(path).resolve() for other in others):
+        raise BlickError("writing here would replace another file that this command uses.", Place(str(path)))

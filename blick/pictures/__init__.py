@@ -1,0 +1,5 @@
+"""Pictures of analyses and grammars: SVG, an HTML report, and their display in notebooks."""
+
+from blick.pictures.figure import draw
+
+__all__ = ["draw"]
