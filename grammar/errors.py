@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+MAX_MISTAKES = 50  # nobody reads further, and each suggestion searches every name
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -45,6 +47,48 @@ class BlickError(Exception):
             indent = _width(place.text[: place.column - 1].expandtabs(4))
             message += f"\n  {place.text.expandtabs(4)}\n  {' ' * indent}^"
         return message
+
+
+class SeveralErrors(BlickError):
+    """All the mistakes that one run found. Its own cause and place are those of the first."""
+
+    def __init__(self, errors: list[BlickError]) -> None:
+        super().__init__(errors[0].cause, errors[0].place)
+        self.args = (errors,)
+        self.errors = errors
+
+    def __str__(self) -> str:
+        more = " There may be more." if len(self.errors) >= MAX_MISTAKES else ""
+        return "\n".join([*map(str, self.errors), f"{len(self.errors)} mistakes.{more}"])
+
+
+class Mistakes:
+    """Notes the error that ends each `with` block and goes on, so that one run can report them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[Place, str], BlickError] = {}
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, BlickError):
+            self.add(error)
+        return isinstance(error, BlickError)
+
+    def add(self, error: BlickError) -> None:
+        for each in error.errors if isinstance(error, SeveralErrors) else [error]:
+            self._found.setdefault((each.place, each.cause), each)
+        if len(self._found) >= MAX_MISTAKES:
+            self.raise_any()
+
+    def error(self) -> BlickError:
+        errors = sorted(self._found.values(), key=lambda error: (error.place.file, error.place.line))
+        return SeveralErrors(errors) if errors[1:] else errors[0]
+
+    def raise_any(self) -> None:
+        if self._found:
+            raise self.error() from None
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:

@@ -109,11 +109,13 @@ class Construction:
 
 @dataclass(frozen=True, order=True)
 class Example:
-    """A sentence that must be rejected, or accepted with `meaning` (PENMAN) if one is given."""
+    """A sentence that must be accepted, or `rejected`. Each of the other fields is tested if it is given."""
 
     text: str
-    meaning: str = ""
+    meaning: str = ""  # PENMAN
     rejected: bool = False
+    readings: int = 0  # how many meanings its complete analyses have
+    breaks: tuple[str, ...] = ()  # the names of the constraints that reject it
     place: Place = field(default=NOWHERE, compare=False)
 
 

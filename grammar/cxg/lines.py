@@ -23,6 +23,7 @@ from grammar.model import Constituent, Filler, Inflection
 
 Node = Any  # a lark Tree, whose children's types only syntax.lark knows
 MAX_WEIGHT = 1_000_000  # sums of weights must fit the solver's 32 bits
+MAX_DIGITS = 15  # counts become floats
 _BLOCKS = ("constituents", "form", "agreement", "meaning", "inflection")
 _HOMES = {
     "order": ("form",),
@@ -54,7 +55,7 @@ class Source:
     def whole_number(self, token: Token) -> int:
         if not token.isdigit():
             raise BlickError("this must be a whole number, and not negative.", self.place(token))
-        return int(token)
+        return bounded(token, self.place(token))
 
     def filler(self, node: Node) -> Filler:
         kinds: dict[str, tuple[str, ...]] = {}
@@ -67,6 +68,12 @@ class Source:
         if "words" in kinds and len(kinds) > 1:
             raise BlickError("a literal word has no meaning or class to test.", self.place(node))
         return Filler(**kinds, place=self.place(node))
+
+
+def bounded(digits: str, place: Place) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise BlickError(f"a count or a price has at most {MAX_DIGITS} digits.", place)
+    return int(digits)
 
 
 def texts(node: Node) -> tuple[str, ...]:

@@ -1,20 +1,22 @@
 """Text to a syntax tree, with syntax errors in plain words."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
-from grammar.errors import BlickError, Place, did_you_mean
+from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 
 SYNTAX_FOLDER = Path(__file__).parent
 
+_MARGIN = re.compile(r"\n(?=[^\s#])")
 _DEFINITIONS = (
     *("concept", "frame", "word", "construction", "abstract", "feature", "role", "class"),
     *("root", "import", "example", "reject", "clitics", "counts", "utterances", "format", "typed"),
 )
 _BLOCKS = ("constituents", "form", "agreement", "meaning", "inflection", "designates")
-_IN_A_HEADER = ("construction", "means", "class", "price", "used", "unused")
+_IN_A_HEADER = ("construction", "means", "class", "price", "used", "unused", "readings", "breaks")
 _IN_A_LINE = ("before", "meets", "weight", "as")
 _BEFORE_A_NAME = ("designates", "evokes", "given", "optional", "repeated", "movable", "extraposed", "either")
 
@@ -30,6 +32,13 @@ _MISTAKES = {
         "example a\n",
         'example "a" means b\n',
         'example "a" (b / c)\n',
+    ],
+    "`readings` takes a whole number.": ['example "a" readings b\n', 'example "a" readings\n'],
+    "a rejected sentence is in quotes, and may be followed by `breaks` and a constraint's name.": [
+        "reject a\n",
+        'reject "a" b\n',
+        'reject "a" breaks\n',
+        'reject "a" breaks "b"\n',
     ],
     "write commas between names, and `<` before the parents.": [
         "concept A < B C\n",
@@ -59,19 +68,29 @@ def parse(text: str, file: str) -> Tree[Token]:
     try:
         return _parser().parse(text + "\n")
     except UnexpectedInput as error:
-        lines = (text + "\n").split("\n")
-        if (
-            isinstance(error, UnexpectedToken)
-            and error.token.type == "_INDENT"
-            and "_NEWLINE" in error.expected
-        ):
-            stray = error.token.end_line or error.line
-            cause = "only a frame, a word or a construction has indented lines below it."
-            raise BlickError(
-                cause, Place(file, stray, error.token.end_column or 1, lines[stray - 1])
-            ) from None
-        line = lines[error.line - 1]
-        raise BlickError(_cause(error, line), Place(file, error.line, error.column, line)) from None
+        mistakes = Mistakes()
+        mistakes.add(_explained(error, text, Place(file)))
+    # Each definition starts at the margin, so one mistake need not hide those in the others.
+    lines_above = 0
+    for definition in _MARGIN.split(text):
+        try:
+            _parser().parse(definition + "\n")
+        except UnexpectedInput as error:
+            mistakes.add(_explained(error, definition, Place(file, lines_above)))
+        lines_above += definition.count("\n") + 1
+    raise mistakes.error()
+
+
+def _explained(error: UnexpectedInput, text: str, above: Place) -> BlickError:
+    """`above` is the line before the text."""
+    lines = (text + "\n").split("\n")
+    if isinstance(error, UnexpectedToken) and error.token.type == "_INDENT" and "_NEWLINE" in error.expected:
+        number, column = error.token.end_line or error.line, error.token.end_column or 1
+        cause = "only a frame, a word or a construction has indented lines below it."
+    else:
+        number, column = error.line, error.column
+        cause = _cause(error, lines[number - 1])
+    return BlickError(cause, Place(above.file, above.line + number, column, lines[number - 1]))
 
 
 def _cause(error: UnexpectedInput, line: str) -> str:
@@ -88,7 +107,8 @@ def _cause(error: UnexpectedInput, line: str) -> str:
         return "write `<->` to identify two slots, or `<-` to give a slot a value."
     if hint := _misspelt_keyword(before.split(), found, _IN_A_LINE if line[0].isspace() else _IN_A_HEADER):
         return hint
-    known = error.match_examples(_parser().parse, _MISTAKES, use_accepts=True)
+    # With `use_accepts`, lark can fail in its own debug message.
+    known = error.match_examples(_parser().parse, _MISTAKES, use_accepts=False)
     return known or (f"{found} is not expected here." if found else "this line ends too soon.")
 
 

@@ -4,6 +4,8 @@
 ['BALL']
 """
 
+import glob
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -11,11 +13,11 @@ from typing import Any, Protocol, TypeVar
 
 from lark import Token
 
-from grammar.cxg.lines import Body, Node, Source, texts
+from grammar.cxg.lines import Body, Node, Source, bounded, texts
 from grammar.cxg.parsing import parse
 from grammar.cxg.quoting import unquote
 from grammar.cxg.writer import FORMAT
-from grammar.errors import BlickError, Place, did_you_mean
+from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 from grammar.files import PathLike, read_text
 from grammar.model import Concept, Construction, Example, Feature, Form, Grammar, OpenClass, Role
 from grammar.penman_notation import read_graph, write_graph
@@ -24,6 +26,7 @@ from grammar.validation import validate
 
 MAX_IMPORT_DEPTH = 50
 _ROW = re.compile(r'(`(?:[^`\\]|\\.)+`|"(?:[^"\\]|\\.)*"|[^\s,`"]+)\s+([0-9]+)')
+_LATE_READINGS = re.compile(r"\)\s*readings\s+[0-9]+\s*$")
 
 
 def load_grammar(path: PathLike) -> Grammar:
@@ -34,6 +37,7 @@ def read_grammar(text: str, file: str = "<text>") -> Grammar:
     """The grammar with all that it imports. Imports are relative to `file`."""
     reader = _Reader()
     reader.read(text, file)
+    reader.mistakes.raise_any()  # a definition that was not read would make its name look undefined
     validate(reader.grammar, reader.table_places)
     return reader.grammar
 
@@ -54,6 +58,7 @@ class _Reader:
     def __init__(self) -> None:
         self.grammar = Grammar()
         self.table_places: dict[Table, Place] = {}
+        self.mistakes = Mistakes()
         self._settings: dict[str, Place] = {}
         self._files: set[Path] = set()
         self._open: list[Source] = []
@@ -65,10 +70,11 @@ class _Reader:
     def read(self, text: str, file: str) -> None:
         text = unicodedata.normalize("NFC", text).replace("\r\n", "\n")
         self._files.add(Path(file).resolve())
-        self._open.append(Source(text, file))
         definitions: list[Any] = parse(text, file).children
+        self._open.append(Source(text, file))
         for definition in definitions:
-            getattr(self, f"_{definition.data}")(*definition.children)
+            with self.mistakes:
+                getattr(self, f"_{definition.data}")(*definition.children)
         self._open.pop()
 
     def _define(self, table: dict[str, _Definition], new: _Definition) -> None:
@@ -88,8 +94,8 @@ class _Reader:
 
     def _import_(self, name: Token) -> None:
         path, place = Path(self._source.file).parent / unquote(str(name)), self._source.place(name)
-        if not path.is_file():
-            nearby = (file.name for file in path.parent.glob("*.cxg"))
+        if not os.path.isfile(path):  # unlike Path.is_file, it takes any text for a name
+            nearby = glob.glob("*.cxg", root_dir=path.parent) if os.path.isdir(path.parent) else []
             raise BlickError(f"there is no file {path}." + did_you_mean(path.name, nearby), place)
         if len(self._open) > MAX_IMPORT_DEPTH:
             raise BlickError(f"imports may nest at most {MAX_IMPORT_DEPTH} deep.", place)
@@ -169,12 +175,23 @@ class _Reader:
         )
         self._define(self.grammar.constructions, construction)
 
-    def _example(self, text: Token, meaning: Token | None) -> None:
+    def _example(self, text: Token, readings: Token | None, meaning: Token | None) -> None:
+        count = self._source.whole_number(readings) if readings else 0
+        if readings and not count:
+            raise BlickError("for a sentence with no readings, write `reject`.", self._source.place(readings))
+        if meaning and _LATE_READINGS.search(meaning):
+            raise BlickError("`readings` goes before `means`.", self._source.place(meaning).at("readings"))
         tidy = write_graph(read_graph(str(meaning), self._source.place(meaning))) if meaning else ""
-        self.grammar.examples.add(Example(unquote(str(text)), tidy, place=self._source.place(text)))
+        self.grammar.examples.add(
+            Example(unquote(str(text)), tidy, readings=count, place=self._source.place(text))
+        )
 
-    def _reject(self, text: Token) -> None:
-        self.grammar.examples.add(Example(unquote(str(text)), rejected=True, place=self._source.place(text)))
+    def _reject(self, text: Token, constraints: Node) -> None:
+        self.grammar.examples.add(
+            Example(
+                unquote(str(text)), rejected=True, breaks=texts(constraints), place=self._source.place(text)
+            )
+        )
 
     def _utterances(self, number: Token) -> None:
         self.grammar.usage.utterances += self._source.whole_number(number)
@@ -186,7 +203,7 @@ class _Reader:
             cause = "counts are for CONSTRUCTION.constituent, fragments, alone, skipped, meant or unmeant."
             raise BlickError(cause, self.table_places[table])
         for word, count in _ROW.findall(rows):
-            self.grammar.usage.add(table, unquote(word), int(count))
+            self.grammar.usage.add(table, unquote(word), bounded(count, self.table_places[table]))
 
 
 def _form(node: Node) -> Form:

@@ -188,8 +188,13 @@ def _declarations(grammar: Grammar) -> Iterator[str]:
 
 def _examples(grammar: Grammar) -> Iterator[str]:
     for example in sorted(grammar.examples):
-        meaning = f" means {example.meaning}" if example.meaning else ""
-        yield f"{'reject' if example.rejected else 'example'} {quote(example.text)}{meaning}"
+        parts = [
+            f"{'reject' if example.rejected else 'example'} {quote(example.text)}",
+            f"breaks {', '.join(map(name, example.breaks))}" if example.breaks else "",
+            f"readings {example.readings}" if example.readings else "",
+            f"means {example.meaning}" if example.meaning else "",
+        ]
+        yield " ".join(filter(None, parts))
 
 
 def _counts(usage: Usage) -> Iterator[str]:
