@@ -1,0 +1,75 @@
+"""Commands about files and about the session itself."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from blick.display import show_rows
+from blick.grammars import dumps, load, save
+from blick.workbench.arguments import InputPath, OutputPath
+from blick.workbench.language import FORMS, command, command_words, first_word
+from blick.workbench.lookup import resolve
+from blick.workbench.session import Source
+from grammar.errors import BlickError
+from grammar.files import read_text
+from grammar.model import Grammar
+
+if TYPE_CHECKING:
+    from blick.workbench.bench import Workbench
+
+
+@command("load GRAMMAR", "Use this grammar. The prompt reloads it whenever it is edited.")
+def load_grammar(bench: "Workbench", file: InputPath) -> None:
+    _open(bench, Source.read(file.path))
+    bench.say(f"Loaded {bench.describe_grammar()}.")
+
+
+@command("load none", "Start again from no grammar at all.")
+def start_again(bench: "Workbench") -> None:
+    _open(bench, Source(Grammar()))
+
+
+@command("save FILE.cxg", "Write the grammar with all that it has learned.")
+def save_grammar(bench: "Workbench", file: OutputPath) -> None:
+    if file.path.exists() and _is_handwork(file.path):
+        cause = f"{file.path} was written or edited by hand, and saving would lose its comments and layout."
+        raise BlickError(f"{cause} Choose another name.")
+    save(bench.grammar, file.path)
+    bench.session.note_saved(file.path)
+    bench.say(f"Saved {file.path}.")
+
+
+@command("undo", "Take back the last change to the grammar, the scenes or the HMM.")
+def undo(bench: "Workbench") -> None:
+    bench.say(f"Undone: {bench.session.undo()}")
+
+
+@command("help [COMMAND]", "List the commands, or the forms of one.")
+def help_(bench: "Workbench", topic: str | None) -> None:
+    if topic:
+        word = resolve(first_word(topic) or topic, command_words(), "command")
+        forms = [form for form in FORMS if form.keywords[0] == word]
+    else:
+        forms = [form for form in FORMS if form.keywords[0] != "expect"]
+    show_rows(((form.usage, form.summary) for form in forms), bench.screen, "cyan")
+    if not topic or topic == "expect":
+        hint = "`expect not ...` states the opposite." if topic else "`help expect` lists the expectations."
+        bench.say(hint, "dim")
+
+
+@command("quit", "Leave. If there is unsaved learning, the prompt asks first.")
+def quit_(bench: "Workbench") -> None:
+    bench.finished = True
+
+
+def _open(bench: "Workbench", source: Source) -> None:
+    if bench.unsaved:
+        bench.say("What was learned so far is not saved. `undo` brings it back.", "yellow")
+    bench.session.open(bench.step, source)
+
+
+def _is_handwork(path: Path) -> bool:
+    try:
+        text = read_text(path).strip()
+        return bool(text) and text != dumps(load(path)).strip()
+    except BlickError:
+        return True

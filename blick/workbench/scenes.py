@@ -1,0 +1,144 @@
+"""Commands that set and edit the scene, and that offer a choice between scenes."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from blick.diagram import show_diagram
+from blick.display import describe_cost, show_rows
+from blick.workbench.language import command
+from blick.workbench.lookup import resolve
+from grammar.constraints import Constant
+from grammar.cxg import quoting
+from grammar.errors import BlickError, did_you_mean
+from grammar.graph import Edge, Graph
+from grammar.scene_notation import read_scene
+
+if TYPE_CHECKING:
+    from blick.workbench.bench import Workbench
+
+
+@command("scene [SCENE]", "Set the scene in which sentences are heard, or show it.")
+def scene(bench: "Workbench", given: Graph | None) -> None:
+    if given is not None:
+        _set(bench, given)
+    else:
+        bench.say(";\n".join(scene_lines(bench.scene)) if bench.scene else "There is no scene.")
+
+
+@command("scene add THINGS", "Add to the scene. The new things may refer to the old by name.")
+def add(bench: "Workbench", things: str) -> None:
+    new = scene_lines(read_scene(things)) if things.startswith("(") else [things]
+    try:
+        larger = read_scene("\n".join([*scene_lines(bench.scene or Graph()), *new]))
+    except BlickError as error:
+        raise BlickError(error.cause) from None
+    _set(bench, larger)
+
+
+@command("scene remove NAME", "Remove a thing, or all unnamed things of a concept, with their bindings.")
+def remove(bench: "Workbench", name: str) -> None:
+    old = bench.scene or Graph()
+    called = [old.name(node) or concept for node, concept in enumerate(old.concepts)]
+    name = resolve(name, set(called), "thing called")
+    gone = {node for node, each in enumerate(called) if each == name}
+    # What had no name and belonged only to a removed thing, such as its colour, goes with it.
+    while parts := {
+        edge.target
+        for edge in old.edges
+        if edge.source in gone and isinstance(edge.target, int) and not old.name(edge.target)
+    }.difference(gone):
+        gone |= parts
+    numbers = {node: number for number, node in enumerate(sorted(set(range(len(called))) - gone))}
+    edges = tuple(
+        Edge(numbers[source], role, numbers[target] if isinstance(target, int) else target)
+        for source, role, target in old.edges
+        if source not in gone and target not in gone
+    )
+    left = Graph(tuple(old.concepts[node] for node in numbers), edges, tuple(map(old.name, numbers)))
+    _set(bench, left if numbers else None)
+
+
+@command("scene edit", "Put the scene on the prompt, to be edited there.")
+def edit(bench: "Workbench") -> None:
+    bench.draft = "scene " + ";\n".join(scene_lines(bench.scene or Graph()))
+
+
+@command("scene none", "Have no scene.")
+def clear(bench: "Workbench") -> None:
+    _set(bench, None)
+
+
+@command(
+    "offer NAME SCENE", "Offer a scene to choose from, or replace the one of that name.", gives=("offer",)
+)
+def offer(bench: "Workbench", name: str, given: Graph) -> None:
+    name = name.removesuffix(":")
+    if name == "none":
+        raise BlickError("`none` stands for no choice. Give this scene another name.")
+    bench.session.change(bench.step, offers=bench.session.state.offers | {name: given})
+    _warn_of_misspellings(bench, given)
+
+
+@command("offer none", "Withdraw all the scenes on offer.")
+def withdraw(bench: "Workbench") -> None:
+    bench.session.change(bench.step, offers={})
+
+
+@command(
+    "choose SENTENCE",
+    "Pick the scene on offer in which the sentence costs least. A tie picks none.",
+    needs="offer",
+    gives=("analysis", "choice"),
+)
+def choose(bench: "Workbench", sentence: str) -> None:
+    offers = bench.session.state.offers
+    if len(offers) < 2:
+        raise BlickError(
+            f"a choice needs two scenes on offer, and there {'is one' if offers else 'are none'}."
+        )
+    analyses = {name: bench.session.analyzer.analyze(sentence, each) for name, each in offers.items()}
+    ranked = sorted(analyses, key=lambda name: analyses[name].cost)
+    best, second = (analyses[name] for name in ranked[:2])
+    margin = second.cost - best.cost
+    bench.analysis, bench.choice = best, ranked[0] if margin else None
+    show_diagram(best, bench.screen)
+    show_rows(((name, describe_cost(analyses[name])) for name in ranked), bench.screen, "cyan")
+    tied = " and ".join(name for name in ranked if analyses[name].cost == best.cost)
+    bench.say(f"It picks {ranked[0]}, by {margin}." if margin else f"It cannot choose: {tied} tie.", "bold")
+
+
+def scene_lines(graph: Graph) -> list[str]:
+    """The scene notation for a graph, with one line for each thing that is named or stands alone."""
+    mentions = Counter(edge.target for edge in graph.edges)
+    inline = {node for node in range(len(graph.concepts)) if mentions[node] == 1 and not graph.name(node)}
+
+    def filler(target: int | str) -> str:
+        if isinstance(target, str):
+            return quoting.value(Constant(target))
+        return instance(target) if target in inline else quoting.name(graph.name(target))
+
+    def instance(node: int) -> str:
+        concept = graph.concepts[node]
+        roles = [f"{quoting.name(role)}: {filler(to)}" for source, role, to in graph.edges if source == node]
+        # Without brackets, such a concept could be taken for the name of a thing.
+        ambiguous = not graph.name(node) and (concept.islower() or concept in graph.names)
+        return quoting.name(concept) + (f"({', '.join(roles)})" if roles or ambiguous else "")
+
+    return [
+        (f"{quoting.name(graph.name(node))} = " if graph.name(node) else "") + instance(node)
+        for node in range(len(graph.concepts))
+        if node not in inline
+    ]
+
+
+def _set(bench: "Workbench", new: Graph | None) -> None:
+    bench.session.change(bench.step, scene=new)
+    if new:
+        _warn_of_misspellings(bench, new)
+
+
+def _warn_of_misspellings(bench: "Workbench", graph: Graph) -> None:
+    """A scene may hold what the grammar has never heard of, so this cannot be an error."""
+    for concept in sorted(set(graph.concepts) - bench.grammar.concepts.keys()):
+        if hint := did_you_mean(concept, bench.grammar.concepts, cutoff=0.8):
+            bench.say(f"The grammar has no concept {concept}.{hint}", "yellow")
