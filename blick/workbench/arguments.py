@@ -67,7 +67,7 @@ def _graph(written: str, place: Place, folder: Path) -> Graph:
 
 def _graph_as_text(written: str, place: Place, folder: Path) -> str:
     """For things that may name others in a scene which is not known yet."""
-    _graph(written, place, folder)
+    _graph(written if written[0] == "(" else re.sub(r": *[\w-]+(?= *[,)])", ": X", written), place, folder)
     return written
 
 

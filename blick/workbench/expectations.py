@@ -67,6 +67,14 @@ def complete(bench: "Workbench") -> Verdict:
     )
 
 
+@expectation("tie", "Another meaning, or another thing in the scene, fits it just as well.")
+def tie(bench: "Workbench") -> Verdict:
+    found = last(bench).tie
+    if found is None:
+        return False, "ties are looked for only after `hear`, in a complete analysis with no guess"
+    return found, f"{'another' if found else 'no other'} reading costs the same"
+
+
 @expectation("uses NAME", "It uses this construction, or one that inherits from it.")
 def uses(bench: "Workbench", name: str) -> Verdict:
     constructions, used = bench.grammar.constructions, last(bench).constructions

@@ -1,6 +1,7 @@
 """Commands that analyse a sentence, and that ask about the analysis."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from blick.diagram import show_diagram
 from blick.display import describe_cost, describe_meaning, show_findings, show_rows, show_tree
 from blick.workbench.language import command
 from grammar.errors import BlickError
+from grammar.graph import Graph
 
 if TYPE_CHECKING:
     from asp.analysis import Analysis
@@ -20,7 +22,7 @@ _BEST = 3
     "hear SENTENCE", "Analyse a sentence in the scene. At the prompt, just type it.", gives=("analysis",)
 )
 def hear(bench: "Workbench", sentence: str) -> None:
-    bench.analysis = bench.session.analyzer.analyze(sentence, bench.scene)
+    bench.analysis = analyse(bench, sentence, bench.scene)
     show_diagram(bench.analysis, bench.screen)
     show_findings(bench.analysis, bench.screen, bindings=True)
 
@@ -48,12 +50,19 @@ def best(bench: "Workbench", count: int | None) -> None:
 def labels(bench: "Workbench", sentence: str) -> None:
     if not bench.session.state.categories:
         raise BlickError("there is no HMM. Use `categories MODEL` or `categories train CORPUS` first.")
-    bench.analysis = bench.session.analyzer.analyze(sentence, bench.scene)
+    bench.analysis = analyse(bench, sentence, bench.scene)
     rows = (
         (token.written, ", ".join(f"{label} {share:.0%}" for label, share in token.labels if share >= 0.005))
         for token in bench.analysis.utterance.tokens
     )
     show_rows(rows, bench.screen, "bold")
+
+
+def analyse(bench: "Workbench", sentence: str, scene: Graph | None) -> "Analysis":
+    """The best analysis, which knows if it is tied: a reader would not otherwise look for a rival."""
+    analyzer = bench.session.analyzer
+    found = analyzer.analyze(sentence, scene)
+    return replace(found, tie=analyzer.analyze(sentence, scene, strict=True).tie) if found.complete else found
 
 
 def last(bench: "Workbench") -> "Analysis":
