@@ -81,7 +81,8 @@ class Workbench:
         """One command, or else a sentence."""
         if text.startswith("#"):
             return
-        self.follow_edits()
+        if first_word(text) != "quit":
+            self.follow_edits()
         try:
             command, hint = read_command(text, place, Path()), ""
         except NotACommand as error:
@@ -124,7 +125,7 @@ class Workbench:
         return f"{self.session.state.source.path or 'the grammar'}: {counted(words, 'word')} and {others}"
 
     def say(self, message: str, style: str = "") -> None:
-        self.screen.print(Text(message, style), soft_wrap=True)
+        self.screen.print(Text(message, style), soft_wrap=not self.screen.is_terminal)
 
     @property
     def step(self) -> str:

@@ -21,7 +21,7 @@ from blick.grammars import save
 from blick.workbench.bench import Workbench
 from blick.workbench.language import first_word, forms_begun
 from blick.workbench.lines import is_unfinished, split_commands
-from blick.workbench.standby import Guard, supervise
+from blick.workbench.standby import ENDINGS, Guard, supervise
 from blick.workbench.typing_aids import Colours, Suggestions
 from grammar.errors import BlickError
 
@@ -36,7 +36,7 @@ _STYLE = {
 _UNSAVED = "What was learned is not saved. `save FILE.cxg` keeps it; quit again to drop it."
 
 
-class _HungUp(BaseException):
+class _HungUp(SystemExit):
     """The terminal was closed, or the process was asked to end."""
 
 
@@ -64,9 +64,8 @@ def _loop(bench: Workbench, guard: Guard) -> None:
         bottom_toolbar=lambda: _toolbar(bench, session.default_buffer.text),
         reserve_space_for_menu=4,
     )
-    for name in ("SIGHUP", "SIGTERM"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), _hang_up)
+    for number in ENDINGS:
+        signal.signal(number, _hang_up)
     warned = False
     try:
         while True:
@@ -76,6 +75,8 @@ def _loop(bench: Workbench, guard: Guard) -> None:
             except KeyboardInterrupt:
                 continue
             except EOFError:
+                if not os.isatty(0):
+                    raise _HungUp from None
                 text = "quit"
             _answer(bench, text, guard)
             if bench.finished and (warned or not bench.unsaved):
@@ -84,6 +85,8 @@ def _loop(bench: Workbench, guard: Guard) -> None:
                 bench.finished = False
                 bench.say(_UNSAVED, "yellow")
     except BaseException as error:
+        for number in ENDINGS:
+            signal.signal(number, signal.SIG_IGN)
         _rescue(bench)
         if not isinstance(error, _HungUp):
             raise
@@ -151,7 +154,7 @@ def _history() -> History:
 
 
 def _hang_up(number: int, frame: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # it may come again while the grammar is being rescued
+    signal.signal(number, signal.SIG_IGN)  # it often comes twice
     raise _HungUp
 
 

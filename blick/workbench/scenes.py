@@ -121,7 +121,9 @@ def scene_lines(graph: Graph) -> list[str]:
         concept = graph.concepts[node]
         roles = [f"{quoting.name(role)}: {filler(to)}" for source, role, to in graph.edges if source == node]
         # Without brackets, these could be taken for the name of a thing.
-        ambiguous = not graph.name(node) and (node not in inline or concept.islower() or concept in graph.names)
+        ambiguous = not graph.name(node) and (
+            node not in inline or concept.islower() or concept in graph.names
+        )
         return quoting.name(concept) + (f"({', '.join(roles)})" if roles or ambiguous else "")
 
     return [

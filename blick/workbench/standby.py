@@ -18,6 +18,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 Guard = Callable[[Callable[[], None]], None]  # runs a job, and raises KeyboardInterrupt if it was stopped
+ENDINGS = tuple(getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
 
 
 def supervise(converse: Callable[[Guard], None]) -> None:
@@ -30,18 +31,23 @@ def supervise(converse: Callable[[Guard], None]) -> None:
         _work(converse, news)
     os.close(news)
 
-    def pass_on(number: int, frame: object) -> None:
+    ending = 0  # the signal that asked this process to end; sending 0 does nothing
+
+    def pass_on(number: int, frame: object = None) -> None:
+        nonlocal ending
+        ending = number
         with suppress(ProcessLookupError):
             os.kill(current, number)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the terminal sends it to the child too
-    for number in (signal.SIGTERM, signal.SIGHUP):
+    for number in ENDINGS:
         signal.signal(number, pass_on)
     with open(listening) as lines:
         for line in lines:
             if line.startswith("status"):
                 sys.exit(int(line.split()[1]))
             current = int(line)
+            pass_on(ending)
     sys.exit(1)
 
 
@@ -61,7 +67,6 @@ def _work(converse: Callable[[Guard], None], news: int) -> NoReturn:
 
 def _guard(job: Callable[[], None], news: int) -> None:
     waiting, alive = os.pipe()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if (copy := _fork()) == 0:
         os.close(alive)
         os.read(waiting, 1)  # returns only when the other end closes, with the death of its process
@@ -69,11 +74,12 @@ def _guard(job: Callable[[], None], news: int) -> None:
         os.write(news, f"{os.getpid()}\n".encode())
         raise KeyboardInterrupt
     os.close(waiting)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    handlers = {number: signal.signal(number, signal.SIG_DFL) for number in (signal.SIGINT, *ENDINGS)}
     try:
         job()
     finally:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
         os.kill(copy, signal.SIGKILL)
         os.waitpid(copy, 0)
         os.close(alive)

@@ -33,7 +33,9 @@ class Suggestions(Completer):
         begun = re.findall(_WORD, text)[0]
         before = text.removesuffix(begun)
         forms = forms_begun(re.sub(r"\S+$", "", text))
-        choices = dict(self._arguments(forms, text)) | dict(_keywords(before))
+        choices = dict(_keywords(before))
+        if forms or not (choices and before):  # after `expect`, only a keyword will do
+            choices = dict(self._arguments(forms, text)) | choices
         for choice, kind in sorted(choices.items(), key=lambda pair: pair[0].casefold()):
             if fold(choice).startswith(fold(begun)):
                 yield Completion(choice, -len(begun), display_meta=kind)
