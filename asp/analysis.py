@@ -10,6 +10,7 @@ from asp.program import Program
 from grammar.constraints import Order
 from grammar.errors import Place
 from grammar.graph import Edge, Graph
+from grammar.hierarchy import Rule
 from grammar.utterance import Utterance
 
 
@@ -26,6 +27,7 @@ class Violation(NamedTuple):
     place: Place
     weight: int | None  # None for a hard constraint
     construct: Construct
+    rule: Rule
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +90,7 @@ class Analysis:
         broken = ((rule, construct) for construct in self.constructs for rule in construct.broken)
         once = {(rule.key, None if rule.block == "frame" else each): (rule, each) for rule, each in broken}
         return [
-            Violation(rule.name, rule.text, rule.constraint.place, rule.constraint.weight, each)
+            Violation(rule.name, rule.text, rule.constraint.place, rule.constraint.weight, each, rule)
             for rule, each in once.values()
         ]
 

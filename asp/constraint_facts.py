@@ -36,7 +36,7 @@ def add_constraints(program: Program, problem: Problem) -> None:
                 facts.append(f"each({name},{slots[layer.each]}).")
             if layer.breakable:
                 facts.append(f"holds_unless({name},{breakable(program, layer.breakable)}).")
-    facts += map(_rule_facts, program.rules.values())
+    facts += map(rule_facts, program.rules.values())
     if relaxed or program.rules:
         program.encodings.add("violations")
     if relaxed:
@@ -56,7 +56,7 @@ def used_layer(program: Program, layer: Layer) -> str:
     return quote(layer.key)
 
 
-def _rule_facts(rule: Rule) -> str:
+def rule_facts(rule: Rule) -> str:
     name, constraint = quote(rule.key), rule.constraint
     cost = (
         f"weight({name},{constraint.weight})."

@@ -1,16 +1,21 @@
 """The meaning of chosen constructs: everything that their rules say, unified into one graph."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from asp.constructs import Construct
 from grammar.constraints import Assign, Constant
 from grammar.graph import Edge, Graph
-from grammar.ontology import Ontology
+from grammar.hierarchy import Rule
+from grammar.ontology import Ontology, Values
 from grammar.structure import CONSTANT, MEANING, Steps, Structure, parts
 
 UNNAMED = "_"  # the concept of a node that has roles but no type
 _CONSTANT_ROLE = "constant"  # of a node that has both a constant and roles
+
+
+def spelt(values: Values, between: str = " | ") -> str:
+    return between.join(value.text if isinstance(value, Constant) else value for value in values)
 
 
 class Unified:
@@ -26,30 +31,36 @@ class Unified:
             for path in rule.constraint.paths
         )
         self._reached = {name for path in paths for name in path.owner[1:]}
+        self._fillers: dict[Construct, dict[str, list[int]]] = {}
         for construct in self.roots:
             self._impose(construct)
 
     def _impose(self, construct: Construct) -> None:
         structure, root = self.structure, self.roots[construct]
-        fillers: dict[str, list[int]] = {slot.name: [] for slot in construct.entry.slots}
+        fillers = self._fillers[construct] = {slot.name: [] for slot in construct.entry.slots}
         for slot, part in (*construct.parts, *construct.displaced):
             fillers[slot.name].append(self.roots[part])
             if slot.name in self._reached and not slot.declared.repeated:
                 structure.unify(structure.walk(root, parts((slot.name,))), self.roots[part])
         waived = frozenset(rule.key for rule in construct.broken)
         for rule in construct.entry.rules:
-            counts = [len(fillers[name]) for name in rule.mentions if name in fillers]
-            if (waived and rule.key in waived) or not all(counts):
-                continue
-            for occurrence in range(max(counts, default=1)):
+            if not waived or rule.key not in waived:
+                for owner in self.owners(construct, rule):
+                    structure.impose(rule, owner, waived)
 
-                def owner(names: Steps, occurrence: int = occurrence) -> int:
-                    if not names or names[0] not in fillers:
-                        return structure.walk(root, parts(names))
-                    nodes = fillers[names[0]]
-                    return structure.walk(nodes[occurrence % len(nodes)], parts(names[1:]))
+    def owners(self, construct: Construct, rule: Rule) -> Iterator[Callable[[Steps], int]]:
+        """For each time that the rule applies, the node of `self`, a constituent or an evoked frame."""
+        structure, root, fillers = self.structure, self.roots[construct], self._fillers[construct]
+        counts = [len(fillers[name]) for name in rule.mentions if name in fillers]
+        for occurrence in range(max(counts, default=1) if all(counts) else 0):
 
-                structure.impose(rule, owner, waived)
+            def owner(names: Steps, occurrence: int = occurrence) -> int:
+                if not names or names[0] not in fillers:
+                    return structure.walk(root, parts(names))
+                nodes = fillers[names[0]]
+                return structure.walk(nodes[occurrence % len(nodes)], parts(names[1:]))
+
+            yield owner
 
     def paths_to(self, targets: list[int], longest: int) -> set[Steps]:
         """The paths from any construct to any of the nodes."""
@@ -89,9 +100,7 @@ class Unified:
         edges = [edge for edge in edges if edge[2] in stated]
 
         values = {node: structure.values(node) for node in stated}
-        labels = {
-            node: "|".join(v.text if isinstance(v, Constant) else v for v in values[node]) for node in stated
-        }
+        labels = {node: spelt(values[node], "|") for node in stated}
         holders, fillers = {edge[0] for edge in edges}, {edge[2] for edge in edges}
         constants = {
             n for n in fillers - holders if values[n] and all(isinstance(v, Constant) for v in values[n])

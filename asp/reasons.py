@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator
 
-from asp.analysis import Analysis, Violation
+from asp.analysis import Analysis
+from asp.clashes import clash, quoted
 from asp.constructs import Construct
+from asp.meaning import Unified
 from asp.repertoire import Repertoire
+from grammar.entries import Slot
+from grammar.errors import Place
+from grammar.utterance import Token
 
 
 def reasons(analysis: Analysis, repertoire: Repertoire) -> list[str]:
     """At least one for any analysis that is not complete, and none for one that is."""
     if analysis.complete:
         return []
-    found = [*map(describe, analysis.violations), *_skips(analysis, repertoire), *_gaps(analysis)]
-    fragments = [_quoted(fragment, analysis) for fragment in analysis.fragments]
+    found = [*_violations(analysis, repertoire), *_skips(analysis, repertoire)]
+    found += (
+        f"{_named(construct, analysis)} lacks its {slot.name}" for construct, slot in unfilled(analysis)
+    )
+    fragments = [_named(fragment, analysis) for fragment in analysis.fragments]
     if len(fragments) > 1:
         found.append(f"no construction joins {', '.join(fragments[:-1])} and {fragments[-1]}")
     if not found:
@@ -20,28 +28,42 @@ def reasons(analysis: Analysis, repertoire: Repertoire) -> list[str]:
     return found
 
 
-def describe(violation: Violation) -> str:
-    detail = "" if violation.text in violation.name else f": {violation.text}"
-    return f"{violation.name}{detail} ({violation.place.file}:{violation.place.line})"
+def unfilled(analysis: Analysis) -> Iterator[tuple[Construct, Slot]]:
+    for construct in analysis.constructs:
+        filled = {slot for slot, _ in (*construct.parts, *construct.displaced)}
+        for slot in construct.entry.slots:
+            if slot not in filled and not slot.declared.optional:
+                yield construct, slot
+
+
+def not_in_grammar(token: Token) -> str:
+    return f'"{token.written}" is not in the grammar'
+
+
+def at(place: Place) -> str:
+    """To end a reason with. A construction that was learned a moment ago has no place."""
+    return f" ({place.file}:{place.line})" if place.line else ""
+
+
+def _violations(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
+    if not (violations := analysis.violations):
+        return
+    unified, utterance = Unified(list(analysis.fragments), repertoire.ontology), analysis.utterance
+    for violation in violations:
+        rule, construct = violation.rule, violation.construct
+        is_whole = construct.end - construct.start == analysis.heard
+        where = "" if is_whole else f", in {quoted(construct, utterance)}"
+        weight = f", at weight {violation.weight}" if violation.weight else ""
+        name = rule.constraint.name or rule.owner
+        yield f"{name}: {clash(rule, construct, unified, utterance)}{where}{weight}{at(violation.place)}"
 
 
 def _skips(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
     for position, token in enumerate(analysis.utterance.tokens[: analysis.heard]):
         if position not in analysis.used_positions:
-            fault = (
-                "fits no construction here" if repertoire.mentioned[token.form] else "is not in the grammar"
-            )
-            yield f'"{token.written}" {fault}'
+            is_known = repertoire.mentioned[token.form]
+            yield f'"{token.written}" fits no construction here' if is_known else not_in_grammar(token)
 
 
-def _gaps(analysis: Analysis) -> Iterator[str]:
-    for construct in analysis.constructs:
-        filled = {slot for slot, _ in (*construct.parts, *construct.displaced)}
-        for slot in construct.entry.slots:
-            if slot not in filled and not slot.declared.optional:
-                yield f"{_quoted(construct, analysis)} lacks its {slot.name}"
-
-
-def _quoted(construct: Construct, analysis: Analysis) -> str:
-    words = (token.written for token in analysis.utterance.tokens[construct.start : construct.end])
-    return f'"{" ".join(words)}" ({construct.name})'
+def _named(construct: Construct, analysis: Analysis) -> str:
+    return f"{quoted(construct, analysis.utterance)} ({construct.name})"

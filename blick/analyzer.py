@@ -1,10 +1,13 @@
 """Analysing utterances with a grammar."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from asp.analyser import Analyser
 from asp.analysis import Analysis
+from asp.inquiry import Inquiry
+from asp.why_not import explain, why_not
 from blick.grammars import as_grammar
 from blick.hearing import Ear, Scene, Tagger, as_scene, blaming
 from grammar.errors import BlickError, Place
@@ -37,8 +40,24 @@ class Analyzer:
         return list(islice(self._analyser.ranked(self._ear.hear(text), _graph(scene)), count))
 
     def explain(self, text: str, scene: Scene | None = None) -> Analysis:
-        """The most connected analysis if hard constraints could be broken. See its `violations`."""
-        return self._analyser.best(self._ear.hear(text), _graph(scene), relaxed=True)
+        """The connected analysis that breaks the fewest constraints. See its `reasons` and `violations`."""
+        inquiry = self.inquiry(text, scene)
+        return explain(inquiry, self._analyser.best(inquiry.utterance, inquiry.scene))
+
+    def why_not(self, text: str, construction: str | None = None, scene: Scene | None = None) -> list[str]:
+        """Why the best analysis does without the construction: a verdict, and then its reasons.
+
+        With no construction, why the sentence is not complete, which is nothing if it is.
+        """
+        if construction is None:
+            return list(self.explain(text, scene).reasons)
+        inquiry = self.inquiry(text, scene)
+        best = self._analyser.best(inquiry.utterance, inquiry.scene)
+        return why_not(inquiry, best, unicodedata.normalize("NFC", construction))
+
+    def inquiry(self, text: str, scene: Scene | None = None) -> Inquiry:
+        """For blick's own use: further questions to the solver about one utterance."""
+        return Inquiry(self._analyser.repertoire, self._ear.hear(text), _graph(scene))
 
     def program(self, text: str, scene: Scene | None = None) -> str:
         """The whole logic program behind the best analysis. The last level of its optimum is the cost."""

@@ -5,11 +5,12 @@
 %   breaks(Construction,State,Slot,Rule)             this step of the order automaton breaks the rule
 %   breaks_if_apart(Construction,State,Slot,Rule)    ... if a word is skipped before the slot
 %   relaxed                                          the switch that turns hard rules into priced ones
+%   excused(Position)                                see inquiry.lp
 % Output
 %   broken(Phrase,Rule)
 
 #defined weight/2. #defined hard/2. #defined frame_rule/1. #defined breaks/4. #defined breaks_if_apart/4.
-#defined relaxed/0. #defined only_complete/0.
+#defined relaxed/0. #defined only_complete/0. #defined excused/1.
 
 % Waiving a rule about meaning or agreement is a choice. It is worth its price only to avoid a clash.
 { broken(Phrase,Rule) } :- due(Phrase,Layer,_), holds_unless(Layer,Rule).
@@ -34,7 +35,7 @@ cost(constraints,Price,(Rule,Where)) :- violation(Rule,Where), weight(Rule,Price
 cost(constraints,Price,(Rule,Where)) :- violation(Rule,Where), hard(Rule,Price).
 
 % The switch asks why a sentence does not hang together, so hanging together comes before any price.
-apart(skipped,Position) :- skipped(Position), relaxed.
+apart(skipped,Position) :- skipped(Position), not excused(Position), relaxed.
 apart(fragment,Start) :- extra_fragment(Start), relaxed.
 apart(root,none) :- fragment(Phrase), not rooted(Phrase), root_named, relaxed.
 #minimize { 1@2,Reason,Where : apart(Reason,Where) }.

@@ -24,8 +24,11 @@ def analyze(
     ] = False,
     n_best: Annotated[int | None, typer.Option(metavar="N", min=1, help="Show the N best analyses.")] = None,
     explain: Annotated[
-        bool, typer.Option("--explain", help="Break hard constraints if need be, and name them.")
+        bool, typer.Option("--explain", help="Name the fewest constraints that stand in the way.")
     ] = False,
+    why_not: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Say why this construction is not used.")
+    ] = None,
     asp: Annotated[bool, typer.Option("--asp", help="Print the logic program instead.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -38,10 +41,12 @@ def analyze(
 
     if (utterance is None) == (input_file is None):
         raise BlickError("give either an utterance in quotes or --input FILE.")
-    if input_file and (asp or n_best or explain):
-        raise BlickError("--asp, --n-best and --explain take one utterance, not --input.")
+    if input_file and (asp or n_best or explain or why_not):
+        raise BlickError("--asp, --n-best, --explain and --why-not take one utterance, not --input.")
     if strict + explain + bool(n_best) > 1:
         raise BlickError("choose one of --strict, --n-best and --explain.")
+    if why_not and (strict or explain or n_best or asp):
+        raise BlickError("--why-not goes with none of --strict, --n-best, --explain and --asp.")
     setting = None if scene is None else read_scene(scene, Place("--scene"))
     analyzer, text = Analyzer(grammar, categories), utterance or ""
 
@@ -54,12 +59,15 @@ def analyze(
         analyses = [
             analyzer.explain(text, setting) if explain else analyzer.analyze(text, setting, strict=strict)
         ]
+    answer = analyzer.why_not(text, why_not, setting) if why_not else []
     screen = console()
     for analysis in analyses:
         if asp:
             print(analysis.program, end="")
             return
         if as_json:
-            print(json.dumps(as_row(analysis), ensure_ascii=False))
+            print(json.dumps(as_row(analysis) | ({"why_not": answer} if answer else {}), ensure_ascii=False))
         else:
             show(analysis, screen)
+    if answer and not as_json:
+        print(*answer, sep="\n  ")

@@ -57,9 +57,7 @@ def test_an_inflection_is_declared_once_for_its_type(toy):
         ("run dogs", "subj before adverb meets v"),
     ],
 )
-@pytest.mark.parametrize("rules_at_once", [0, 100])
-def test_a_rejection_has_a_reason_found_by_stages_or_at_once(toy, monkeypatch, rules_at_once, text, reason):
-    monkeypatch.setattr("asp.relaxing.MAX_RULES_AT_ONCE", rules_at_once)
+def test_a_rejection_has_a_reason(toy, text, reason):
     analyzer = blick.Analyzer(toy())
     assert not analyzer.analyze(text).complete
     assert reason in [violation.text for violation in analyzer.explain(text).violations]

@@ -1,0 +1,146 @@
+"""Which faulty copies of constructions would let the words hang together.
+
+Given every copy at once, the grounder could join any words in countless ways. So this chart, which knows
+nothing of unification, builds the least faulty phrases first and stops as soon as it may. The solver then
+tries each suspect by itself.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from asp.cueing import Cued, Source, is_kind_for
+from asp.faults import Fault, Faulty
+from grammar.entries import Entry, Slot
+from grammar.order import Step
+
+MAX_ITEMS = 150_000  # rather than seconds, so that a run repeats
+_FAULT, _RANK, _MISPLACED_WORD = 10_000, 1000, 50  # and 1 for each word of a faulty phrase
+_MOST_ALIKE = 4  # sets of faults kept for one item
+
+
+class _Item(NamedTuple):
+    """A phrase, or with a `state`, a construction so far."""
+
+    entry: Entry
+    state: int | None
+    head: Source | None
+    start: int
+    end: int
+    gaps: int
+    has_forced: bool
+
+
+class _Found(NamedTuple):
+    item: _Item
+    blame: int
+    faults: frozenset[Faulty]
+
+
+class Suspects:
+    """The sets of faults under which there is one phrase over all the words, least blame first."""
+
+    def __init__(self, cued: Cued, passable: set[int], forced: Collection[str], most_faults: int) -> None:
+        self.most_faults = most_faults  # may be lowered on the way
+        self._cued, self._passable, self._forced = cued, passable, forced
+        self._agenda: list[tuple[int, int, _Found]] = []
+        self._numbers = count()
+        self._seen: set[tuple[_Item, frozenset[Faulty]]] = set()
+        self._alike: Counter[_Item] = Counter()
+        self._seats: dict[Source, list[Slot]] = defaultdict(list)
+        self._steps: dict[tuple[Entry, int], list[tuple[Slot, Step]]] = defaultdict(list)
+        self._parts: dict[tuple[Slot, int], list[_Found]] = defaultdict(list)
+        self._waiting: dict[tuple[Slot, int], list[tuple[_Found, Step]]] = defaultdict(list)
+        self._finals = {entry: entry.automaton().finals for entry in cued.entries}
+        for entry in cued.entries:
+            slots = {slot.name: slot for slot in entry.slots}
+            for step in entry.automaton().steps:
+                self._steps[entry, step.source].append((slots[step.constituent], step))
+            for slot in entry.slots:
+                for source in cued.seats[slot]:
+                    self._seats[source].append(slot)
+
+    def __iter__(self) -> Iterator[frozenset[Faulty]]:
+        for word in (*self._cued.words, *self._cued.literals.values()):
+            item = _Item(word.entry, None, word, word.start, word.end, 0, word.entry.name in self._forced)
+            self._add(item, 0, frozenset())
+        for entry in self._cued.entries:
+            faults = frozenset([entry] if isinstance(entry, Faulty) else [])
+            blame = sum(_FAULT + _RANK * each.fault for each in faults)
+            for start in range(len(self._cued.tokens)):
+                self._add(_Item(entry, 0, None, start, start, 0, entry.name in self._forced), blame, faults)
+        given = set()
+        while self._agenda and next(self._numbers) < MAX_ITEMS:
+            item, blame, faults = found = heappop(self._agenda)[2]
+            if blame // _FAULT > self.most_faults:
+                return
+            if (item, faults) in self._seen or self._alike[item] >= _MOST_ALIKE:
+                continue
+            self._seen.add((item, faults))
+            self._alike[item] += 1
+            if item.state is not None:
+                self._wait(found, item.state)
+                continue
+            self._seat(found)
+            if self._is_whole(item) and faults not in given:
+                given.add(faults)
+                yield faults
+
+    def _add(self, item: _Item, blame: int, faults: frozenset[Faulty]) -> None:
+        if blame // _FAULT <= self.most_faults:
+            heappush(self._agenda, (blame, next(self._numbers), _Found(item, blame, faults)))
+
+    def _wait(self, found: _Found, state: int) -> None:
+        item = found.item
+        if state in self._finals[item.entry]:
+            width = item.end - item.start if isinstance(item.entry, Faulty) else 0
+            phrase = item._replace(state=None, head=item.head or item.entry)
+            # A filler must have a gap to fill. The constituents that are there took theirs off the count.
+            gaps = item.gaps + sum(slot.declared.movable for slot in item.entry.slots)
+            if gaps >= 0:
+                self._add(phrase._replace(gaps=min(gaps, 2)), found.blame + width, found.faults)
+        for slot, step in self._steps[item.entry, state]:
+            position = item.end
+            while True:
+                self._waiting[slot, position].append((found, step))
+                for part in self._parts[slot, position]:
+                    self._join(found, step, slot, part)
+                if step.tight or not state or position not in self._passable:
+                    break
+                position += 1
+
+    def _seat(self, part: _Found) -> None:
+        assert part.item.head is not None
+        for slot in self._seats[part.item.head]:
+            if self._fits(part.item, slot):
+                self._parts[slot, part.item.start].append(part)
+                for found, step in self._waiting[slot, part.item.start]:
+                    self._join(found, step, slot, part)
+
+    def _fits(self, phrase: _Item, slot: Slot) -> bool:
+        seat = self._cued.seats[slot].get(phrase.head) if phrase.head else None
+        return seat is not None and (seat.by_head or is_kind_for(phrase.entry, slot))
+
+    def _join(self, found: _Found, step: Step, slot: Slot, part: _Found) -> None:
+        left, right, blame = found.item, part.item, found.blame + part.blame
+        if blame // _FAULT > self.most_faults:
+            return
+        entry = left.entry
+        if isinstance(entry, Faulty) and entry.fault is Fault.WRONG_KIND and entry.loose == slot.name:
+            blame += _MISPLACED_WORD * (right.end - right.start)
+        head = right.head if slot is entry.head else left.head
+        gaps = left.gaps + right.gaps - slot.declared.movable - slot.declared.extraposed
+        item = _Item(
+            entry, step.target, head, left.start, right.end, gaps, left.has_forced or right.has_forced
+        )
+        self._add(item, blame, found.faults | part.faults)
+
+    def _is_whole(self, phrase: _Item) -> bool:
+        outside = (*range(phrase.start), *range(phrase.end, len(self._cued.tokens)))
+        return (
+            self._passable.issuperset(outside)
+            and (phrase.has_forced or not self._forced)
+            and (self._cued.root is None or self._fits(phrase, self._cued.root))
+        )

@@ -1,0 +1,104 @@
+"""Why a sentence is not complete, and why its best analysis does without some construction."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from asp.analysis import Analysis
+from asp.cueing import Leeway
+from asp.faults import wanted
+from asp.inquiry import MAX_FAULTS, Inquiry, distance
+from asp.reasons import at, not_in_grammar
+from grammar.entries import Entry
+from grammar.errors import BlickError, did_you_mean
+from grammar.hierarchy import lineage
+from grammar.model import OpenClass
+
+
+def explain(inquiry: Inquiry, best: Analysis) -> Analysis:
+    """The connected analysis that breaks the fewest constraints, or else `best` itself."""
+    is_connected = len(best.fragments) == 1 and not best.skipped
+    if best.complete or (is_connected and distance(best) == 1):
+        return best
+    if unknown := inquiry.unknown(guessing=True):
+        # Any fault of form may be no more than the lack of those words.
+        nearest, forms = inquiry.nearest(most_faults=0), +inquiry.repertoire.mentioned
+        hints = {not_in_grammar(token): did_you_mean(token.form, forms, cutoff=0.75) for token in unknown}
+        others = (reason for reason in (nearest.reasons if nearest else ()) if reason not in hints)
+        hinted = (f"{reason}.{hint}" if hint else reason for reason, hint in hints.items())
+        return replace(nearest or best, reasons=(*hinted, *others))
+    nearest = inquiry.nearest(most_faults=1 if is_connected else MAX_FAULTS)
+    return best if not nearest or (is_connected and distance(nearest) > max(distance(best), 1)) else nearest
+
+
+def why_not(inquiry: Inquiry, best: Analysis, name: str) -> list[str]:
+    """A verdict, and then its reasons. For an abstract construction, any that inherits from it will do."""
+    repertoire, constructions = inquiry.repertoire, inquiry.repertoire.grammar.constructions
+    if name not in constructions:
+        raise BlickError(f"there is no construction called {name}." + did_you_mean(name, constructions))
+    names = {name}
+    if constructions[name].abstract:
+        names = {each for each in constructions if name in lineage(each, constructions)}
+    if used := sorted(names & best.constructions):
+        return [f"{name} is used in the best analysis" + ("" if name in used else f", as {', '.join(used)}")]
+    entries = [entry for each in sorted(names) for entry in repertoire.entries[each]]
+    if not entries:
+        return [f"{name} is abstract, and nothing that can be used inherits from it"]
+
+    inquiry = replace(inquiry, forced=names)
+    if not _is_cued(inquiry, Leeway.ALL) and (lacking := list(_lacking(inquiry, name, entries))):
+        return [f"{name} is not cued", *lacking]
+    sound = next(inquiry.complete(), None)
+    if not sound and not best.complete:
+        sound = inquiry.usual()
+    if sound:
+        return [_dearer(name, sound, best), *(each for each in sound.reasons if each not in best.reasons)]
+    if nearest := inquiry.nearest():
+        return [f"{name} does not fit", *nearest.reasons]
+    if partial := inquiry.usual():
+        return [f"{name} fits only in a partial analysis", *partial.reasons]
+    return [f"{name} does not fit: no analysis that uses it was found with up to {MAX_FAULTS} faults of form"]
+
+
+def _is_cued(inquiry: Inquiry, leeway: Leeway) -> bool:
+    cued = inquiry.cued(leeway)
+    return any(entry.name in inquiry.forced for entry in (*cued.entries, *(w.entry for w in cued.words)))
+
+
+def _lacking(inquiry: Inquiry, name: str, entries: list[Entry]) -> Iterator[str]:
+    if any(entry.form for entry in entries):
+        place = inquiry.repertoire.grammar.constructions[name].place
+        forms = dict.fromkeys(_form(entry) for entry in entries if entry.form)
+        yield f"no word here is {' | '.join(list(forms)[:6])}{' | ...' * (len(forms) > 6)}{at(place)}"
+    # Cueing drops a construction with an empty slot, so each slot is asked about in one of its own.
+    probes = {
+        Entry(slot.key, entry.name, slots=(replace(slot, key=f"{slot.key}?"),)): slot
+        for entry in entries
+        for slot in entry.slots
+        if slot.required
+    }
+    fillable = set(inquiry.cued(Leeway.ALL, probes).entries)
+    yield from dict.fromkeys(
+        f"{probe.name}: nothing here can be its {slot.name} ({wanted(slot)}){at(slot.declared.place)}"
+        for probe, slot in probes.items()
+        if probe not in fillable
+    )
+
+
+def _form(entry: Entry) -> str:
+    form = entry.form or ()
+    return f"<{form.value}>" if isinstance(form, OpenClass) else " ... ".join(f'"{piece}"' for piece in form)
+
+
+def _dearer(name: str, rival: Analysis, best: Analysis) -> str:
+    extra = {
+        criterion: rival.costs.get(criterion, 0) - best.costs.get(criterion, 0)
+        for criterion in sorted({*rival.costs, *best.costs})
+    }
+    parts = ", ".join(f"{criterion} {amount:+}" for criterion, amount in extra.items() if amount)
+    instead = ", ".join(sorted(best.constructions - rival.constructions))
+    other = f"the best analysis{f', which uses {instead}' if instead else ''}"
+    if rival.cost == best.cost:
+        return f"{name} fits, and ties at {best.cost} with {other}"
+    if rival.cost < best.cost:
+        return f"{name} fits at a cost of {rival.cost}, which the search for {other} did not reach"
+    return f"{name} fits, but costs {rival.cost - best.cost} more ({parts}) than {other}"
