@@ -1,0 +1,1 @@
+"""Production: from a meaning to the cheapest utterances that have exactly that meaning."""

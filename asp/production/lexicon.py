@@ -1,0 +1,97 @@
+"""A repertoire seen from the side of meaning: which entries a target calls up, and what they could say."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cache
+
+from asp.cueing import is_kind_for
+from asp.layers import Demand
+from asp.production.patterns import Pattern, meaningful_paths
+from asp.production.target import Target
+from asp.repertoire import Repertoire
+from asp.words import find_words
+from grammar.constraints import Assign, Constant, Value
+from grammar.entries import Entry, Slot
+from grammar.model import OpenClass
+from grammar.ontology import Values
+from grammar.spelling import open_class
+from grammar.structure import FEATURES
+
+
+class Lexicon:
+    def __init__(self, repertoire: Repertoire) -> None:
+        self.repertoire = repertoire
+        self.root = repertoire.root
+        entries = [entry for own in repertoire.entries.values() for entry in own]
+        self._paths = meaningful_paths(entries)
+        self.patterns = cache(self._patterns)
+        self.takes = cache(self._takes)
+        self._open_words = cache(self._spell)
+        # An entry is filed under the rarest thing that it states, or under None if it states nothing.
+        stated = {entry: self._stated(entry) for entry in entries if not isinstance(entry.form, OpenClass)}
+        frequency = Counter(values for own in stated.values() for values in own)
+        self._stating: dict[Value | None, list[Entry]] = defaultdict(list)
+        for entry, own in stated.items():
+            for value in min(own, key=frequency.__getitem__, default=(None,)):
+                self._stating[value].append(entry)
+
+    def _stated(self, entry: Entry) -> list[Values]:
+        sure = {slot.name for slot in entry.slots if slot.required}
+        return [
+            self.repertoire.ontology.resolve(rule.constraint.values)
+            for rule in entry.rules
+            if isinstance(rule.constraint, Assign) and not rule.constraint.path.features
+            if not rule.breakable(False) and rule.mentions <= sure
+        ]
+
+    def called_up(self, target: Target) -> list[Entry]:
+        ontology = self.repertoire.ontology
+        if None in target.values:  # a slot whose type is not shown could have been given any
+            values: set[Value | None] = set(self._stating)
+        else:
+            values = {
+                None,
+                *(wider for own in target.values for each in own or () for wider in ontology.ancestors(each)),
+            }
+        entries = {entry for value in values for entry in self._stating.get(value, ())}
+        constants = {each for own in target.values for each in own or () if isinstance(each, Constant)}
+        spelt = (entry for constant in sorted(constants) for entry in self._open_words(constant))
+        return [*sorted(entries, key=lambda entry: entry.key), *spelt]
+
+    def _spell(self, constant: Constant) -> list[Entry]:
+        """The numbers and identifiers that could state the constant, each as a word with that form."""
+        tokens = self.repertoire.tokeniser.tokenise(constant.text.strip('"')).tokens
+        if len(tokens) != 1 or not open_class(tokens[0]):
+            return []
+        entries = (word.entry for word in find_words(self.repertoire, tokens, guessing=False))
+        return [
+            replace(entry, key=f"{entry.key}={constant.text}", form=(tokens[0].written,))
+            for entry in entries
+            if isinstance(entry.form, OpenClass)
+        ]
+
+    def _patterns(self, entry: Entry) -> list[Pattern]:
+        """The firm layer's first. Layers that cannot bear on the meaning have none."""
+        ontology = self.repertoire.ontology
+        firm, *others = self.repertoire.layering.layers(entry, False)
+        base = Pattern(entry, firm, self._paths, ontology)
+        features_matter = any(FEATURES in path for path in self._paths)
+        return [base] + [
+            Pattern(entry, layer, self._paths, ontology, base)
+            for layer in others
+            if features_matter
+            or any(not path.features for rule in layer.rules for path in rule.constraint.paths)
+        ]
+
+    def demands(self, entry: Entry) -> dict[Slot, Demand]:
+        return self.repertoire.layering.of(entry, False).demands
+
+    def _takes(self, demand: Demand, head: Entry, around: Entry) -> bool:
+        """Whether a slot takes a phrase of the construction `around` that has this head."""
+        slot, own = demand.slot, self.repertoire.layering.of(head, False).outlines[None]
+        return (
+            all(not each.classes or not set(each.classes).isdisjoint(head.classes) for each in slot.fillers)
+            and (is_kind_for(head, slot) or is_kind_for(around, slot))
+            and (head.has_meaning or not demand.by_meaning)
+            and demand.outline.fits(own, False)
+        )

@@ -1,0 +1,111 @@
+"""The search for one meaning: which programs are solved, and what their answers say."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from asp.analyser import MAX_WORDS, Analyser
+from asp.constructs import Construct, read_constructs
+from asp.meaning import Unified
+from asp.prices import prices_for
+from asp.production.facts import NO_TOKENS, as_problem, write_program
+from asp.production.lexicon import Lexicon
+from asp.production.target import Relation, Target
+from asp.production.uses import Uses
+from asp.production.wording import Style, is_discontinuous, word_orders
+from asp.search import MAX_PATH
+from asp.solver import Answer, solve
+from asp.unification_facts import contested_paths
+from grammar.errors import BlickError
+from grammar.graph import Graph
+from grammar.model import Grammar
+
+MAX_NODES, MAX_RELATIONS = 100, 300
+_MOST_IN_VAIN = 200  # answers in a row that give no new utterance
+
+
+@dataclass(frozen=True)
+class Wording:
+    """One way to say a meaning."""
+
+    utterance: str
+    cost: int
+    optimal: bool  # the solver proved that no later wording is cheaper
+    tree: Construct
+
+
+class Speaker:
+    def __init__(self, grammar: Grammar) -> None:
+        self._analyser = Analyser(grammar)
+        self._repertoire = repertoire = self._analyser.repertoire
+        self._lexicon = Lexicon(repertoire)
+        self._prices = prices_for(repertoire, NO_TOKENS)
+        self._style = Style(repertoire)
+
+    def ranked(self, meaning: Graph) -> Iterator[Wording]:
+        """Each utterance that has exactly this meaning, cheapest first."""
+        seen: set[str] = set()
+        in_vain = 0
+        for answer, tree, unified in self._answers(self._uses(meaning), partly=False):
+            in_vain += 1
+            cost = sum(amount.number for _, amount, _ in answer.atoms["cost"])
+            orders = word_orders(tree, unified) if unified.graph(None)[0].same_as(meaning) else ()
+            for text in map(self._style.write, islice(orders, _MOST_IN_VAIN)):
+                if text not in seen and (not is_discontinuous(tree) or self._is_heard_whole(text)):
+                    seen.add(text)
+                    in_vain = 0
+                    yield Wording(text, cost, answer.optimal, tree)
+            if in_vain > _MOST_IN_VAIN:
+                return
+
+    def unexpressed(self, meaning: Graph) -> dict[str, str]:
+        """For a meaning that has no utterance: the parts that are to blame, in PENMAN, each with a reason."""
+        uses = self._uses(meaning)
+        target = uses.target
+        nearest = next(self._answers(uses, partly=True), None)
+        parts: list[int | Relation] = []
+        for (part,) in nearest[0].atoms["unsaid"] if nearest else ():
+            parts.append(
+                target.relations[part.arguments[0].number] if part.match("r", 1) else part.number
+            ) if str(part)[0] == "r" else parts.append(part.number)
+        return {
+            target.describe(part): "cannot be said"
+            for part in parts
+            if not isinstance(part, int) or target.is_node(part)
+        }
+
+    def _uses(self, meaning: Graph) -> Uses:
+        sizes = (("nodes", len(meaning.concepts), MAX_NODES), ("roles", len(meaning.edges), MAX_RELATIONS))
+        for what, size, limit in sizes:
+            if size > limit:
+                raise BlickError(f"this meaning has {size} {what}, and the limit is {limit}.")
+        return Uses(self._lexicon, Target(meaning, self._repertoire.ontology))
+
+    def _answers(self, uses: Uses, partly: bool) -> Iterator[tuple[Answer, Construct, Unified]]:
+        """As in analysis, an answer that clashes on a path that was not watched starts the search anew."""
+        problem = as_problem(uses)
+        watched = contested_paths(problem)
+        while uses.tops:
+            program = write_program(uses, problem, self._prices, watched, partly)
+            for answer in solve(program):
+                (tree,) = read_constructs(answer, problem, program)
+                unified = Unified([tree], self._repertoire.ontology)
+                if clashes := unified.structure.clashes():
+                    paths = (
+                        unified.paths_to(clashes, longest) - watched for longest in range(3, MAX_PATH + 1)
+                    )
+                    if not (unwatched := next(filter(None, paths), None)):
+                        raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")
+                    watched |= unwatched
+                    break
+                yield answer, tree, unified
+            else:
+                return
+
+    def _is_heard_whole(self, text: str) -> bool:
+        """Whether the pieces of words stand where the constructions around them leave room."""
+        utterance = self._repertoire.tokeniser.tokenise(text)
+        if len(utterance.tokens) > MAX_WORDS:
+            return True
+        analysis = self._analyser.best(utterance)
+        return len(analysis.fragments) == 1 and not analysis.skipped

@@ -1,0 +1,93 @@
+"""The meaning that is to be said, as numbered things and the relations between them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from asp.meaning import UNNAMED
+from grammar.constraints import Constant
+from grammar.graph import Graph
+from grammar.ontology import Ontology, Values
+from grammar.penman_notation import atom
+from grammar.structure import CONSTANT, Claim
+
+
+class Relation(NamedTuple):
+    holder: int
+    role: str
+    filler: int
+
+
+class Target:
+    """The first things are the graph's nodes. Then comes one for each place where a constant stands."""
+
+    def __init__(self, graph: Graph, ontology: Ontology) -> None:
+        self.graph = graph
+        self.ontology = ontology
+        self.values: list[Values | None] = [self._read(concept) for concept in graph.concepts]
+        self.relations: list[Relation] = []
+        for holder, role, filler in graph.edges:
+            if isinstance(filler, int):
+                self.relations.append(Relation(holder, role, filler))
+            else:
+                self._add_constant(holder, role, Constant(filler))
+        self.things = range(len(self.values))
+        self.outgoing: dict[tuple[int, str], list[int]] = defaultdict(list)  # numbers of relations
+        for number, (holder, role, _) in enumerate(self.relations):
+            self.outgoing[holder, role].append(number)
+        self.holders = {relation.holder for relation in self.relations}
+
+    def _read(self, concept: str) -> Values:
+        """Analysis writes `_` for a node with no type, and `A|B` for one that may be either."""
+        if concept in self.ontology.grammar.concepts:
+            return (concept,)
+        return () if concept == UNNAMED else self.ontology.resolve(tuple(concept.split("|")))
+
+    def _add_constant(self, holder: int, role: str, constant: Constant) -> None:
+        if self.ontology.keeps_apart((constant,)):
+            # The constant hangs from a slot of its own, whose type the meaning does not show.
+            if role != "constant":
+                self.relations.append(Relation(holder, role, holder := len(self.values)))
+                self.values.append(None)
+            role = CONSTANT
+        self.relations.append(Relation(holder, role, len(self.values)))
+        self.values.append((constant,))
+
+    def is_node(self, thing: int) -> bool:
+        return thing < len(self.graph.concepts)
+
+    def alike(self, thing: int) -> list[int]:
+        """A node is only itself, but nothing shows whether two equal constants are one slot."""
+        if self.is_node(thing):
+            return [thing]
+        others = self.things[len(self.graph.concepts) :]
+        return [other for other in others if self.values[other] == self.values[thing]]
+
+    def fits(self, thing: int, values: Values) -> bool:
+        """Whether claiming one of the values would say no more than the meaning does."""
+        own = self.values[thing]
+        return own is None or (bool(own) and self.ontology.allowed(values).issuperset(own))
+
+    def rivals(self, thing: int, claims: Iterable[Claim]) -> list[Values]:
+        """What the thing might be taken for. Each must be ruled out by something that is said of it."""
+        own, concepts = self.values[thing] or (), self.ontology.grammar.concepts
+        wider = {parent for value in own if value in concepts for parent in concepts[str(value)].parents}
+        listed = (
+            claim.values for claim in claims if len(claim.values) > 1 and self.fits(thing, claim.values)
+        )
+        others = {value for values in listed for value in values} - self.ontology.allowed(own)
+        return [(value,) for value in sorted(wider | others, key=str)] if own else []
+
+    def describe(self, part: int | Relation) -> str:
+        """A node or a relation, in PENMAN."""
+        if isinstance(part, int):
+            return f"({self._label(part)})"
+        filler = self.describe(part.filler) if self.is_node(part.filler) else self._constant(part.filler)
+        return f"({self._label(part.holder)} :{'constant' if part.role == CONSTANT else part.role} {filler})"
+
+    def _label(self, node: int) -> str:
+        return f"{self.graph.name(node) or f'x{node}'} / {atom(self.graph.concepts[node])}"
+
+    def _constant(self, thing: int) -> str:
+        (constant,) = self.values[thing] or self.values[thing + 1] or ()
+        return constant.text if isinstance(constant, Constant) else constant
