@@ -8,9 +8,10 @@ from asp.analyser import MAX_WORDS, Analyser
 from asp.constructs import Construct, read_constructs
 from asp.meaning import Unified
 from asp.prices import prices_for
+from asp.production.blame import Unexpressed, left_out, never_said
 from asp.production.facts import NO_TOKENS, as_problem, write_program
 from asp.production.lexicon import Lexicon
-from asp.production.target import Relation, Target
+from asp.production.target import Target
 from asp.production.uses import Uses
 from asp.production.wording import Style, is_discontinuous, word_orders
 from asp.search import MAX_PATH
@@ -58,21 +59,13 @@ class Speaker:
             if in_vain > _MOST_IN_VAIN:
                 return
 
-    def unexpressed(self, meaning: Graph) -> dict[str, str]:
-        """For a meaning that has no utterance: the parts that are to blame, in PENMAN, each with a reason."""
+    def unexpressed(self, meaning: Graph) -> list[Unexpressed]:
+        """For a meaning that has no utterance: the parts that are to blame."""
         uses = self._uses(meaning)
-        target = uses.target
-        nearest = next(self._answers(uses, partly=True), None)
-        parts: list[int | Relation] = []
-        for (part,) in nearest[0].atoms["unsaid"] if nearest else ():
-            parts.append(
-                target.relations[part.arguments[0].number] if part.match("r", 1) else part.number
-            ) if str(part)[0] == "r" else parts.append(part.number)
-        return {
-            target.describe(part): "cannot be said"
-            for part in parts
-            if not isinstance(part, int) or target.is_node(part)
-        }
+        if causes := list(never_said(uses)):
+            return causes
+        nearest = next((answer for answer, _, _ in self._answers(uses, partly=True)), None)
+        return list(left_out(uses.target, nearest))
 
     def _uses(self, meaning: Graph) -> Uses:
         sizes = (("nodes", len(meaning.concepts), MAX_NODES), ("roles", len(meaning.edges), MAX_RELATIONS))

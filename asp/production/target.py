@@ -82,12 +82,16 @@ class Target:
         """A node or a relation, in PENMAN."""
         if isinstance(part, int):
             return f"({self._label(part)})"
-        filler = self.describe(part.filler) if self.is_node(part.filler) else self._constant(part.filler)
+        filler = self.describe(part.filler) if self.is_node(part.filler) else self._text(part.filler)
         return f"({self._label(part.holder)} :{'constant' if part.role == CONSTANT else part.role} {filler})"
 
     def _label(self, node: int) -> str:
         return f"{self.graph.name(node) or f'x{node}'} / {atom(self.graph.concepts[node])}"
 
-    def _constant(self, thing: int) -> str:
-        (constant,) = self.values[thing] or self.values[thing + 1] or ()
+    def _text(self, thing: int) -> str:
+        (constant,) = self.values[self.constant(thing)] or ()
         return constant.text if isinstance(constant, Constant) else constant
+
+    def constant(self, thing: int) -> int:
+        """The constant itself, given it or the slot that it hangs from."""
+        return thing if self.values[thing] else thing + 1

@@ -1,0 +1,89 @@
+"""Which parts of a meaning keep it from being said."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clingo import SymbolType
+
+from asp.production.patterns import admits
+from asp.production.target import Relation, Target
+from asp.production.uses import Uses
+from asp.solver import Answer
+from grammar.errors import did_you_mean
+from grammar.ontology import Values
+from grammar.penman_notation import write_graph
+
+
+class Unexpressed(NamedTuple):
+    part: str  # in PENMAN
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.part}: {self.reason}"
+
+
+def never_said(uses: Uses) -> Iterator[Unexpressed]:
+    """What no use says, whatever is around it."""
+    target, ontology = uses.target, uses.target.ontology
+    claimed: dict[int, list[Values]] = defaultdict(list)
+    filled, related = set(target.holders), set()
+    for use in uses.called_up:
+        for pattern, matches in ((use.pattern, [use.match]), *use.options.items()):
+            for match in matches:
+                related |= {number for number, _ in match.relations}
+                for point in (point for point in pattern.points if point.claims):
+                    for thing in [match.things[point]] if point in match.things else target.things:
+                        if thing is not None and admits(point, thing, target):
+                            claimed[thing] += (claim.values for claim in point.claims)
+                            filled |= {thing} if point.filled else set()
+    unknown = {
+        thing
+        for thing, own in enumerate(target.values)
+        if own
+        and not any(
+            other in filled and claimed[other] and set(ontology.meet(claimed[other])) == set(own)
+            for other in target.alike(thing)
+        )
+    }
+    for node in sorted(filter(target.is_node, unknown)):
+        yield Unexpressed(target.describe(node), _why_no_word(uses, target.graph.concepts[node]))
+    for number, relation in enumerate(target.relations):
+        if not target.is_node(relation.holder):
+            continue
+        if not ontology.knows_role(relation.role):
+            hint = did_you_mean(relation.role, ontology.role_names())
+            yield Unexpressed(target.describe(relation), f"the grammar has no such role.{hint}")
+        elif not target.is_node(relation.filler) and target.constant(relation.filler) in unknown:
+            yield Unexpressed(target.describe(relation), "no word or construction gives this value.")
+        elif number not in related and not {relation.holder, relation.filler} & unknown:
+            yield Unexpressed(target.describe(relation), "no construction gives this role this filler.")
+
+
+def _why_no_word(uses: Uses, concept: str) -> str:
+    repertoire = uses.lexicon.repertoire
+    if concept not in repertoire.grammar.concepts:
+        return f"the grammar has no such concept.{did_you_mean(concept, repertoire.grammar.concepts)}"
+    names = sorted(
+        name for name, own in repertoire.entries.items() if any(concept in each.means for each in own)
+    )
+    if names:
+        return f"{' and '.join(names[:3])} would say more of it than this meaning does, or something else."
+    return "no word or construction means just this."
+
+
+def left_out(target: Target, nearest: Answer | None) -> Iterator[Unexpressed]:
+    """What the utterance that says most of the meaning leaves unsaid."""
+    unsaid = sorted(part for (part,) in nearest.atoms["unsaid"]) if nearest else []
+    parts: list[int | Relation] = [
+        part.number if part.type is SymbolType.Number else target.relations[part.arguments[0].number]
+        for part in unsaid
+    ]
+    relations = [part for part in parts if isinstance(part, Relation) and target.is_node(part.holder)]
+    ends = {end for relation in relations for end in (relation.holder, relation.filler)}
+    nodes = [part for part in parts if isinstance(part, int) and target.is_node(part) and part not in ends]
+    for part in list[int | Relation]([*nodes, *relations]):
+        yield Unexpressed(target.describe(part), "the grammar cannot say this together with the rest.")
+    if not nodes and not relations:
+        reason = "no whole utterance says this and no more. A construction may need a role that it lacks."
+        yield Unexpressed(write_graph(target.graph), reason)

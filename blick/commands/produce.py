@@ -1,0 +1,40 @@
+"""`blick produce`: the best utterance for a meaning, or for each in a file."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from blick.commands.options import GrammarFile, Json
+from grammar.errors import BlickError
+
+
+def produce(
+    grammar: GrammarFile,
+    meaning: Annotated[str | None, typer.Argument(metavar="[PENMAN]", help="In quotes.")] = None,
+    input_file: Annotated[
+        Path | None, typer.Option("--input", metavar="PAIRS", help="A pair file. Only its meanings are read.")
+    ] = None,
+    n_best: Annotated[int, typer.Option(metavar="N", min=1, help="Give the N best utterances.")] = 1,
+    as_json: Json = False,
+) -> None:
+    """Say a meaning."""
+    from blick.display import console
+    from blick.production import Producer
+    from learner.pairs import read_pairs
+
+    if (meaning is None) == (input_file is None):
+        raise BlickError("give either a meaning in quotes or --input PAIRS.")
+    producer, screen = Producer(grammar), console()
+    productions = (
+        producer.produce_pairs(read_pairs(input_file), n_best)
+        if input_file
+        else [producer.produce(meaning or "", n_best)]
+    )
+    for production in productions:
+        if as_json:
+            print(json.dumps(production.as_row(), ensure_ascii=False))
+        else:
+            production.show(screen)
+            screen.print()

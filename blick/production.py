@@ -1,0 +1,101 @@
+"""Producing utterances from meanings."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from asp.production.blame import Unexpressed
+from asp.production.speaker import Speaker, Wording
+from blick.grammars import as_grammar
+from blick.hearing import blaming
+from grammar.errors import BlickError, Place
+from grammar.files import PathLike
+from grammar.graph import Graph
+from grammar.model import Grammar
+from grammar.penman_notation import read_graph, write_graph
+from learner.pairs import Pair
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+MAX_COUNT = 1000
+
+
+@dataclass(frozen=True)
+class Production:
+    """The ways to say a meaning, best first, or else why there is none."""
+
+    meaning: str | None  # in PENMAN
+    wordings: tuple[Wording, ...] = ()
+    unexpressed: tuple[Unexpressed, ...] = ()
+    error: str | None = None  # why a row of a batch was refused
+
+    @property
+    def utterances(self) -> list[str]:
+        return [wording.utterance for wording in self.wordings]
+
+    @property
+    def utterance(self) -> str | None:
+        return self.wordings[0].utterance if self.wordings else None
+
+    @property
+    def alternatives(self) -> list[str]:
+        return self.utterances[1:]
+
+    def as_row(self) -> dict[str, Any]:
+        """What `--json` writes."""
+        return {
+            "meaning": self.meaning,
+            "utterance": self.utterance,
+            "alternatives": self.alternatives,
+            "costs": [wording.cost for wording in self.wordings],
+            "optimal": bool(self.wordings) and all(wording.optimal for wording in self.wordings),
+            "unexpressed": [each._asdict() for each in self.unexpressed],
+        } | ({} if self.error is None else {"error": self.error})
+
+    def show(self, screen: "Console") -> None:
+        from blick.display import show_rows
+
+        rows = [
+            (f"cost {each.cost}{'' if each.optimal else ', not proved'}", each.utterance)
+            for each in self.wordings
+        ]
+        rows += (("cannot express", str(each)) for each in self.unexpressed)
+        show_rows([("meaning", self.meaning or ""), *rows, ("refused", self.error or "")], screen)
+
+
+class Producer:
+    """Finds the cheapest utterances that have exactly a given meaning: a Graph, or text in PENMAN."""
+
+    def __init__(self, grammar: Grammar | PathLike) -> None:
+        self.grammar = as_grammar(grammar)
+        if not self.grammar.constructions and not isinstance(grammar, Grammar):
+            raise BlickError("this grammar has no words or constructions.", Place(str(grammar)))
+        self._speaker = Speaker(self.grammar)
+
+    def produce(self, meaning: Graph | str, count: int = 1) -> Production:
+        """Up to `count` different utterances. If there is none, `unexpressed` says why."""
+        _check_count(count)
+        graph = read_graph(meaning) if isinstance(meaning, str) else meaning
+        if not graph.concepts:
+            raise BlickError("this meaning is empty.")
+        wordings = tuple(islice(self._speaker.ranked(graph), count))
+        unexpressed = () if wordings else tuple(self._speaker.unexpressed(graph))
+        return Production(meaning if isinstance(meaning, str) else write_graph(graph), wordings, unexpressed)
+
+    def produce_pairs(self, pairs: Iterable[Pair], count: int = 1) -> Iterator[Production]:
+        """One result for each row, with an `error` if its meaning is refused. Its utterance is never read."""
+        _check_count(count)
+        for pair in pairs:
+            try:
+                with blaming(pair):
+                    production = self.produce(pair.meaning or pair.meaning_graph(), count)
+            except BlickError as error:
+                production = Production(pair.meaning, error=str(error))
+            yield production
+
+
+def _check_count(count: int) -> None:
+    if not 1 <= count <= MAX_COUNT:
+        raise BlickError(f"ask for 1 to {MAX_COUNT:,} utterances, not {count}.")
