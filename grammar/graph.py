@@ -4,6 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from grammar.errors import BlickError, Place
+
+# Of one scene or meaning that is read from text.
+MAX_THINGS, MAX_BINDINGS, MAX_NESTING, MAX_CHARACTERS = 2000, 10_000, 200, 500_000
+
 
 class Edge(NamedTuple):
     """A role binding. The target is a node's number, or a constant as PENMAN spells it."""
@@ -36,6 +41,19 @@ class Graph:
         if sorted(self.concepts) != sorted(other.concepts) or self.bindings() != other.bindings():
             return False
         return _matches(self, list(map(hash, self.concepts)), other, list(map(hash, other.concepts)))
+
+
+def check_limit(amount: int, limit: int, of_what: str, place: Place) -> None:
+    if amount > limit:
+        raise BlickError(
+            f"this scene or meaning has {amount:,} {of_what}, and the limit is {limit:,}.", place
+        )
+
+
+def checked(graph: Graph, place: Place) -> Graph:
+    check_limit(len(graph.concepts), MAX_THINGS, "things", place)
+    check_limit(len(graph.edges), MAX_BINDINGS, "bindings", place)
+    return graph
 
 
 def _matches(left: Graph, left_colours: list[int], right: Graph, right_colours: list[int]) -> bool:

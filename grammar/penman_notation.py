@@ -7,31 +7,35 @@
 import json
 import re
 import unicodedata
-from itertools import count
+from itertools import accumulate, count
 from typing import Any
 
 import penman
 
 from grammar.errors import NOWHERE, BlickError, Place
-from grammar.graph import Edge, Graph
+from grammar.graph import MAX_CHARACTERS, MAX_NESTING, Edge, Graph, check_limit, checked
 
 _SYMBOL = re.compile(r'[^\s"()/:~#][^\s"()/:~]*')
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 _NOT_IN_A_ROLE = re.compile(r'[\s"()/:~]')
+_BRACKET = re.compile(rf"{_STRING.pattern}|(?<!\S)#.*|([()])")  # outside strings and comments
+_DEEPER = {"(": 1, ")": -1, "": 0}
 # The library stops quietly at text that is not a graph, so a last graph proves that it read everything.
 _END = "\0end"
+_TOO_DEEP = f"this meaning is nested too deeply: the limit is {MAX_NESTING} levels."
 _SHAPE = "such as (t / throw :theme (b / ball))"
 
 
 def read_graph(text: str, place: Place = NOWHERE) -> Graph:
     """One or more PENMAN graphs as one Graph. Each graph has its own variables."""
+    check_text(text, place)
     text = unicodedata.normalize("NFC", text)  # as grammars are, so that their concepts match
     try:
         trees = list(penman.iterparse(f"{text}\n({_END})"))
     except penman.DecodeError:
         raise BlickError(f"this is not PENMAN: {_fault(text)}: {_excerpt(text)}", place) from None
     except RecursionError:
-        raise BlickError("this meaning is nested too deeply.", place) from None
+        raise BlickError(_TOO_DEEP, place) from None
     if len(trees) < 2 or trees.pop().node[0] != _END:
         raise BlickError(f"this is not PENMAN, {_SHAPE}: {_excerpt(text)}", place)
 
@@ -54,7 +58,22 @@ def read_graph(text: str, place: Place = NOWHERE) -> Graph:
             edges += [
                 _edge(variable, role, target, numbers, place) for role, target in branches if role != "/"
             ]
-    return Graph(tuple(concepts), tuple(dict.fromkeys(edges)), tuple(names))
+    return checked(Graph(tuple(concepts), tuple(dict.fromkeys(edges)), tuple(names)), place)
+
+
+def check_text(text: str, place: Place) -> None:
+    """Refuse a graph, in either notation, that is too long or too deep to be worth parsing."""
+    check_limit(len(text), MAX_CHARACTERS, "characters", place)
+    if text.count("(") > MAX_NESTING and max(_depths(text)) > MAX_NESTING:
+        raise BlickError(_TOO_DEEP, place)
+
+
+def open_brackets(text: str) -> int:
+    return _depths(text)[-1]
+
+
+def _depths(text: str) -> list[int]:
+    return list(accumulate((_DEEPER[bracket] for bracket in _BRACKET.findall(text)), initial=0))
 
 
 def _edge(variable: str, role: str, target: Any, numbers: dict[str, int], place: Place) -> Edge:
@@ -74,8 +93,9 @@ def _without_alignment(atom: str) -> str:
 
 
 def _fault(text: str) -> str:
-    bare = _STRING.sub("", text)
-    if bare.count("(") != bare.count(")"):
+    if "“" in text or "”" in text:
+        return 'write its strings between straight quotes, "like this"'
+    if open_brackets(text):
         return "its brackets do not pair up"
     return "a node is (variable / concept :role value ...)"
 
@@ -129,7 +149,10 @@ def write_graph(graph: Graph) -> str:
         fillers.remove(0)
     tops = sorted(range(len(graph.concepts)), key=lambda node: node in fillers)
     trees = (penman.Tree(branch(top, reachable(top))) for top in tops if top not in written_nodes)
-    return " ".join(penman.format(tree, indent=None) for tree in trees)
+    try:
+        return " ".join(penman.format(tree, indent=None) for tree in trees)
+    except RecursionError:  # a long chain, which the scene notation writes without nesting
+        raise BlickError(_TOO_DEEP) from None
 
 
 def atom(text: str) -> str:

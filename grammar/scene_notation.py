@@ -14,8 +14,8 @@ from lark import Lark, Token, UnexpectedInput
 from grammar.cxg import quoting
 from grammar.cxg.parsing import SYNTAX_FOLDER
 from grammar.errors import NOWHERE, BlickError, Place, did_you_mean
-from grammar.graph import Edge, Graph
-from grammar.penman_notation import read_graph
+from grammar.graph import Edge, Graph, checked
+from grammar.penman_notation import check_text, read_graph
 
 _SYNTAX = r"""
 start: _END* (thing _END+)* thing?
@@ -40,6 +40,7 @@ def _parser() -> Lark:
 
 def read_scene(text: str, place: Place = NOWHERE) -> Graph:
     """A scene in either notation. PENMAN starts with a bracket."""
+    check_text(text, place)
     text = unicodedata.normalize("NFC", text)
     lines = text.split("\n")
     first = next((line.strip() for line in lines if line.strip() and not line.lstrip().startswith("#")), "(")
@@ -91,4 +92,5 @@ def read_scene(text: str, place: Place = NOWHERE) -> Graph:
         for role, filler in (binding.children for binding in roles.children)
     ]
     concepts = tuple(quoting.unquote(str(item.children[0])) for item in things)
-    return Graph(concepts, tuple(dict.fromkeys(edges)), tuple(name_of.get(id(item), "") for item in things))
+    called = tuple(name_of.get(id(item), "") for item in things)
+    return checked(Graph(concepts, tuple(dict.fromkeys(edges)), called), place)

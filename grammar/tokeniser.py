@@ -25,16 +25,17 @@ _PIECE = regex.compile(rf"{_WORD}|\.+\p{{M}}*|\X")
 _MAY_CLOSE_A_QUOTATION = re.compile(r"['’‘ʼ](?![A-Za-z])")
 _INVISIBLE = "\u00ad\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
 _BLANKS = [*range(0x20), 0x7F, 0x200B]  # control codes, and the zero-width space that Thai puts between words
-_PLAIN = {**str.maketrans("’‘ʼ“”‐‑", "'''\"\"--", _INVISIBLE), **dict.fromkeys(_BLANKS, ord(" "))}
+_PLAIN = {**str.maketrans("’‘ʼ“”‐‑−", "'''\"\"---", _INVISIBLE), **dict.fromkeys(_BLANKS, ord(" "))}
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
+    """Composed, with straight quotes and no invisible marks."""
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 
 def fold(text: str) -> str:
     """The spelling by which words are compared: lower case, composed, with straight quotes."""
-    return _tidy(text.lower())
+    return tidy(text.lower())
 
 
 def read_clitics(path: PathLike) -> tuple[str, ...]:
@@ -82,13 +83,13 @@ class Tokeniser:
 
     def _detach_quotes(self, text: str) -> str:
         """An apostrophe at the edge of a word is part of it, unless two enclose a 'quotation like this'."""
-        text, found = _tidy(text), 1
+        text, found = tidy(text), 1
         while found:
             text, found = self._quotation.subn(r" ' \1 ' ", text)
         return text
 
     def _split(self, chunk: str) -> tuple[Token, ...]:
-        pieces = (piece for part in _tidy(chunk).split() for piece in _PIECE.findall(part))
+        pieces = (piece for part in tidy(chunk).split() for piece in _PIECE.findall(part))
         return tuple(Token(word, fold(word)) for piece in pieces for word in self._detach_clitics(piece))
 
     def _detach_clitics(self, piece: str) -> list[str]:

@@ -1,6 +1,6 @@
 """How well predicted meanings match gold ones."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from grammar.graph import Graph
 
@@ -24,6 +24,9 @@ class Score:
         self.shared_bindings += (wanted & found).total()
         self.all_bindings += wanted.total() + found.total()
         return matched
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
     @property
     def exact(self) -> float:

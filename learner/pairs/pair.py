@@ -1,0 +1,74 @@
+"""One row of a pair file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from grammar.errors import NOWHERE, BlickError, Place, did_you_mean
+from grammar.graph import Graph
+from grammar.penman_notation import read_graph, write_graph
+from grammar.scene_notation import read_scene
+from learner.pairs.slots import HEAD, Spellings, field_name, slot_graph
+
+Row = tuple[dict[str, Any], Place]  # the fields as a file has them
+
+_FIELDS = ("utterance", "meaning", "scene", "kind")
+_REMARKS = ("note", "notes", "comment", "comments")
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`meaning` is what the utterance says, in PENMAN. `scene` is all that the hearer perceives."""
+
+    utterance: str
+    meaning: str | None = None
+    scene: str | None = None
+    kind: str | None = None  # groups scores, and nothing else
+    place: Place = NOWHERE
+
+    def meaning_graph(self) -> Graph:
+        if self.meaning is None:
+            raise BlickError("this row has no meaning.", self.place)
+        return read_graph(self.meaning, self.place)
+
+    def scene_graph(self) -> Graph | None:
+        return None if self.scene is None else read_scene(self.scene, self.place)
+
+    def perceived(self) -> Graph:
+        """What a learner is given: the scene, or the meaning where there is no scene."""
+        if self.scene is None and self.meaning is None:
+            raise BlickError("this row has neither a meaning nor a scene to learn from.", self.place)
+        return self.scene_graph() or self.meaning_graph()
+
+
+def as_pair(row: dict[str, Any], place: Place, spellings: Spellings | None) -> Pair:
+    """A row that has no field for a meaning or a scene gives its meaning in slots.
+
+    Without `spellings`, which the rows of one file share, the slots are left unread.
+    """
+    values = {field_name(key): value for key, value in row.items()}
+    utterance, meaning, scene, kind = map(values.get, _FIELDS)
+    if utterance is None:
+        hint = "" if "utterance" in values else f" It has {', '.join(values) or 'no fields'}."
+        raise BlickError(f"this row has no utterance.{hint}", place)
+    slots = {}
+    if isinstance(meaning, dict):
+        slots, meaning = {field_name(key): value for key, value in meaning.items()}, None
+    elif values.keys().isdisjoint(("meaning", "scene")):
+        slots = {name: values[name] for name in _slot_names(values)}
+        for name in () if HEAD in slots else slots:
+            if hint := did_you_mean(name, ("meaning", "scene"), cutoff=0.8):
+                raise BlickError(f"there is no field called {name}.{hint}", place)
+    for name, value in zip(_FIELDS, (utterance, meaning, scene), strict=False):
+        if not isinstance(value, str | None):
+            raise BlickError(f"the {name} must be text in quotes.", place)
+    if spellings is not None and (graph := slot_graph(slots, utterance, place, spellings)):
+        meaning = write_graph(graph)
+    return Pair(utterance, meaning, scene, None if kind is None else str(kind), place)
+
+
+def _slot_names(fields: Iterable[str]) -> list[str]:
+    """An `id` before the utterance numbers the rows. One after it is something that was said."""
+    names = list(fields)
+    others = {*_FIELDS, *_REMARKS, *({"id"} & {*names[: names.index("utterance")]})}
+    return [name for name in names if name not in others and not name.startswith("#")]
