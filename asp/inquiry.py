@@ -37,7 +37,7 @@ class Inquiry:
     utterance: Utterance
     scene: Graph | None = None
     forced: Collection[str] = ()  # constructions, of which one must be used
-    may_break: Callable[[Rule], bool] = lambda rule: True
+    may_break: Collection[str] = ()  # if any are named, nothing else may be wrong
 
     def complete(self) -> Iterator[Analysis]:
         """The complete analyses, best first."""
@@ -68,6 +68,9 @@ class Inquiry:
         words = find_words(self.repertoire, tokens, guessing)
         return [tokens[position] for position in sorted(_unknown(self.repertoire, tokens, words))]
 
+    def allows(self, rule: Rule) -> bool:
+        return not self.may_break or not known_as(rule).isdisjoint(self.may_break)
+
     def cued(self, leeway: Leeway, extra: Iterable[Entry] = ()) -> Cued:
         return cue(self.repertoire, check_length(self.utterance), leeway, guessing=True, extra=extra)
 
@@ -95,9 +98,7 @@ class Inquiry:
         entries.update(
             entry for name in self.forced for entry in self.repertoire.entries[name] if entry.slots
         )
-        return (
-            copy for entry in entries for copy in faulty_copies(entry, forms) if self.may_break(copy.broken)
-        )
+        return (copy for entry in entries for copy in faulty_copies(entry, forms) if self.allows(copy.broken))
 
     def _search(self, cued: Cued, relaxed: bool) -> Search:
         return _Search(self, Problem(self.repertoire, cued, self.scene, relaxed))
@@ -106,6 +107,10 @@ class Inquiry:
 def distance(analysis: Analysis) -> int:
     """How many hard constraints a connected analysis breaks. An unfilled gap counts as one."""
     return sum(each.weight is None for each in analysis.violations) + len(list(unfilled(analysis)))
+
+
+def known_as(rule: Rule) -> set[str]:
+    return {rule.name, rule.key, rule.owner}
 
 
 def _unknown(repertoire: Repertoire, tokens: tuple[Token, ...], words: list[Word]) -> set[int]:
@@ -141,6 +146,8 @@ class _Search(Search):
                 facts.append(f"faulty({quote(entry.key)},{breakable(program, entry.broken)}).")
                 facts.append(rule_facts(entry.broken))
         facts += (
-            f"kept({quote(key)})." for key, rule in program.rules.items() if not self._inquiry.may_break(rule)
+            f"kept({quote(key)})." for key, rule in program.rules.items() if not self._inquiry.allows(rule)
         )
+        if self._inquiry.may_break:
+            facts.append("kept(gaps).")
         return program

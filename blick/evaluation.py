@@ -1,14 +1,14 @@
-"""Testing a grammar: against a pair file, or against its own examples."""
+"""Testing a grammar against a pair file."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from asp.analysis import Analysis
 from blick.analyzer import Analyzer
+from blick.examples import check as check
 from blick.hearing import Pairs, Tagger, as_pairs
 from grammar.files import PathLike
-from grammar.model import Example, Grammar
-from grammar.penman_notation import read_graph, write_graph
+from grammar.model import Grammar
+from grammar.penman_notation import write_graph
 from learner.pairs import Pair
 from learner.scores import Score
 
@@ -36,24 +36,3 @@ def evaluate(grammar: Grammar | PathLike, pairs: Pairs, categories: Tagger = Non
             evaluation.errors.append((pair, write_graph(analysis.meaning) if analysis.meaning else None))
     evaluation.by_kind = dict(sorted(evaluation.by_kind.items()))
     return evaluation
-
-
-def check(grammar: Grammar | PathLike) -> list[str]:
-    """What is wrong with each of the grammar's examples that fails."""
-    analyzer = Analyzer(grammar)
-    examples = sorted(analyzer.grammar.examples, key=lambda each: (each.place.file, each.place.line))
-    faults = ((example, _fault(example, analyzer.analyze(example.text))) for example in examples)
-    return [f'{example.place}: "{example.text}" {fault}' for example, fault in faults if fault]
-
-
-def _fault(example: Example, analysis: Analysis) -> str | None:
-    found = write_graph(analysis.meaning) if analysis.meaning else "nothing"
-    if example.rejected:
-        return f"should be rejected, but means {found}" if analysis.complete else None
-    if not analysis.complete:
-        return "has no complete analysis" + (
-            f"; skipped: {' '.join(analysis.skipped)}" if analysis.skipped else ""
-        )
-    if example.meaning and not (analysis.meaning and analysis.meaning.same_as(read_graph(example.meaning))):
-        return f"should mean {example.meaning}, but means {found}"
-    return None

@@ -1,5 +1,8 @@
 """Reading and writing grammars."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from grammar.cxg.reader import load_grammar, read_grammar
@@ -11,13 +14,13 @@ from grammar.model import Grammar
 
 def load(path: PathLike) -> Grammar:
     """The grammar in a `.cxg` file, with all that it imports, or the ECG grammar of a `.prefs` file."""
-    if Path(path).suffix.lower() == ".prefs":
-        return load_ecg(path)
-    return load_grammar(path)
+    with _collector_paused():
+        return load_ecg(path) if Path(path).suffix.lower() == ".prefs" else load_grammar(path)
 
 
 def loads(text: str) -> Grammar:
-    return read_grammar(text)
+    with _collector_paused():
+        return read_grammar(text)
 
 
 def dumps(grammar: Grammar) -> str:
@@ -33,3 +36,15 @@ def save(grammar: Grammar, path: PathLike) -> None:
 
 def as_grammar(grammar: Grammar | PathLike) -> Grammar:
     return grammar if isinstance(grammar, Grammar) else load(grammar)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Looking for garbage among millions of live objects is two fifths of loading a large grammar."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -3,10 +3,12 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-MAX_MISTAKES = 50  # nobody reads further, and each suggestion searches every name
+MAX_MISTAKES = 100  # nobody reads further
+_MOST_COMPARED = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +61,15 @@ class SeveralErrors(BlickError):
 
     def __str__(self) -> str:
         more = " There may be more." if len(self.errors) >= MAX_MISTAKES else ""
-        return "\n".join([*map(str, self.errors), f"{len(self.errors)} mistakes.{more}"])
+        total = [f"{len(self.errors)} mistakes.{more}"] if self.errors[1:] else []
+        return "\n".join([*map(str, self.errors), *total])
 
 
 class Mistakes:
     """Notes the error that ends each `with` block and goes on, so that one run can report them all."""
 
     def __init__(self) -> None:
+        self.count = 0  # with repeats, which inheritance makes
         self._found: dict[tuple[Place, str], BlickError] = {}
 
     def __enter__(self) -> None:
@@ -78,24 +82,31 @@ class Mistakes:
 
     def add(self, error: BlickError) -> None:
         for each in error.errors if isinstance(error, SeveralErrors) else [error]:
+            self.count += 1
             self._found.setdefault((each.place, each.cause), each)
         if len(self._found) >= MAX_MISTAKES:
-            self.raise_any()
-
-    def error(self) -> BlickError:
-        errors = sorted(self._found.values(), key=lambda error: (error.place.file, error.place.line))
-        return SeveralErrors(errors) if errors[1:] else errors[0]
-
-    def raise_any(self) -> None:
-        if self._found:
             raise self.error() from None
+
+    def error(self) -> SeveralErrors:
+        return SeveralErrors(
+            sorted(self._found.values(), key=lambda each: (each.place.file, each.place.line))
+        )
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to append to a message, or nothing when no known name is close."""
     by_folded = {candidate.casefold(): candidate for candidate in sorted(known)}
+    if len(by_folded) > _MOST_COMPARED:  # neighbours in the alphabet, forwards and backwards, will have to do
+        by_folded = {near: by_folded[near] for near in _neighbours(name.casefold(), list(by_folded))}
     close = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=cutoff)
     return f" Did you mean {by_folded[close[0]]}?" if close else ""
+
+
+def _neighbours(name: str, names: list[str]) -> Iterator[str]:
+    for step in (1, -1):
+        ordered = sorted(each[::step] for each in names)
+        start = max(bisect(ordered, name[::step]) - _MOST_COMPARED // 4, 0)
+        yield from (each[::step] for each in ordered[start : start + _MOST_COMPARED // 2])
 
 
 def _width(text: str) -> int:

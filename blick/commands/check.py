@@ -1,18 +1,22 @@
-"""`blick check`: a grammar against its own examples."""
+"""`blick check`: every mistake in a grammar, and then its own examples."""
+
+import sys
 
 import typer
 
-from blick.commands.options import GrammarFile
+from blick.commands.options import CategoriesFile, GrammarFile
 
 
-def check(grammar: GrammarFile) -> None:
-    """Read a grammar for mistakes, and test its examples. The status is 1 if an example fails."""
-    import blick.evaluation as evaluation
-    import blick.grammars as grammars
+def check(grammar: GrammarFile, categories: CategoriesFile = None) -> None:
+    """Find a grammar's mistakes (status 2), and test its examples (status 1)."""
+    from blick.checking import check_grammar
+    from grammar.errors import SeveralErrors
 
-    loaded = grammars.load(grammar)
-    faults = evaluation.check(loaded)
-    passed = len(loaded.examples) - len(faults)
-    print(*faults, f"{passed} of {len(loaded.examples)} examples pass.", sep="\n")
-    if faults:
-        raise typer.Exit(1)
+    findings = check_grammar(grammar, categories)
+    for warning in findings.warnings:
+        print(warning, file=sys.stderr)
+    if findings.errors:
+        raise SeveralErrors(findings.errors)
+    passed = findings.examples - len(findings.failures)
+    print(*findings.failures, f"{passed} of {findings.examples} examples pass.", sep="\n")
+    raise typer.Exit(findings.status)

@@ -37,8 +37,9 @@ def read_grammar(text: str, file: str = "<text>") -> Grammar:
     """The grammar with all that it imports. Imports are relative to `file`."""
     reader = _Reader()
     reader.read(text, file)
-    reader.mistakes.raise_any()  # a definition that was not read would make its name look undefined
-    validate(reader.grammar, reader.table_places)
+    if reader.unread:  # the names that those lines define would look undefined
+        raise reader.mistakes.error()
+    validate(reader.grammar, reader.table_places, reader.mistakes)
     return reader.grammar
 
 
@@ -59,6 +60,7 @@ class _Reader:
         self.grammar = Grammar()
         self.table_places: dict[Table, Place] = {}
         self.mistakes = Mistakes()
+        self.unread = False
         self._settings: dict[str, Place] = {}
         self._files: set[Path] = set()
         self._open: list[Source] = []
@@ -73,14 +75,16 @@ class _Reader:
         definitions: list[Any] = parse(text, file).children
         self._open.append(Source(text, file))
         for definition in definitions:
-            with self.mistakes:
+            try:
                 getattr(self, f"_{definition.data}")(*definition.children)
+            except BlickError as error:
+                self.unread = True
+                self.mistakes.add(error)
         self._open.pop()
 
     def _define(self, table: dict[str, _Definition], new: _Definition) -> None:
-        if new.name in table:
-            raise BlickError(f"{new.name} is already defined at {table[new.name].place}.", new.place)
-        table[new.name] = new
+        if (old := table.setdefault(new.name, new)) is not new:
+            self.mistakes.add(BlickError(f"{new.name} is already defined at {old.place}.", new.place))
 
     def _set_once(self, setting: str, place: Place) -> None:
         if setting in self._settings:

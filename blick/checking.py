@@ -1,0 +1,104 @@
+"""Checking a grammar, and comparing two versions of one."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import tee
+
+from asp.analysis import Analysis
+from blick.analyzer import Analyzer
+from blick.examples import check
+from blick.grammars import as_grammar
+from blick.hearing import Tagger
+from grammar.doubts import doubts
+from grammar.errors import BlickError, SeveralErrors
+from grammar.files import PathLike
+from grammar.graph import Graph
+from grammar.model import Grammar
+from grammar.penman_notation import write_graph
+from grammar.validation import UnusableGrammarError
+from learner.pairs import Pair, read_utterances
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Errors and warnings each have a `cause` and a `place`. Examples are run only if there is no error."""
+
+    errors: list[BlickError] = field(default_factory=list)
+    warnings: list[BlickError] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    examples: int = 0
+
+    @property
+    def status(self) -> int:
+        """As `blick check` exits: 2 with errors, 1 with failing examples, and otherwise 0."""
+        return 2 if self.errors else 1 if self.failures else 0
+
+
+def check_grammar(grammar: Grammar | PathLike, categories: Tagger = None) -> Findings:
+    """Everything that is wrong with a grammar, in one run. Its mistakes are returned, and not raised."""
+    try:
+        loaded = as_grammar(grammar)
+    except UnusableGrammarError as error:
+        return Findings(error.errors, doubts(error.grammar, error.faulty))
+    except BlickError as error:
+        return Findings(error.errors if isinstance(error, SeveralErrors) else [error])
+    failures = check(loaded, categories) if loaded.examples else []
+    return Findings([], doubts(loaded), failures, len(loaded.examples))
+
+
+@dataclass(frozen=True)
+class Change:
+    """`differences` has the old and the new of whichever of `verdict`, `meaning` and `tree` changed."""
+
+    before: Analysis
+    after: Analysis
+    differences: dict[str, tuple[str, str]]
+
+    @property
+    def utterance(self) -> str:
+        return self.after.utterance.text
+
+
+def diff(
+    old: Grammar | PathLike,
+    new: Grammar | PathLike,
+    utterances: PathLike | Iterable[str | Pair] | None = None,
+    categories: Tagger = None,
+) -> list[Change]:
+    """The best analyses that differ in more than cost. By default, those of both grammars' examples."""
+    return [each for each in compare(old, new, utterances, categories) if each.differences]
+
+
+def compare(
+    old: Grammar | PathLike,
+    new: Grammar | PathLike,
+    utterances: PathLike | Iterable[str | Pair] | None,
+    categories: Tagger,
+) -> Iterator[Change]:
+    """One for every utterance, changed or not."""
+    first, second = Analyzer(old, categories), Analyzer(new, categories)
+    if utterances is None:
+        utterances = sorted({each.text for each in first.grammar.examples | second.grammar.examples})
+        if not utterances:
+            raise BlickError("neither grammar has examples. Give the utterances with --input FILE.")
+    elif isinstance(utterances, str | os.PathLike):
+        utterances = read_utterances(utterances)
+    for_first, for_second = tee(each if isinstance(each, Pair) else Pair(each) for each in utterances)
+    for before, after in zip(first.analyze_pairs(for_first), second.analyze_pairs(for_second), strict=True):
+        yield Change(before, after, _differences(before, after))
+
+
+def _differences(before: Analysis, after: Analysis) -> dict[str, tuple[str, str]]:
+    was, now = _aspects(before), _aspects(after)
+    if (before.meaning or Graph()).same_as(after.meaning or Graph()):
+        now["meaning"] = was["meaning"]
+    return {aspect: (was[aspect], now[aspect]) for aspect in was if was[aspect] != now[aspect]}
+
+
+def _aspects(analysis: Analysis) -> dict[str, str]:
+    return {
+        "verdict": "complete" if analysis.complete else "partial",
+        "meaning": write_graph(analysis.meaning) if analysis.meaning else "none",
+        "tree": " ".join(map(repr, analysis.fragments)) or "none",
+    }
