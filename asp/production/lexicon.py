@@ -1,17 +1,18 @@
 """A repertoire seen from the side of meaning: which entries a target calls up, and what they could say."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
 from asp.cueing import is_kind_for
 from asp.layers import Demand
-from asp.production.patterns import Pattern, meaningful_paths
+from asp.production.patterns import OWN, Pattern, meaningful_paths
 from asp.production.target import Target
 from asp.repertoire import Repertoire
 from asp.words import find_words
 from grammar.constraints import Assign, Constant, Value
-from grammar.entries import Entry, Slot
+from grammar.entries import SELF, Entry
 from grammar.model import OpenClass
 from grammar.ontology import Values
 from grammar.spelling import open_class
@@ -21,14 +22,20 @@ from grammar.structure import FEATURES
 class Lexicon:
     def __init__(self, repertoire: Repertoire) -> None:
         self.repertoire = repertoire
-        self.root = repertoire.root
+        root = repertoire.root
+        self.root = root and repertoire.layering.root_demand(root)
         entries = [entry for own in repertoire.entries.values() for entry in own]
         self._paths = meaningful_paths(entries)
         self.patterns = cache(self._patterns)
-        self.takes = cache(self._takes)
+        self.demands = cache(lambda entry: repertoire.layering.of(entry, False).demands)
+        self.head_roles = cache(self._head_roles)
+        self._takes = cache(self._can_take)
+        self._may_be_silent = cache(self._takes_something_silent)
         self._open_words = cache(self._spell)
         # An entry is filed under the rarest thing that it states, or under None if it states nothing.
         stated = {entry: self._stated(entry) for entry in entries if not isinstance(entry.form, OpenClass)}
+        self._projecting = [entry for entry in entries if entry.head]
+        self._silent = [entry for entry in entries if not entry.head and not _is_sure_to_mean(entry)]
         frequency = Counter(values for own in stated.values() for values in own)
         self._stating: dict[Value | None, list[Entry]] = defaultdict(list)
         for entry, own in stated.items():
@@ -75,6 +82,8 @@ class Lexicon:
         ontology = self.repertoire.ontology
         firm, *others = self.repertoire.layering.layers(entry, False)
         base = Pattern(entry, firm, self._paths, ontology)
+        for slot, demand in self.demands(entry).items():
+            base.at[slot, OWN].expected |= slot.required and not self._may_be_silent(demand)
         features_matter = any(FEATURES in path for path in self._paths)
         return [base] + [
             Pattern(entry, layer, self._paths, ontology, base)
@@ -83,11 +92,25 @@ class Lexicon:
             or any(not path.features for rule in layer.rules for path in rule.constraint.paths)
         ]
 
-    def demands(self, entry: Entry) -> dict[Slot, Demand]:
-        return self.repertoire.layering.of(entry, False).demands
+    def _head_roles(self, entry: Entry) -> frozenset[str]:
+        """The roles that the construction is sure to fill, of the constituent that it designates."""
+        firm = self.repertoire.layering.layers(entry, False)[0].rules
+        return frozenset(
+            role
+            for holder, role, _, rule in entry.bindings
+            if entry.head and holder == entry.head.name and rule in firm
+            if not self.repertoire.ontology.takes_many(role)
+        )
 
-    def _takes(self, demand: Demand, head: Entry, around: Entry) -> bool:
-        """Whether a slot takes a phrase of the construction `around` that has this head."""
+    def taken(self, demand: Demand | None, around: Entry, heads: Iterable[Entry]) -> list[Entry]:
+        """The heads with which a phrase of the construction `around` meets the demand."""
+        return [head for head in heads if demand is None or self._takes(demand, around, head)]
+
+    def _takes_something_silent(self, demand: Demand) -> bool:
+        arounds = [entry for entry in self._projecting if is_kind_for(entry, demand.slot)][:1]
+        return any(self._takes(demand, around, head) for head in self._silent for around in (head, *arounds))
+
+    def _can_take(self, demand: Demand, around: Entry, head: Entry) -> bool:
         slot, own = demand.slot, self.repertoire.layering.of(head, False).outlines[None]
         return (
             all(not each.classes or not set(each.classes).isdisjoint(head.classes) for each in slot.fillers)
@@ -95,3 +118,10 @@ class Lexicon:
             and (head.has_meaning or not demand.by_meaning)
             and demand.outline.fits(own, False)
         )
+
+
+def _is_sure_to_mean(entry: Entry) -> bool:
+    assigned = (rule.constraint for rule in entry.rules if not rule.breakable(False))
+    return isinstance(entry.form, OpenClass) or any(
+        isinstance(each, Assign) and each.path == SELF for each in assigned
+    )

@@ -25,6 +25,7 @@ class Point:
     roles: list[tuple[str, "Point"]] = field(default_factory=list)
     ports: list[tuple[Slot | None, Steps]] = field(default_factory=list)  # from the phrase, or from a filler
     filled: bool = False  # the constraints themselves put something here
+    expected: bool = False  # a constituent is sure to
 
 
 class Match(NamedTuple):
@@ -95,7 +96,7 @@ class Pattern:
         starts = [top for top in dict.fromkeys(tops) if top.roles or top.filled or top is self.own]
         self._starts = sorted(starts, key=lambda point: -len(_below(point)))
         below = {point for start in starts for point in _below(start)}
-        self.points = [
+        self.points: list[Point] = [
             point
             for point in self._points.values()
             if point in below or point.claims or len(point.ports) > 1 or point in self.inherited.values()
@@ -124,10 +125,8 @@ class Pattern:
         return self._points[node]
 
     def matches(self, target: Target, base: Match | None = None) -> Iterator[Match]:
-        pinned = (
-            [(self.inherited[point], thing, None) for point, thing in base.things.items()] if base else []
-        )
-        return self._extend(target, {}, (), pinned)
+        pinned = base.things.items() if base else ()
+        return self._extend(target, {}, (), [(self.inherited[point], thing, None) for point, thing in pinned])
 
     def _extend(
         self,
@@ -169,7 +168,7 @@ class Pattern:
 
 def admits(point: Point, thing: int | None, target: Target) -> bool:
     if thing is None:
-        return not point.filled
+        return not point.filled and not point.expected
     return all(target.fits(thing, claim.values) for claim in point.claims)
 
 

@@ -9,7 +9,7 @@ from asp.constructs import Construct, read_constructs
 from asp.meaning import Unified
 from asp.prices import prices_for
 from asp.production.blame import Unexpressed, left_out, never_said
-from asp.production.facts import NO_TOKENS, as_problem, write_program
+from asp.production.facts import NO_TOKENS, Request
 from asp.production.lexicon import Lexicon
 from asp.production.target import Target
 from asp.production.uses import Uses
@@ -20,6 +20,7 @@ from asp.unification_facts import contested_paths
 from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.model import Grammar
+from grammar.structure import Steps
 
 MAX_NODES, MAX_RELATIONS = 100, 300
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
@@ -50,13 +51,13 @@ class Speaker:
         for answer, tree, unified in self._answers(self._uses(meaning), partly=False):
             in_vain += 1
             cost = sum(amount.number for _, amount, _ in answer.atoms["cost"])
-            orders = word_orders(tree, unified) if unified.graph(None)[0].same_as(meaning) else ()
+            orders = word_orders(tree, unified) if unified else ()
             for text in map(self._style.write, islice(orders, _MOST_IN_VAIN)):
                 if text not in seen and (not is_discontinuous(tree) or self._is_heard_whole(text)):
                     seen.add(text)
                     in_vain = 0
                     yield Wording(text, cost, answer.optimal, tree)
-            if in_vain > _MOST_IN_VAIN:
+            if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
                 return
 
     def unexpressed(self, meaning: Graph) -> list[Unexpressed]:
@@ -74,24 +75,24 @@ class Speaker:
                 raise BlickError(f"this meaning has {size} {what}, and the limit is {limit}.")
         return Uses(self._lexicon, Target(meaning, self._repertoire.ontology))
 
-    def _answers(self, uses: Uses, partly: bool) -> Iterator[tuple[Answer, Construct, Unified]]:
-        """As in analysis, an answer that clashes on a path that was not watched starts the search anew."""
-        problem = as_problem(uses)
-        watched = contested_paths(problem)
-        while uses.tops:
-            program = write_program(uses, problem, self._prices, watched, partly)
+    def _answers(self, uses: Uses, partly: bool) -> Iterator[tuple[Answer, Construct, Unified | None]]:
+        """Each answer with its meaning, if that is the right one. As in analysis, the solver checks little
+        at first. An answer that clashes, or means something else, starts the search anew with more checks."""
+        request = Request(uses, self._prices, partly)
+        watched, tracing = contested_paths(request.problem), partly
+        while request.tops:
+            program = request.program(watched, tracing)
             for answer in solve(program):
-                (tree,) = read_constructs(answer, problem, program)
+                (tree,) = read_constructs(answer, request.problem, program)
                 unified = Unified([tree], self._repertoire.ontology)
                 if clashes := unified.structure.clashes():
-                    paths = (
-                        unified.paths_to(clashes, longest) - watched for longest in range(3, MAX_PATH + 1)
-                    )
-                    if not (unwatched := next(filter(None, paths), None)):
-                        raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")
-                    watched |= unwatched
+                    watched |= _unwatched_paths(unified, clashes, watched)
                     break
-                yield answer, tree, unified
+                is_right = unified.graph(None)[0].same_as(uses.target.graph)
+                if not is_right and not tracing:
+                    tracing = True
+                    break
+                yield answer, tree, unified if is_right else None
             else:
                 return
 
@@ -102,3 +103,10 @@ class Speaker:
             return True
         analysis = self._analyser.best(utterance)
         return len(analysis.fragments) == 1 and not analysis.skipped
+
+
+def _unwatched_paths(unified: Unified, clashes: list[int], watched: set[Steps]) -> set[Steps]:
+    for longest in range(3, MAX_PATH + 1):
+        if unwatched := unified.paths_to(clashes, longest) - watched:
+            return unwatched
+    raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")

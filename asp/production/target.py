@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from asp.meaning import UNNAMED
-from grammar.constraints import Constant
+from grammar.constraints import Constant, Value
 from grammar.graph import Graph
 from grammar.ontology import Ontology, Values
 from grammar.penman_notation import atom
@@ -68,7 +68,7 @@ class Target:
         own = self.values[thing]
         return own is None or (bool(own) and self.ontology.allowed(values).issuperset(own))
 
-    def rivals(self, thing: int, claims: Iterable[Claim]) -> list[Values]:
+    def rivals(self, thing: int, claims: Iterable[Claim]) -> list[Value]:
         """What the thing might be taken for. Each must be ruled out by something that is said of it."""
         own, concepts = self.values[thing] or (), self.ontology.grammar.concepts
         wider = {parent for value in own if value in concepts for parent in concepts[str(value)].parents}
@@ -76,7 +76,7 @@ class Target:
             claim.values for claim in claims if len(claim.values) > 1 and self.fits(thing, claim.values)
         )
         others = {value for values in listed for value in values} - self.ontology.allowed(own)
-        return [(value,) for value in sorted(wider | others, key=str)] if own else []
+        return sorted(wider | others, key=str) if own else []
 
     def describe(self, part: int | Relation) -> str:
         """A node or a relation, in PENMAN."""
