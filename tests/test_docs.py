@@ -1,11 +1,15 @@
 """The grammars, scenes and Python in the manual are run."""
 
+import doctest
+import io
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
 import blick
+from blick.workbench.language import FORMS
 
 ROOT = Path(__file__).parents[1]
 
@@ -31,8 +35,44 @@ def test_scenes(text):
     assert blick.read_scene(text).edges
 
 
-@pytest.mark.parametrize("code", blocks("python", "docs/commands.md"))
-def test_python_prints_what_its_comments_say(code, capsys, monkeypatch):
-    monkeypatch.chdir(ROOT)
+# The other pages' Python needs a corpus of the reader's own.
+PAGES = sorted(
+    {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} - {"docs/categories.md", "docs/corpora.md"}
+)
+
+
+@pytest.mark.parametrize("code", blocks("python", *PAGES))
+def test_python_prints_what_its_comments_say(code, capsys, monkeypatch, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
     exec(code, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.M)
+
+
+def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
+    """Its files are written and its sessions typed, in order. `...` in an answer stands for anything."""
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    screen, bench, typed = io.StringIO(), None, 0
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", page, re.S):
+        if language != "blick":
+            with open(re.match(r"# (\w+\.\w+)", block)[1], "a", encoding="utf-8") as file:
+                file.write(block)
+            continue
+        bench = bench or blick.Workbench("pets.cxg", output=screen)
+        for exchange in block.split("blick> ")[1:]:
+            line, _, answer = exchange.partition("\n")
+            start, typed = screen.tell(), typed + 1
+            bench.do(line)
+            printed = screen.getvalue()[start:]
+            assert doctest.OutputChecker().check_output(answer, printed, doctest.ELLIPSIS), (
+                f"{line}\n{printed}"
+            )
+    assert typed == page.count("blick> ")
+    outcome = blick.run_script("pets.scene", output=screen)
+    assert (outcome.passed, outcome.failures) == (page.count("\nexpect "), ())
+
+
+def test_the_workbench_page_lists_just_the_commands_that_there_are():
+    page = (ROOT / "docs/workbench.md").read_text(encoding="utf-8").partition("## Lines")[0]
+    assert set(re.findall(r"^\| `(.*?)`", page, re.M)) == {form.usage for form in FORMS if form.summary}

@@ -8,6 +8,7 @@ from blick.display import describe_meaning
 from blick.workbench.language import FORMS, Form
 from blick.workbench.lookup import resolve
 from blick.workbench.queries import last
+from grammar.cxg.quoting import quote
 from grammar.errors import NOWHERE, BlickError, did_you_mean
 from grammar.graph import Graph
 from grammar.hierarchy import lineage
@@ -83,9 +84,13 @@ def uses(bench: "Workbench", name: str) -> Verdict:
     return resolve(name, {*constructions, *used}, "construction") in kinds, f"it uses {_listed(sorted(used))}"
 
 
-@expectation("breaks NAME", "It breaks the weighted constraint of this name.")
+@expectation(
+    "breaks NAME", "It breaks the constraint of this name, or would have to in order to be connected."
+)
 def breaks(bench: "Workbench", name: str) -> Verdict:
-    broken = [violation.name for violation in last(bench).violations]
+    asked = last(bench)
+    nearest = asked if asked.violations else bench.session.analyzer.explain(asked.utterance.text, asked.scene)
+    broken = [violation.name for violation in nearest.violations]
     return name in broken, f"it breaks {_listed(broken)}"
 
 
@@ -127,6 +132,12 @@ def choice(bench: "Workbench", name: str) -> Verdict:
     return resolve(
         name, {*bench.session.state.offers, found, "none"}, "scene called"
     ) == found, f"it picked {found}"
+
+
+@expectation("produced SENTENCE", "`produce` said this, in one of its ways.", needs="production")
+def produced(bench: "Workbench", sentence: str) -> Verdict:
+    said = [_forms(bench, each) for each in bench.produced]
+    return _forms(bench, sentence) in said, f"it said {_listed(map(quote, bench.produced))}"
 
 
 @expectation("learned OPERATOR", "Learning has used this operator, such as `merge`.", needs=None)

@@ -96,7 +96,7 @@ def _answer(bench: Workbench, text: str, guard: Guard) -> None:
     """Several commands may be pasted at once. A mistake or Ctrl-C drops those after it."""
     try:
         for _, command in split_commands(text.splitlines()):
-            if first_word(command) in ("save", "quit"):  # neither should be stopped halfway
+            if first_word(command) in ("save", "draw", "quit"):  # none should be stopped halfway
                 bench.enter(command)
             else:
                 guard(partial(bench.enter, command))

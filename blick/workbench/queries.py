@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING
 
 from blick.diagram import show_diagram
 from blick.display import describe_cost, describe_meaning, show_findings, show_rows, show_tree
+from blick.workbench.arguments import OutputPath
 from blick.workbench.language import command
+from blick.workbench.lookup import resolve
 from grammar.errors import BlickError
+from grammar.files import replacing
 from grammar.graph import Graph
 
 if TYPE_CHECKING:
@@ -44,6 +47,57 @@ def best(bench: "Workbench", count: int | None) -> None:
         show_rows([*rows, *(_comparison(analysis, above, number - 1) if above else ())], bench.screen)
     if len(ranked) < (count or _BEST):
         bench.say("There are no others.")
+
+
+@command("why", "Say what keeps the last sentence from being complete, or why its analysis won.", "analysis")
+def why(bench: "Workbench") -> None:
+    analyzer, asked = bench.session.analyzer, last(bench)
+    nearest = analyzer.explain(asked.utterance.text, asked.scene)
+    if not nearest.complete:
+        bench.say("The nearest that it comes to a complete analysis:")
+        show_diagram(nearest, bench.screen)
+        show_rows((("because", reason) for reason in nearest.reasons), bench.screen)
+        return
+    won, *others = analyzer.n_best(asked.utterance.text, 2, asked.scene)
+    bench.say(f"It is complete, and {'the next best analysis is:' if others else 'has no other analysis.'}")
+    for rival in others:
+        show_diagram(rival, bench.screen)
+        show_rows([("meaning", describe_meaning(rival)), *_comparison(rival, won, 1)], bench.screen)
+
+
+@command("why not NAME", "Say why the last sentence's analysis does without a construction.", "analysis")
+def why_not(bench: "Workbench", name: str) -> None:
+    asked, name = last(bench), resolve(name, bench.grammar.constructions, "construction")
+    verdict, *reasons = bench.session.analyzer.why_not(asked.utterance.text, name, asked.scene)
+    bench.say(verdict)
+    show_rows((("because", reason) for reason in reasons), bench.screen)
+
+
+@command(
+    "produce [N] [MEANING]",
+    "Say a meaning, or the last analysis's, in the N best ways.",
+    gives=("production",),
+)
+def produce(bench: "Workbench", count: int | None, meaning: Graph | None) -> None:
+    from blick.production import Producer
+
+    meaning = meaning or (bench.analysis.meaning if bench.analysis else None)
+    if meaning is None:
+        raise BlickError("there is no meaning to say. Give one, or `hear` a sentence first.")
+    production = bench.session.derived("producer", lambda: Producer(bench.grammar)).produce(
+        meaning, count or 1
+    )
+    bench.produced = production.utterances
+    production.show(bench.screen)
+
+
+@command("draw FILE.svg", "Draw the last analysis: form, constructions and meaning.", needs="analysis")
+def draw(bench: "Workbench", file: OutputPath) -> None:
+    from blick.pictures import draw
+
+    with replacing(file.path) as scratch:
+        scratch.write_text(draw(last(bench)), encoding="utf-8")
+    bench.say(f"Drew {file.path}.")
 
 
 @command("labels SENTENCE", "Show how likely the HMM finds each label for each word.", gives=("analysis",))

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from blick.diagram import show_diagram
-from blick.display import describe_cost, show_rows
+from blick.display import counted, describe_cost, describe_meaning, show_rows
 from blick.workbench.language import command
 from blick.workbench.lookup import resolve
 from grammar.constraints import Constant
@@ -86,7 +86,7 @@ def withdraw(bench: "Workbench") -> None:
 
 @command(
     "choose SENTENCE",
-    "Pick the scene on offer in which the sentence costs least. A tie picks none.",
+    "Pick the scene on offer that the sentence fits best. A tie picks none.",
     needs="offer",
     gives=("analysis", "choice"),
 )
@@ -97,14 +97,21 @@ def choose(bench: "Workbench", sentence: str) -> None:
             f"a choice needs two scenes on offer, and there {'is one' if offers else 'are none'}."
         )
     analyses = {name: bench.session.analyzer.analyze(sentence, each) for name, each in offers.items()}
-    ranked = sorted(analyses, key=lambda name: analyses[name].cost)
-    best, second = (analyses[name] for name in ranked[:2])
-    margin = second.cost - best.cost
-    bench.analysis, bench.choice = best, ranked[0] if margin else None
-    show_diagram(best, bench.screen)
-    show_rows(((name, describe_cost(analyses[name])) for name in ranked), bench.screen, "cyan")
-    tied = " and ".join(name for name in ranked if analyses[name].cost == best.cost)
-    bench.say(f"It picks {ranked[0]}, by {margin}." if margin else f"It cannot choose: {tied} tie.", "bold")
+    # Cost alone will not do: a word pays nothing in a scene that has no such thing for it to name.
+    misfit = {name: (-len(analysis.named), analysis.cost) for name, analysis in analyses.items()}
+    ranked = sorted(misfit, key=misfit.__getitem__)
+    winners = [name for name in ranked if misfit[name] == misfit[ranked[0]]]
+    bench.analysis, bench.choice = analyses[ranked[0]], None if winners[1:] else winners[0]
+    show_diagram(bench.analysis, bench.screen)
+    rows = (
+        (name, f"names {counted(len(analyses[name].named), 'thing')}; cost {describe_cost(analyses[name])}")
+        for name in ranked
+    )
+    show_rows([("meaning", describe_meaning(bench.analysis)), *rows], bench.screen)
+    bench.say(
+        f"It picks {bench.choice}." if bench.choice else f"It cannot choose: {' and '.join(winners)} tie.",
+        "bold",
+    )
 
 
 def scene_lines(graph: Graph) -> list[str]:
@@ -142,5 +149,5 @@ def _set(bench: "Workbench", new: Graph | None) -> None:
 def _warn_of_misspellings(bench: "Workbench", graph: Graph) -> None:
     """A scene may hold what the grammar has never heard of, so this cannot be an error."""
     for concept in sorted(set(graph.concepts) - bench.grammar.concepts.keys()):
-        if hint := did_you_mean(concept, bench.grammar.concepts, cutoff=0.8):
+        if hint := did_you_mean(concept, bench.grammar.concepts, cutoff=0.75):
             bench.say(f"The grammar has no concept {concept}.{hint}", "yellow")

@@ -13,10 +13,9 @@ from blick.workbench.arguments import InputPath, OutputPath, check_exists
 from blick.workbench.bench import Workbench
 from blick.workbench.language import Command, NotACommand, read_command
 from blick.workbench.lines import split_commands
-from grammar.errors import BlickError, Place
+from grammar.errors import BlickError, Mistakes, Place
 from grammar.files import PathLike, read_lines
 
-_MOST_MISTAKES = 20
 _PART_OF_A_SCENE = re.compile(r"\w*\(|\w+\s*=")
 
 
@@ -37,46 +36,37 @@ def run_script(path: PathLike, *, output: TextIO | None = None) -> Outcome:
 
 def read_script(path: PathLike) -> list[Command | str]:
     """Its commands and comments. The error for a bad script lists every mistake."""
+    texts, mistakes = list(split_commands(read_lines(path))), Mistakes()
     steps: list[Command | str] = []
-    mistakes: list[BlickError] = []
-    earlier: list[Command] = []
-    for line, text in split_commands(read_lines(path)):
-        if text.startswith("#"):
-            steps.append(text)
-            continue
-        try:
-            earlier.append(read_command(text, Place(str(path), line), Path(path).parent))
-            steps.append(earlier[-1])
-        except BlickError as error:
-            goes_on = isinstance(error, NotACommand) and _PART_OF_A_SCENE.match(text)
-            hint = " To go on with a scene, end the line above with a semicolon." if goes_on else ""
-            mistakes.append(BlickError(error.cause + hint, error.place))
-    mistakes += _out_of_order(earlier, suspicious=not mistakes)
-    if not earlier and not mistakes:
-        raise BlickError("this script has no commands.", Place(str(path)))
-    if mistakes:
-        first, *others = sorted(mistakes, key=lambda error: error.place.line)[:_MOST_MISTAKES]
-        more = [f"... and {len(mistakes) - _MOST_MISTAKES} more."] * (len(mistakes) > _MOST_MISTAKES)
-        raise BlickError("\n".join([first.cause, *map(str, others), *more]), first.place)
-    return steps
-
-
-def _out_of_order(commands: Iterable[Command], suspicious: bool) -> list[BlickError]:
-    """Commands that need a file or a result which nothing before them makes."""
-    mistakes, given, written = [], set[str](), set[Path]()
+    for line, text in texts:
+        with mistakes:
+            steps.append(text if text.startswith("#") else _read(text, Place(str(path), line)))
+    commands = [step for step in steps if isinstance(step, Command)]
+    given, written = set[str](), set[Path]()
     for command in commands:
-        try:
-            if suspicious:  # after a misspelt `hear`, it would be noise to say that nothing was heard
-                command.form.check_needs(given, command.place)
+        with mistakes:
             for value in command.values:
                 if isinstance(value, OutputPath):
                     written.add(value.path.resolve())
                 elif isinstance(value, InputPath) and value.path.resolve() not in written:
                     check_exists(value.path, command.place)
-        except BlickError as error:
-            mistakes.append(error)
+            if len(steps) == len(texts):  # after a misspelt `hear`, "nothing was heard" would be noise
+                command.form.check_needs(given, command.place)
         given.update(command.form.gives)
-    return mistakes
+    mistakes.raise_any()
+    if not commands:
+        raise BlickError("this script has no commands.", Place(str(path)))
+    return steps
+
+
+def _read(text: str, place: Place) -> Command:
+    try:
+        return read_command(text, place, Path(place.file).parent)
+    except NotACommand:
+        if _PART_OF_A_SCENE.match(text):
+            cause = "this is no command. To go on with a scene, end the line above with a semicolon."
+            raise BlickError(cause, place) from None
+        raise
 
 
 def perform(steps: Iterable[Command | str], output: TextIO | None = None) -> Outcome:

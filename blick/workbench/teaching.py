@@ -11,6 +11,8 @@ from grammar.errors import BlickError
 from grammar.graph import Graph
 
 if TYPE_CHECKING:
+    from rich.status import Status
+
     from blick.learning import Learner
     from blick.workbench.bench import Workbench
     from learner.categories import Categories
@@ -33,13 +35,14 @@ def learn(bench: "Workbench", file: InputPath) -> None:
 
     pairs = as_pairs(file.path)  # kept, so that a later edit of the file cannot change the past
 
-    def hear_all(learner: "Learner") -> None:
-        with bench.screen.status("") as status:
-            for heard, _ in enumerate(learner.hear_pairs(pairs), 1):
-                status.update(f"Heard {heard:,} of {len(pairs):,} pairs")
-            learner.finish()
+    status = bench.screen.status("Learning")
 
-    _give(bench, hear_all)
+    def hear_all(learner: "Learner") -> None:
+        for heard, _ in enumerate(learner.hear_pairs(pairs), 1):
+            status.update(f"Heard {heard:,} of {len(pairs):,} pairs")
+        learner.finish()
+
+    _give(bench, hear_all, status)
     bench.say(f"Heard {counted(len(pairs), 'pair')}. Now {bench.describe_grammar()}.")
 
 
@@ -87,8 +90,9 @@ def _adopt(bench: "Workbench", model: "Categories") -> None:
     bench.say(f"The HMM has {len(model.counts.start)} states, and knows {counted(len(model.words), 'word')}.")
 
 
-def _give(bench: "Workbench", lesson: "Callable[[Learner], object]") -> None:
-    events = bench.session.teach(bench.step, lesson)
+def _give(bench: "Workbench", lesson: "Callable[[Learner], object]", status: "Status | None" = None) -> None:
+    with status or bench.screen.status("Learning"):
+        events = bench.session.teach(bench.step, lesson)
     if len(events) > _MOST_LISTED:
         tally = Counter(event.operator for event in events)
         kinds = ", ".join(f"{operator} {count:,}" for operator, count in tally.items())
