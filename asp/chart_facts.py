@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from asp.cueing import Source, is_kind_for
+from asp.gap_facts import Gaps, add_gaps, shape
 from asp.prices import MOST_CONSTRUCTIONS, LearnedPrices, Prices, price
 from asp.program import Problem, Program, quote
 from asp.words import Word
@@ -14,7 +15,7 @@ _WORD, _LEFTWARD, _OTHER = "word", "leftward", "other"
 _SHORT = 14  # words
 
 
-def add_chart(program: Program, problem: Problem, passable: set[int]) -> None:
+def add_chart(program: Program, problem: Problem, passable: set[int], gaps: Gaps) -> None:
     cued, facts = problem.cued, program.facts
     facts.append(f"length({len(cued.tokens)}).")
     facts += (f"passable({position})." for position in sorted(passable))
@@ -26,11 +27,13 @@ def add_chart(program: Program, problem: Problem, passable: set[int]) -> None:
             program.encodings.add("pieces")
             facts += (f"piece({number},{index},{start},{end})." for start, end in spans)
 
-    kinds = {entry: _kind(problem, entry) for entry in cued.entries}
+    add_gaps(program, problem, gaps)
+    shapes = {entry: shape(entry, cued.any_order, gaps) for entry in cued.entries}
+    kinds = {entry: _kind(problem, entry, shapes[entry].is_unary) for entry in cued.entries}
     for entry, kind in kinds.items():
         facts.append(f"kind({quote(entry.key)},{kind}).")
-        facts.append(_shape(entry, problem.cued.any_order))
-        if entry.automaton(problem.cued.any_order).can_be_unary:
+        facts.append(shapes[entry].facts)
+        if shapes[entry].is_unary:
             program.encodings.add("unary")
 
     everything = (_WORD, *dict.fromkeys(kinds.values()))
@@ -52,14 +55,14 @@ def add_chart(program: Program, problem: Problem, passable: set[int]) -> None:
         facts.append("root_named.")
 
 
-def _kind(problem: Problem, entry: Entry) -> str:
+def _kind(problem: Problem, entry: Entry, is_unary: bool) -> str:
     """Constructions that nothing asks for by name share their chart items."""
     root = problem.cued.root
     named = any(
         problem.repertoire.asked_for[kind] or (root and kind in root.fillers[0].constructions)
         for kind in entry.kinds
     )
-    if named or not entry.head or problem.cued.any_order or entry.automaton(False).can_be_unary:
+    if named or not entry.head or problem.cued.any_order or is_unary:
         return quote(entry.key)
     return _LEFTWARD if _side(entry) == "left" else _OTHER
 
@@ -67,24 +70,11 @@ def _kind(problem: Problem, entry: Entry) -> str:
 @lru_cache(maxsize=1 << 14)
 def _side(entry: Entry) -> str | None:
     """The side of the head that all the other constituents are sure to be on."""
-    displaces = any(slot.declared.extraposed or slot.declared.movable for slot in entry.slots)
-    if displaces or not entry.fixed_order:
+    if any(slot.declared.extraposed for slot in entry.slots) or not entry.fixed_order:
         return None
     if entry.head is entry.fixed_order[0]:
         return "right"
     return "left" if entry.head is entry.fixed_order[-1] else None
-
-
-@lru_cache(maxsize=1 << 14)
-def _shape(entry: Entry, relaxed: bool) -> str:
-    automaton, name = entry.automaton(relaxed), quote(entry.key)
-    slots = {slot.name: quote(slot.key) for slot in entry.slots}
-    facts = [f"designated({slots[entry.head.name]})."] if entry.head else []
-    for step in automaton.steps:
-        spacing = "tight" if step.tight else "loose"
-        facts.append(f"step({name},{step.source},{slots[step.constituent]},{step.target},{spacing}).")
-    facts += (f"final({name},{state})." for state in sorted(automaton.finals))
-    return "\n".join(facts)
 
 
 def add_prices(program: Program, problem: Problem, prices: Prices) -> None:

@@ -1,7 +1,7 @@
-"""The facts about constraints: their layers, what breaking them costs, and gaps."""
+"""The facts about constraints: their layers, and what breaking them costs."""
 
 from asp.layers import Layer
-from asp.prices import GAP, HARD_RULE
+from asp.prices import HARD_RULE
 from asp.program import Problem, Program, quote
 from grammar.constraints import Constraint, Identify, Restrict
 from grammar.entries import Entry
@@ -15,7 +15,6 @@ def add_constraints(program: Program, problem: Problem) -> None:
     heads_are_shared = any(entry.head for entry in problem.cued.entries)
     for entry in problem.cued.entries:
         _add_orders(program, entry, problem.cued.any_order)
-        _add_gaps(program, entry)
         if heads_are_shared:
             _add_fills(program, problem, entry, layers[entry])
     if not relaxed and not program.rules and program.encodings.isdisjoint(("layers", "gaps", "scene")):
@@ -87,20 +86,6 @@ def _add_orders(program: Program, entry: Entry, relaxed: bool) -> None:
         for predicate, numbers in (("breaks", step.broken), ("breaks_if_apart", step.broken_if_apart)):
             rules = (breakable(program, entry.orders[number]) for number in sorted(numbers))
             program.facts += (f"{predicate}({where},{rule})." for rule in rules)
-
-
-def _add_gaps(program: Program, entry: Entry) -> None:
-    for slot in entry.slots:
-        declared, name = slot.declared, quote(slot.key)
-        if declared.movable:
-            program.facts.append(
-                f"movable({quote(entry.key)},{name})." + f" optional({name})." * declared.optional
-            )
-        if declared.extraposed:
-            program.facts.append(f"extraposed({name}).")
-        if (declared.movable or declared.extraposed) and "gaps" not in program.encodings:
-            program.encodings.add("gaps")
-            program.facts.append(f"gap_price({GAP}).")
 
 
 def _add_fills(program: Program, problem: Problem, entry: Entry, layers: tuple[Layer, ...]) -> None:

@@ -123,6 +123,12 @@ class LearnedPrices(Prices):
         )
         return 0 if is_fixed else price(self._filler(table, source))
 
+    def gap(self, entry: Entry, slot: Slot) -> int:
+        """The price of a movable slot's being a gap. Its table counts only the fillers that stood in it."""
+        used = self.usage.used[entry.name]
+        in_place = used if slot.literals else self.raw[(entry.name, slot.name), EVERYTHING]
+        return price((max(used - in_place, 0) + 0.5) / (used + 1))
+
     def fragment(self, source: Source) -> int:
         return self._in_context(price(self._filler(FRAGMENTS, source)), source)
 

@@ -8,6 +8,7 @@ from asp.analysis import Analysis
 from asp.chart_facts import add_chart, add_labels, add_prices
 from asp.constraint_facts import add_constraints
 from asp.constructs import read_constructs, read_thing
+from asp.gap_facts import displaced_prices, possible_gaps
 from asp.meaning import Unified
 from asp.prices import LearnedPrices, Prices, prices_for
 from asp.program import Problem, Program, unquote
@@ -87,7 +88,12 @@ class Search:
     def _program(self, passable: set[int], only_complete: bool) -> Program:
         problem, program = self.problem, Program()
         program.encodings.add("whole" if only_complete else "fragments")
-        add_chart(program, problem, passable)
+        # A learned grammar has small constructions for a partial analysis, and needs no unfilled gaps.
+        is_learned = isinstance(self.prices, LearnedPrices)
+        gaps = possible_gaps(problem.cued, unfilled=problem.relaxed or not (only_complete or is_learned))
+        add_chart(program, problem, passable, gaps)
+        if gaps.slots and isinstance(self.prices, LearnedPrices):
+            program.facts += displaced_prices(problem, gaps, self.prices)
         add_prices(program, problem, self.prices)
         add_labels(program, problem)
         add_unification(program, problem, self.watched)

@@ -18,6 +18,7 @@
 %   part(Slot,Head,Start,End)                   a slot with some filler
 %   found(Construction,State,Head,Start,End)    a construction so far
 % A Head is head(Source,Start,End): a word, or a construction that designates nothing.
+% gaps.lp adds the items that have gaps.
 
 #defined word/3. #defined passable/1. #defined kind/2. #defined seat/3. #defined in_group/2.
 #defined designated/1. #defined step/5. #defined final/2.
@@ -51,7 +52,7 @@ way(found(Construction,Next,Head,Start,End),
 % Keeping the head is how two constructions share a word: YOU-THROW takes THROW-BALL as its THROW.
 way(phrase(Kind,Head,Start,End), nothing, found(Construction,State,Head,Start,End)) :-
     found(Construction,State,Head,Start,End), final(Construction,State), kind(Construction,Kind),
-    Head != none.
+    Head = head(_,_,_).
 way(phrase(Kind,head(Construction,Start,End),Start,End), nothing, found(Construction,State,none,Start,End)) :-
     found(Construction,State,none,Start,End), final(Construction,State), kind(Construction,Kind).
 
