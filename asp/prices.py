@@ -25,6 +25,8 @@ _PRIOR = 5.0
 _NOVELTY = 2.0  # ... and how many more for each distinct outcome seen, since variety promises more
 _DISCOUNT = 0.8  # taken off each word's count in a slot: having been there once says little
 _UNSEEN = 0.01  # the count given to a kind of untidiness that was never seen
+_PEER_GAPS = 0.3  # the say that other slots for the same role have in how often a slot is a gap
+_TIDY = 0.05  # of words skipped
 _LEAST = 1e-4
 _NEW_SPELLING = 1e-4  # the chance that a new word is this very one
 
@@ -55,6 +57,10 @@ class Prices:
     def least_for_incomplete(self) -> int:
         """No incomplete analysis costs less, weighted constraints aside."""
         return min(EXTRA_FRAGMENT, GAP, SKIP)
+
+    def is_tidy(self) -> bool:
+        """Whether the counts show that hardly a word is ever skipped."""
+        return False
 
     def word(self, word: Word) -> int:
         if word.guess:
@@ -92,6 +98,9 @@ class LearnedPrices(Prices):
     def least_for_incomplete(self) -> int:
         return 0
 
+    def is_tidy(self) -> bool:
+        return self.raw[SKIPPED, EVERYTHING] < _TIDY * self._tokens
+
     def word(self, word: Word) -> int:
         return 0
 
@@ -125,9 +134,15 @@ class LearnedPrices(Prices):
 
     def gap(self, entry: Entry, slot: Slot) -> int:
         """The price of a movable slot's being a gap. Its table counts only the fillers that stood in it."""
-        used = self.usage.used[entry.name]
-        in_place = used if slot.literals else self.raw[(entry.name, slot.name), EVERYTHING]
-        return price((max(used - in_place, 0) + 0.5) / (used + 1))
+        if slot.literals:
+            return 0
+        table, peers = (entry.name, slot.name), self.statistics.peers
+        alike = [other for other, kind in peers.items() if kind == peers.get(table)]
+        return price((1 - _PEER_GAPS) * self._gap_rate([table]) + _PEER_GAPS * self._gap_rate(alike))
+
+    def _gap_rate(self, tables: list[Table]) -> float:
+        used = sum(self.usage.used[name] for name, _ in tables)
+        return (max(used - sum(self.raw[table, EVERYTHING] for table in tables), 0) + 0.5) / (used + 1)
 
     def fragment(self, source: Source) -> int:
         return self._in_context(price(self._filler(FRAGMENTS, source)), source)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from asp.analysis import Analysis
 from asp.chart_facts import add_chart, add_labels, add_prices
@@ -49,6 +50,11 @@ class Search:
                 if analysis.cost > ceiling:
                     break
                 yield analysis
+        elif covered == everywhere and problem.trusting and not problem.surcharges and self.prices.is_tidy():
+            # Where hardly a word is ever skipped, a learner need look no further than one that explains all.
+            for analysis in islice(self._solutions(in_pieces, only_complete=True), 1):
+                if not analysis.remaining_bindings:
+                    yield replace(analysis, optimal=False)
 
         most_freely_skipped = MAX_FREELY_SKIPPED
         if isinstance(self.prices, LearnedPrices):

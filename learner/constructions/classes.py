@@ -11,7 +11,7 @@ from grammar.model import CONTENT_LABELS, Construction, OpenClass
 from grammar.utterance import Token
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode
-from learner.constructions.patterns import unused_name
+from learner.constructions.patterns import Pattern, unused_name
 
 _SECOND_LABEL = 0.25  # the share of a word's labels that earns it another class
 _USUAL = 0.1  # the share of a class's words that makes a role usual in it
@@ -26,6 +26,7 @@ def reorganise_classes(knowledge: Knowledge, labels: dict[str, Counter[str]]) ->
     survey = _Survey(knowledge, labels)
     survey.unite_alike()
     survey.move_words()
+    _retype_slots(knowledge)
 
 
 class _Survey:
@@ -110,9 +111,8 @@ def admit_unknown_words(knowledge: Knowledge) -> None:
 
 def settle_classes(knowledge: Knowledge, episode: Episode) -> None:
     """A new word starts in every open class, and keeps the one that it is first used in."""
-    for use in episode.uses():
-        pattern = knowledge.patterns.get(use.construction)
-        for filler, (_, part) in zip(pattern.fillers, use.parts, strict=True) if pattern else ():
+    for use in filter(knowledge.is_plain, episode.uses()):
+        for filler, (_, part) in zip(knowledge.patterns[use.construction].fillers, use.parts, strict=True):
             if filler.classes and part.name in knowledge.unsettled:
                 knowledge.unsettled.remove(part.name)
                 knowledge.set_classes(part.name, filler.classes[:1])
@@ -135,6 +135,31 @@ def _profile(knowledge: Knowledge, word: str) -> Profile:
     return profile
 
 
+def _retype_slots(knowledge: Knowledge) -> None:
+    """A slot follows its words: it may have been given a class before theirs was known."""
+    constructions = knowledge.grammar.constructions
+    for name, pattern in list(knowledge.patterns.items()):
+        fillers = list(pattern.fillers)
+        for index, words in enumerate(knowledge.tables(name)):
+            classes = Counter(constructions[word].classes[:1] for word in words)
+            for usual, count in classes.most_common(1):
+                is_free = (
+                    usual
+                    and fillers[index].classes
+                    and knowledge.induced >= {*usual, *fillers[index].classes}
+                )
+                if is_free and 2 * count > len(words):
+                    fillers[index] = replace(fillers[index], classes=usual)
+        _replace(knowledge, name, pattern.with_fillers(fillers))
+
+
+def _replace(knowledge: Knowledge, name: str, pattern: Pattern) -> None:
+    if pattern != knowledge.patterns[name]:
+        new = knowledge.incorporate(pattern, knowledge.grammar.constructions[name].example)
+        knowledge.absorb(name, new)
+        knowledge.log("merge", new, (name,))
+
+
 def _unite(knowledge: Knowledge, kept: str, lost: str) -> None:
     def renamed(classes: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(kept if name == lost else name for name in classes))
@@ -143,10 +168,7 @@ def _unite(knowledge: Knowledge, kept: str, lost: str) -> None:
         knowledge.set_classes(name, renamed(construction.classes))
     for name, pattern in list(knowledge.patterns.items()):
         fillers = [replace(filler, classes=renamed(filler.classes)) for filler in pattern.fillers]
-        if (united := pattern.with_fillers(fillers)) != pattern:
-            new = knowledge.incorporate(united, knowledge.grammar.constructions[name].example)
-            knowledge.absorb(name, new)
-            knowledge.log("merge", new, (name,))
+        _replace(knowledge, name, pattern.with_fillers(fillers))
     knowledge.potential = {
         pattern: shown
         for pattern, shown in knowledge.potential.items()

@@ -43,7 +43,7 @@ def choice_bits(counts: Mapping[str, int], options: int) -> float:
     return min(map(bits, (*_CONCENTRATIONS, options)))
 
 
-def _yes_or_no_bits(yes: int, no: int) -> float:
+def yes_or_no_bits(yes: int, no: int) -> float:
     yes, no = max(yes, 0), max(no, 0)
     return (lgamma(yes + no + 1) - lgamma(yes + 0.5) - lgamma(no + 0.5) + log(pi)) / log(2)
 
@@ -91,7 +91,7 @@ class DescriptionLength:
         """For one word: whether it heads anything, and its share of choosing what."""
         raw, group = self.statistics.raw, ("word", word)
         alone = raw[ALONE, group] + more_alone
-        return _yes_or_no_bits(alone, raw[USES, group] - alone) + lgamma(
+        return yes_or_no_bits(alone, raw[USES, group] - alone) + lgamma(
             raw[HEADED, group] + more_headed + 1
         ) / log(2)
 
@@ -102,7 +102,7 @@ class DescriptionLength:
         raw = self.statistics.raw
         firsts = raw[USES, group] - raw[ALONE, group] - more_alone
         kinds = self.statistics.types[HEADED, group] + more_kinds
-        return _yes_or_no_bits(firsts, raw[HEADED, group] + more_headed - firsts) + lgamma(kinds + 1) / log(2)
+        return yes_or_no_bits(firsts, raw[HEADED, group] + more_headed - firsts) + lgamma(kinds + 1) / log(2)
 
     def of_skipping(self, form: str, fewer: int) -> float:
         """The change in bits if a form were skipped less often."""

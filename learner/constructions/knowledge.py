@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from asp.analyser import Analyser
 from grammar.constraints import Order
 from grammar.model import Construction, Filler, Grammar
-from learner.constructions.memory import Memory
+from learner.constructions.memory import Memory, Use
 from learner.constructions.patterns import Pattern, pattern_of
 
 POOL_SIZE = 500
@@ -67,6 +67,11 @@ class Knowledge:
         """A copy of the counts for each of a pattern's constituents."""
         return [Counter(self.grammar.usage.tables.get((name, slot), ())) for slot in self.slot_names(name)]
 
+    def is_plain(self, use: Use) -> bool:
+        """Whether it is a pattern with all of its parts in their places."""
+        pattern = self.patterns.get(use.construction)
+        return pattern is not None and not pattern.extraposed and len(use.parts) == len(pattern.fillers)
+
     def find(self, pattern: Pattern) -> str | None:
         alike = self.by_shape.get(pattern.shape, ())
         return next((name for name in alike if self.patterns[name] == pattern), None)
@@ -82,6 +87,17 @@ class Knowledge:
         self._file(construction.name, pattern)
         self.potential.pop(pattern, None)
         return construction.name
+
+    def let_move(self, name: str, indexes: set[int]) -> None:
+        pattern, construction = self.patterns[name], self.grammar.constructions[name]
+        if not indexes <= pattern.movable:
+            slots = {self.slot_names(name)[index] for index in indexes}
+            parts = (
+                replace(each, movable=each.movable or each.name in slots)
+                for each in construction.constituents
+            )
+            self.repertoire.add(replace(construction, constituents=tuple(parts)))
+            self.patterns[name] = replace(pattern, movable=pattern.movable | indexes)
 
     def hold_back(self, pattern: Pattern, improvement: int = 0) -> None:
         self.potential[pattern] = self.potential.pop(pattern, 0) + improvement

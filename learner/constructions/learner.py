@@ -13,6 +13,7 @@ from grammar.model import Filler, Grammar, Role
 from grammar.utterance import Utterance
 from learner.constructions.classes import admit_unknown_words, reorganise_classes, settle_classes
 from learner.constructions.composition import compose
+from learner.constructions.displacement import displace
 from learner.constructions.forgetting import forget
 from learner.constructions.hypothesis import hypothesise
 from learner.constructions.knowledge import Event, Knowledge
@@ -88,6 +89,7 @@ class Learner:
         knowledge, grammar = self.knowledge, self.knowledge.grammar
         self.reorganise()
         admit_unknown_words(knowledge)
+        displace(knowledge)
         knowledge.tidy_names()
         drop_rare_contexts(grammar.usage)
         self._words.respell()

@@ -5,6 +5,7 @@ a word class. A word with no class takes that of the word it stands in for.
 """
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.model import LABELS, Filler
@@ -49,6 +50,11 @@ def covers(knowledge: Knowledge, general: Pattern, specific: Pattern) -> bool:
     return unchanged and not joining
 
 
+def allows(knowledge: Knowledge, filler: Filler, word: str) -> bool:
+    joining: dict[str, str] = {}
+    return _generalise(knowledge, filler, Filler(constructions=(word,)), joining) == filler and not joining
+
+
 def _try(knowledge: Knowledge, name: str, partner: str) -> _Merge | None:
     one, other = knowledge.patterns[name], knowledge.patterns[partner]
     joining: dict[str, str] = {}
@@ -56,7 +62,7 @@ def _try(knowledge: Knowledge, name: str, partner: str) -> _Merge | None:
     fillers = [_generalise(knowledge, *pair, joining) for pair in pairs]
     if None in fillers:
         return None
-    pattern = one.with_fillers([filler for filler in fillers if filler])
+    pattern = replace(one, fillers=tuple(filter(None, fillers)), movable=one.movable | other.movable)
     length = DescriptionLength(knowledge)
     own, others = knowledge.tables(name), knowledge.tables(partner)
     pooled = [left + right for left, right in zip(own, others, strict=True)]

@@ -70,7 +70,7 @@ def find_occasions(knowledge: Knowledge) -> dict[Recipe, list[Occasion]]:
     found: dict[Recipe, list[Occasion]] = defaultdict(list)
     for episode in knowledge.memory.episodes:
         for head in episode.heads:
-            if all(use.construction in knowledge.patterns for use in head.uses):
+            if all(map(knowledge.is_plain, head.uses)):
                 for occasion in _around(episode, head):
                     if len(pieces := occasion.pieces()) <= MOST_CONSTITUENTS:
                         category = None if occasion.uses else knowledge.category(head.name)

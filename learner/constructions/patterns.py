@@ -1,7 +1,7 @@
 """The shape of construction that the learner makes and changes: constituents in one order, around a head."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, NamedTuple
 from unicodedata import normalize
@@ -28,11 +28,15 @@ class Pattern:
     fillers: tuple[Filler, ...]  # from left to right
     head: int
     links: frozenset[Link]
+    extraposed: frozenset[int] = frozenset()
+    movable: frozenset[int] = field(
+        default=frozenset(), compare=False
+    )  # added to a pattern, which stays itself
 
     @property
     def shape(self) -> object:
         """What two patterns must share to be merged: all but the types of their constituents."""
-        return tuple(filler.words for filler in self.fillers), self.head, self.links
+        return tuple(filler.words for filler in self.fillers), self.head, self.links, self.extraposed
 
     @property
     def dependents(self) -> list[int]:
@@ -44,6 +48,7 @@ class Pattern:
     def to_construction(self, taken: Container[str], example: str | None = None) -> Construction:
         links = sorted(self.links, key=lambda link: (link.holder, link.role, str(link)))
         roles = {link.filler: link.role for link in links if link.filler_role is None}
+        roles |= dict.fromkeys(self.extraposed, "filler")
         names: list[str] = []
         for index, filler in enumerate(self.fillers):
             wanted = "head" if index == self.head else "word" if filler.words else roles.get(index, "other")
@@ -67,7 +72,10 @@ class Pattern:
         before: tuple[Literal["before"]] = ("before",)
         return Construction(
             unused_name("-".join(title(*each) for each in enumerate(self.fillers)), taken),
-            constituents=tuple(map(Constituent, names, self.fillers)),
+            constituents=tuple(
+                Constituent(name, filler, movable=index in self.movable, extraposed=index in self.extraposed)
+                for index, (name, filler) in enumerate(zip(names, self.fillers, strict=True))
+            ),
             form=(Order(tuple(names), before * (len(names) - 1)),),
             meaning=tuple(map(constraint, links)),
             designates=names[self.head],
@@ -83,7 +91,10 @@ def pattern_of(construction: Construction) -> Pattern | None:
         return None
     plain = Construction(
         construction.name,
-        constituents=tuple(Constituent(each.name, each.filler) for each in construction.constituents),
+        constituents=tuple(
+            Constituent(each.name, each.filler, movable=each.movable, extraposed=each.extraposed)
+            for each in construction.constituents
+        ),
         form=(Order(order.constituents, order.links),),
         meaning=tuple(replace(each, name="", weight=None) for each in construction.meaning),
         designates=construction.designates,
@@ -95,8 +106,14 @@ def pattern_of(construction: Construction) -> Pattern | None:
     links = [_link(constraint, numbers) for constraint in construction.meaning]
     if None in links:
         return None
-    fillers = tuple(constituents[name].filler for name in order.constituents)
-    return Pattern(fillers, numbers[construction.designates,], frozenset(filter(None, links)))
+    ordered = [constituents[name] for name in order.constituents]
+    return Pattern(
+        tuple(each.filler for each in ordered),
+        numbers[construction.designates,],
+        frozenset(filter(None, links)),
+        frozenset(index for index, each in enumerate(ordered) if each.extraposed),
+        frozenset(index for index, each in enumerate(ordered) if each.movable),
+    )
 
 
 def _link(constraint: Constraint, numbers: dict[tuple[str, ...], int]) -> Link | None:
