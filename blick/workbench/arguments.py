@@ -1,5 +1,6 @@
 """The kinds of argument that commands take: what each looks like, and how it is read."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Callable
@@ -88,7 +89,7 @@ def _one_of(choices: tuple[str, ...]) -> Argument:
 
 def _path(written: str, place: Place, folder: Path) -> Path:
     name = written[1:-1] if re.fullmatch(QUOTED, written) else written  # a backslash may be a separator
-    if "\0" in name or len(name) > 200:
+    if "\0" in name:
         raise BlickError("this cannot be the name of a file.", place)
     return Path(name).expanduser() if name.startswith("~/") else folder / name
 
@@ -98,8 +99,8 @@ def _output(suffix: str) -> Argument:
         path = _path(written, place, folder)
         if path.suffix.lower() != suffix:
             raise BlickError(f"this file's name must end in {suffix}.", place)
-        if path.is_dir() or not path.parent.is_dir():
-            cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+        if os.path.isdir(path) or not os.path.isdir(path.parent):
+            cause = "it is a folder" if os.path.isdir(path) else f"there is no folder {path.parent}"
             raise BlickError(f"cannot write {path}: {cause}.", place)
         return OutputPath(path)
 
@@ -107,8 +108,9 @@ def _output(suffix: str) -> Argument:
 
 
 def check_exists(path: Path, place: Place) -> None:
-    if not path.exists():
-        nearby = (file.name for file in path.parent.glob("*") if file.suffix == path.suffix)
+    if not os.path.exists(path):  # unlike pathlib's, this takes a name that is too long
+        files = path.parent.glob("*") if os.path.isdir(path.parent) else ()
+        nearby = (file.name for file in files if file.suffix == path.suffix)
         raise BlickError(f"there is no file {path}.{did_you_mean(path.name, nearby)}", place)
 
 

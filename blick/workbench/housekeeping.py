@@ -1,5 +1,6 @@
 """Commands about files and about the session itself."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,7 +31,7 @@ def start_again(bench: "Workbench") -> None:
 
 @command("save FILE.cxg", "Write the grammar with all that it has learned.")
 def save_grammar(bench: "Workbench", file: OutputPath) -> None:
-    if file.path.exists() and _is_handwork(file.path):
+    if os.path.exists(file.path) and _is_handwork(file.path):
         cause = f"{file.path} was written or edited by hand, and saving would lose its comments and layout."
         raise BlickError(f"{cause} Choose another name.")
     save(bench.grammar, file.path)

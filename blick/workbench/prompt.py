@@ -19,7 +19,7 @@ from prompt_toolkit.styles import Style
 from blick.display import counted
 from blick.grammars import save
 from blick.workbench.bench import Workbench
-from blick.workbench.language import first_word, forms_begun
+from blick.workbench.language import first_word, fit, forms_begun
 from blick.workbench.lines import is_unfinished, split_commands
 from blick.workbench.standby import ENDINGS, Guard, supervise
 from blick.workbench.typing_aids import Colours, Suggestions
@@ -62,6 +62,7 @@ def _loop(bench: Workbench, guard: Guard) -> None:
         style=Style.from_dict(_STYLE),
         key_bindings=_keys(),
         bottom_toolbar=lambda: _toolbar(bench, session.default_buffer.text),
+        enable_suspend=True,
         reserve_space_for_menu=4,
     )
     for number in ENDINGS:
@@ -96,7 +97,7 @@ def _answer(bench: Workbench, text: str, guard: Guard) -> None:
     """Several commands may be pasted at once. A mistake or Ctrl-C drops those after it."""
     try:
         for _, command in split_commands(text.splitlines()):
-            if first_word(command) in ("save", "draw", "quit"):  # none should be stopped halfway
+            if first_word(command) in ("save", "draw", "quit") and fit(command):  # not to be stopped halfway
                 bench.enter(command)
             else:
                 guard(partial(bench.enter, command))

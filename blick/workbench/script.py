@@ -53,7 +53,8 @@ def read_script(path: PathLike) -> list[Command | str]:
             if len(steps) == len(texts):  # after a misspelt `hear`, "nothing was heard" would be noise
                 command.form.check_needs(given, command.place)
         given.update(command.form.gives)
-    mistakes.raise_any()
+    if mistakes.count:
+        raise mistakes.error()
     if not commands:
         raise BlickError("this script has no commands.", Place(str(path)))
     return steps
