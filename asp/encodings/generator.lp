@@ -6,6 +6,7 @@
 %   candidate(Use,Slot,Child)      this other use has the right meaning to fill the slot
 %   spells(Slot,Word)              the slot is this literal word
 %   repeated(Slot)                 see repeats.lp
+%   copy(Use,Original)             the same again, for a construction that can be nested in itself
 %   top(Use)                       the use might be the whole utterance
 %   kind/2, seat/3, in_group/2, designated/1, step/5 and final/2, as in chart.lp
 % Output
@@ -16,7 +17,7 @@
 %   part(Slot,Head,Use,repeats(Count))       Count tells the fillers of repeated slots apart
 %   found(Construction,State,Head,Use,repeats(Count))
 
-#defined candidate/3. #defined spells/2. #defined repeated/1. #defined unfilled/2.
+#defined candidate/3. #defined copy/2. #defined spells/2. #defined repeated/1. #defined unfilled/2.
 
 word(Word,Use,0) :- use(Use,Word), not kind(Word,_).
 phrase(word,head(Word,Use,0),Use,0) :- use(Use,Word), not kind(Word,_).
@@ -63,6 +64,7 @@ parent(Child,(Use,Slot,Count)) :- chosen(part(Slot,_,Use,Count),_,phrase(_,_,Chi
 parent(Use,none) :- fragment(phrase(_,_,Use,_)).
 in_use(Use) :- parent(Use,_).
 :- in_use(Use), 2 { parent(Use,_) }.
+:- in_use(Use), copy(Use,Original), not in_use(Original).
 
 % Every gap has its filler.
 :- unfilled(_,_).

@@ -75,6 +75,8 @@ class Request:
             yield f"use({number},{terms.get(use.entry) or quote(use.entry.key)})."
             for slot, fillers in use.fillers.items():
                 yield from (f"candidate({number},{quote(slot.key)},{numbers[each]})." for each in fillers)
+            if use.copy_of in numbers:
+                yield f"copy({number},{numbers[use.copy_of]})."
         yield from (f"top({numbers[use]})." for use in self.tops)
         for slot, seats in problem.cued.seats.items():
             yield from (f"spells({quote(slot.key)},{problem.term(word)})." for word in seats if slot.literals)
@@ -94,8 +96,15 @@ class Request:
             entries = problem.repertoire.entries[use.entry.name]
             rank = entries.index(use.entry) if use.entry in entries else 0
             # Where two words must agree, the form of the one that fills a role is settled first.
-            yield f"listed({number},{rank * (2 if use.place[1] in fillers else 1)})."
-            yield f"about({number},{use.place[1]})."
+            yield f"listed({number},{rank * (2 if use.thing in fillers else 1)})."
+            if use.thing is not None:
+                yield f"about({number},{use.thing})."
+            if isinstance(use.entry.form, tuple):
+                yield f"letters({number},{sum(map(len, use.entry.form))})."
+        for entry in problem.cued.entries:
+            yield from (f"declared({quote(slot.key)},{rank})." for rank, slot in enumerate(entry.slots))
+            if not entry.fixed_order:
+                yield f"free_order({quote(entry.key)})."
         for slot, seats in problem.cued.seats.items():
             for rank, word in enumerate(seats if slot.literals else ()):
                 yield f"listed({quote(slot.key)},{problem.term(word)},{rank})."

@@ -11,11 +11,12 @@ from asp.prices import prices_for
 from asp.production.blame import Unexpressed, left_out, never_said
 from asp.production.facts import NO_TOKENS, Request
 from asp.production.lexicon import Lexicon
+from asp.production.solving import GaveUp, solve_for_trees
 from asp.production.target import Target
 from asp.production.uses import Uses
 from asp.production.wording import Style, is_discontinuous, word_orders
 from asp.search import MAX_PATH
-from asp.solver import Answer, solve
+from asp.solver import Answer
 from asp.unification_facts import contested_paths
 from grammar.errors import BlickError
 from grammar.graph import Graph
@@ -47,6 +48,13 @@ class Speaker:
     def ranked(self, meaning: Graph) -> Iterator[Wording]:
         """Each utterance that has exactly this meaning, cheapest first."""
         seen: set[str] = set()
+        try:
+            yield from self._wordings(meaning, seen)
+        except GaveUp:
+            if not seen:
+                raise
+
+    def _wordings(self, meaning: Graph, seen: set[str]) -> Iterator[Wording]:
         in_vain = 0
         for answer, tree, unified in self._answers(self._uses(meaning), partly=False):
             in_vain += 1
@@ -58,7 +66,9 @@ class Speaker:
                     in_vain = 0
                     yield Wording(text, cost, answer.optimal, tree)
             if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
-                return
+                raise GaveUp(
+                    f"the {_MOST_IN_VAIN} best ways to mention all of this meaning mean something else."
+                )
 
     def unexpressed(self, meaning: Graph) -> list[Unexpressed]:
         """For a meaning that has no utterance: the parts that are to blame."""
@@ -82,7 +92,7 @@ class Speaker:
         watched, tracing = contested_paths(request.problem), partly
         while request.tops:
             program = request.program(watched, tracing)
-            for answer in solve(program):
+            for answer in solve_for_trees(program):
                 (tree,) = read_constructs(answer, request.problem, program)
                 unified = Unified([tree], self._repertoire.ontology)
                 if clashes := unified.structure.clashes():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from asp.meaning import UNNAMED
-from grammar.constraints import Constant, Value
+from grammar.constraints import Constant, Restrict, Value
 from grammar.graph import Graph
 from grammar.ontology import Ontology, Values
 from grammar.penman_notation import atom
@@ -35,6 +35,9 @@ class Target:
         self.outgoing: dict[tuple[int, str], list[int]] = defaultdict(list)  # numbers of relations
         for number, (holder, role, _) in enumerate(self.relations):
             self.outgoing[holder, role].append(number)
+        self.implied: dict[int, list[Values]] = defaultdict(list)  # by the frames that a thing has a role in
+        for holder, role, filler in self.relations:
+            self.implied[filler] += self._restrictions(holder, role)
         self.holders = {relation.holder for relation in self.relations}
 
     def _read(self, concept: str) -> Values:
@@ -52,6 +55,18 @@ class Target:
             role = CONSTANT
         self.relations.append(Relation(holder, role, len(self.values)))
         self.values.append((constant,))
+
+    def _restrictions(self, holder: int, role: str) -> list[Values]:
+        rules = (
+            rule
+            for frame in self.values[holder] or ()
+            for rule in self.ontology.frame_rules(frame).get(role, ())
+        )
+        return [
+            self.ontology.resolve(rule.constraint.values)
+            for rule in rules
+            if isinstance(rule.constraint, Restrict)
+        ]
 
     def is_node(self, thing: int) -> bool:
         return thing < len(self.graph.concepts)
@@ -76,7 +91,8 @@ class Target:
             claim.values for claim in claims if len(claim.values) > 1 and self.fits(thing, claim.values)
         )
         others = {value for values in listed for value in values} - self.ontology.allowed(own)
-        return sorted(wider | others, key=str) if own else []
+        rivals = (wider | others).intersection(*map(self.ontology.allowed, self.implied[thing]))
+        return sorted(rivals, key=str) if own else []
 
     def describe(self, part: int | Relation) -> str:
         """A node or a relation, in PENMAN."""

@@ -6,7 +6,7 @@ construction over a span is to analysis. Only what no utterance could contain is
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from asp.production.lexicon import Lexicon
@@ -16,6 +16,7 @@ from grammar.entries import Entry, Slot
 from grammar.errors import BlickError
 
 MAX_USES = 20_000
+MOST_NESTED = 4  # times that a construction may be used for one thing: will have been being seen
 
 # Slots look for their fillers by place. What means a thing is at that thing. What says nothing at all,
 # such as an auxiliary, has a use beside each thing. What only says something of others is anywhere.
@@ -33,6 +34,11 @@ class Use:
     wants: dict[Slot, list[Place]] = field(default_factory=dict)
     heads: dict[Entry, None] = field(default_factory=dict)  # a set, in a repeatable order
     fillers: dict[Slot, dict["Use", list[Entry]]] = field(default_factory=dict)  # each with its heads
+    copy_of: "Use | None" = None
+
+    @property
+    def thing(self) -> int | None:
+        return self.place[1] if self.place[0] == "at" else None
 
 
 class Uses:
@@ -45,7 +51,7 @@ class Uses:
             raise BlickError(f"the grammar fits this meaning in over {MAX_USES:,} ways, which is the limit.")
         self._at: dict[Place, dict[Use, None]] = defaultdict(dict)
         self._grow()
-        self._buildable = [use for use in self.called_up if use.heads]
+        self._buildable = [each for use in self.called_up if use.heads for each in self._with_copies(use)]
         for use in self._buildable:
             use.fillers = {slot: dict(self._fillers(use, slot)) for slot in use.wants}
 
@@ -117,6 +123,21 @@ class Uses:
                 self._at[use.place][use] = None
                 waiting |= seekers[use.place]
 
+    def _with_copies(self, use: Use) -> Iterator[Use]:
+        """A use stands in an utterance once. One that leaves all the saying to its parts may be needed again."""
+        yield use
+        lexicon, entry = self.lexicon, use.entry
+        slots = (slot for slot, places in use.wants.items() if use.place in places)
+        if (
+            not use.match.relations
+            and not (entry.head and len(use.wants) == 1)
+            and any(lexicon.taken(lexicon.demands(entry)[slot], entry, use.heads) for slot in slots)
+        ):
+            for _ in range(MOST_NESTED - 1):
+                use = replace(use, copy_of=use)
+                self._at[use.place][use] = None
+                yield use
+
     def _heads(self, use: Use) -> dict[Entry, None]:
         entry = use.entry
         if not all(next(self._fillers(use, slot), None) for slot in use.wants if slot.required):
@@ -130,7 +151,10 @@ class Uses:
         # Constructions around one head fill each of its roles once.
         filled = lexicon.head_roles(use.entry) if slot is use.entry.head else None
         for other in (other for place in use.wants[slot] for other in self._at.get(place, ())):
-            if other is use or (filled and not filled.isdisjoint(lexicon.head_roles(other.entry))):
+            is_same = other.match is use.match and other.place == use.place
+            if is_same and other.copy_of is not use:
+                continue
+            if filled and not filled.isdisjoint(lexicon.head_roles(other.entry)):
                 continue
             if heads := lexicon.taken(lexicon.demands(use.entry)[slot], other.entry, other.heads):
                 yield other, heads

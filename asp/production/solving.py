@@ -1,0 +1,51 @@
+"""Production's way to run clingo.
+
+The choices for different parts of a meaning hardly bear on each other. Branch and bound, which suits
+analysis, tries their combinations, and fails past about 25 nodes. Core-guided search settles each alone.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import clingo
+
+from asp.program import Program, encoding
+from asp.solver import MAX_CONFLICTS, Answer
+from grammar.errors import BlickError
+
+_OPTIONS = ["--opt-strategy=usc,oll,disjoint,stratify", f"--solve-limit={MAX_CONFLICTS}", "--warn=none"]
+_TREE = ("fragment", "chosen", "displaced")
+
+
+def solve_for_trees(program: Program) -> Iterator[Answer]:
+    """The cheapest answer for each tree, cheapest first."""
+    control = clingo.Control(_OPTIONS)
+    control.add("".join(map(_rules, program.needed())) + "\n".join(program.facts))
+    control.ground()
+    found: list[Sequence[clingo.Symbol]] = []
+    while True:
+        result = control.solve(on_last=lambda model: found.append(model.symbols(shown=True)))
+        if result.unknown:
+            raise GaveUp(f"the search for an utterance reached its limit of {MAX_CONFLICTS:,} conflicts.")
+        if not found:
+            return
+        atoms: dict[str, list[Sequence[clingo.Symbol]]] = defaultdict(list)
+        tree = []
+        for symbol in found.pop():
+            atoms[name := symbol.name].append(symbol.arguments)
+            if name in _TREE:
+                tree.append(symbol)
+        yield Answer(atoms, result.exhausted)
+        with control.backend() as backend:
+            backend.add_rule([], [backend.add_atom(symbol) for symbol in tree])
+
+
+class GaveUp(BlickError):
+    pass
+
+
+@cache
+def _rules(name: str) -> str:
+    return re.sub(r"%.*", "", encoding(name))
