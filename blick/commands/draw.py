@@ -24,7 +24,7 @@ def draw(
     from blick.analyzer import Analyzer
     from grammar.scene_notation import read_scene
 
-    check_output(output, suffixes=(".svg",))
+    check_output(output, [grammar, categories], (".svg",))
     setting = None if scene is None else read_scene(scene, Place("--scene"))
     with replacing(output) as scratch:
         analysis = Analyzer(grammar, categories).analyze(utterance, setting)

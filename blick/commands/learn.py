@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from blick.commands.options import CategoriesFile, PairFile
-from grammar.errors import BlickError, Place
-from grammar.files import replacing
+from grammar.errors import BlickError
+from grammar.files import check_output, replacing
 
 _PROGRESS_EVERY = 5  # seconds
 
@@ -29,31 +29,45 @@ def learn(
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="List every change to the grammar.")
     ] = None,
+    curve: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="PLOT", help="Plot the learning curve (.png, .svg or .pdf), with a .csv beside it."
+        ),
+    ] = None,
+    held_out: Annotated[
+        Path | None, typer.Option(metavar="PAIRS", help="What --curve scores. Default: pairs not yet heard.")
+    ] = None,
 ) -> None:
     """Learn a grammar from utterances and the scenes that they were said in."""
+    from blick.curve import Recorder, curve_files, save_curve
     from blick.grammars import dumps
+    from blick.hearing import as_categories
     from blick.learning import Learner
 
-    outputs = [path for path in (output, log) if path]
-    for path in outputs:
-        others = [pairs, categories, *([output, grammar] if path is log else [])]
-        if any(other and other.resolve() == path.resolve() for other in others):
-            raise BlickError(
-                "writing here would replace another file that this command uses.", Place(str(path))
-            )
+    if held_out and not curve:
+        raise BlickError("--held-out is what the learning curve is scored on. Give --curve PLOT too.")
+    extras = [*([log] if log else []), *(curve_files(curve) if curve else ())]
+    check_output(output, [pairs, categories, held_out])  # it may replace the grammar that it starts from
+    for number, path in enumerate(extras):
+        check_output(path, [pairs, categories, held_out, grammar, output, *extras[:number]])
     with ExitStack() as stack:
-        scratch = [stack.enter_context(replacing(path)) for path in outputs]
-        learner = Learner(grammar, categories, seed=seed)
+        scratch = {path: stack.enter_context(replacing(path)) for path in (output, *extras)}
+        tagger = as_categories(categories)
+        learner = Learner(grammar, tagger, seed=seed)
+        recorder = Recorder(learner, held_out, tagger, seed) if curve else None
         started = reported = time.monotonic()
         heard = 0
-        for heard, _ in enumerate(learner.hear_pairs(pairs), 1):
+        for heard, _ in enumerate((recorder or learner).hear_pairs(pairs), 1):
             if time.monotonic() > reported + _PROGRESS_EVERY:
                 reported = time.monotonic()
                 print(f"Heard {heard:,} pairs.", file=sys.stderr)
-        learned = learner.finish()
-        scratch[0].write_text(dumps(learned), encoding="utf-8")
+        learned = (recorder or learner).finish()
+        scratch[output].write_text(dumps(learned), encoding="utf-8")
         if log:
-            scratch[1].write_text("".join(f"{event}\n" for event in learner.events), encoding="utf-8")
+            scratch[log].write_text("".join(f"{event}\n" for event in learner.events), encoding="utf-8")
+        if curve and recorder:
+            save_curve(recorder.points, *(scratch[path] for path in curve_files(curve)))
     is_word = Counter(bool(construction.forms) for construction in learned.constructions.values())
     print(
         f"Heard {heard:,} pairs in {time.monotonic() - started:.0f} s. "

@@ -14,7 +14,9 @@ _OTHER_FORMATS = {
     r"# ?(sent_id|text|newdoc|newpar|global\.columns)\b|1(-\d)?(\t.*){9}": (
         "this looks like CoNLL-U. End its name in .conllu."
     ),
-    r'\{\s*"|"?utterance"?[,;\t]"?meaning': "this looks like a pair file. A corpus has one utterance a line.",
+    r'(?i)(\[\s*)?\{\s*"|\[$|#\s*::\w|"?utterance"?[,;\t]': (
+        "this looks like a pair file. A corpus has one utterance a line."
+    ),
     r".*\x00": "this file is not UTF-8 text. Save it as UTF-8.",
 }
 

@@ -26,7 +26,7 @@ def find_header(line: str, usual: str = ",") -> tuple[str, list[str]] | None:
 
 def read_sheet(lines: Iterator[str], file: str, usual_separator: str) -> Iterator[Row]:
     """The rows below the header. Whatever stands above it is a title."""
-    above = []
+    above: list[str] = []
     for line in islice(lines, _MOST_TITLE_LINES):
         if header := find_header(line, usual_separator):
             yield from _rows(lines, *header, Place(file, len(above) + 1))

@@ -1,0 +1,31 @@
+"""`blick report`: a grammar as one HTML page."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from blick.commands.options import CategoriesFile, GrammarFile
+from grammar.files import check_output, replacing
+
+
+def report(
+    grammar: GrammarFile,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.html", help="Where the page goes.")],
+    curve: Annotated[
+        Path | None, typer.Option(metavar="PLOT", help="The plot or table from `blick learn --curve`.")
+    ] = None,
+    input_file: Annotated[
+        Path | None,
+        typer.Option("--input", metavar="FILE", help="Utterances to draw. Default: the grammar's examples."),
+    ] = None,
+    samples: Annotated[int, typer.Option(metavar="N", min=0, help="How many analyses to draw.")] = 8,
+    categories: CategoriesFile = None,
+) -> None:
+    """Write one offline page: searchable constructions, their hierarchy, the learning curve and analyses."""
+    from blick import pictures
+
+    check_output(output, [grammar, input_file, categories], (".html", ".htm"))
+    with replacing(output) as scratch:
+        page = pictures.report(grammar, input_file, curve=curve, categories=categories, samples=samples)
+        scratch.write_text(page, encoding="utf-8")

@@ -1,0 +1,135 @@
+"""The learning curve: accuracy, grammar size and description length as pairs arrive."""
+
+import csv
+import random
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from blick.evaluation import evaluate
+from blick.hearing import Pairs, Tagger, as_categories, as_pairs, blaming
+from blick.learning import Learner
+from grammar.errors import BlickError, Place
+from grammar.files import PathLike, check_output, read_lines
+from grammar.model import Grammar
+from learner.pairs import Pair
+
+POINTS, SAMPLE = 10, 100
+_FIRST_POINT = 10
+
+
+class Point(NamedTuple):
+    """The grammar that learning would give if it stopped after `pairs` pairs."""
+
+    pairs: int
+    scored: int  # utterances behind the next two figures, which are None if there were none
+    exact: float | None
+    binding_f1: float | None
+    words: int
+    constructions: int  # other than words
+    bits: float  # description length
+
+    @property
+    def bits_per_pair(self) -> float:
+        return self.bits / max(self.pairs, 1)
+
+
+class Recorder:
+    """Stands in for a learner, and measures copies of it, so that what it learns stays the same."""
+
+    def __init__(self, learner: Learner, held_out: Pairs | None, categories: Tagger, seed: int) -> None:
+        self.points: list[Point] = []
+        self._learner, self._categories, self._seed = learner, as_categories(categories), seed
+        self._held_out = None if held_out is None else as_pairs(held_out)
+        for pair in self._held_out or ():
+            with blaming(pair):
+                pair.meaning_graph()
+                pair.scene_graph()
+        self._rows: list[Pair] = []
+
+    def hear_pairs(self, pairs: Pairs) -> Iterator[object]:
+        self._rows = as_pairs(pairs)
+        stops = _stops(len(self._rows))
+        for heard, step in enumerate(self._learner.hear_pairs(self._rows), 1):
+            if heard in stops:
+                self._measure(deepcopy(self._learner), heard)
+            yield step
+
+    def finish(self) -> Grammar:
+        return self._measure(self._learner, len(self._rows))
+
+    def _measure(self, learner: Learner, heard: int) -> Grammar:
+        grammar, sample = learner.finish(), self._sample(heard)
+        score = evaluate(deepcopy(grammar), sample, self._categories).overall
+        exact, f1 = (round(score.exact, 2), round(score.binding_f1, 2)) if sample else (None, None)
+        words = sum(bool(each.forms) for each in grammar.constructions.values())
+        others, bits = len(grammar.constructions) - words, round(learner.description_length(), 1)
+        self.points.append(Point(heard, score.rows, exact, f1, words, others, bits))
+        return grammar
+
+    def _sample(self, heard: int) -> list[Pair]:
+        """Every point draws in the same order, so that neighbouring points share most of their rows."""
+        rows, first = (self._rows, heard) if self._held_out is None else (self._held_out, 0)
+        order = random.Random(self._seed).sample(range(len(rows)), len(rows))
+        return list(islice((rows[n] for n in order if n >= first and rows[n].meaning), SAMPLE))
+
+
+def _stops(count: int) -> set[int]:
+    """Evenly spaced on a logarithmic scale: most happens early, and early copies are cheap."""
+    first = _FIRST_POINT if count >= 10 * _FIRST_POINT else 1
+    return {round(first * (count / first) ** (step / (POINTS - 1))) for step in range(POINTS - 1)} - {count}
+
+
+def learning_curve(
+    pairs: Pairs,
+    held_out: Pairs | None = None,
+    grammar: Grammar | PathLike | None = None,
+    categories: Tagger = None,
+    *,
+    seed: int = 0,
+) -> list[Point]:
+    """About ten points, each scored on a sample of `held_out`, or else of the pairs not yet heard."""
+    tagger = as_categories(categories)
+    recorder = Recorder(Learner(grammar, tagger, seed=seed), held_out, tagger, seed)
+    for _ in recorder.hear_pairs(pairs):
+        pass
+    recorder.finish()
+    return recorder.points
+
+
+def curve_files(plot: Path) -> tuple[Path, Path]:
+    """The plot and its table. The user never names the table, so it replaces only an earlier one."""
+    check_output(plot, suffixes=(".png", ".svg", ".pdf"))
+    table = plot.with_suffix(".csv")
+    if table.is_file() and next(csv.reader(read_lines(table)), None) != list(Point._fields):
+        cause = "the curve's table would replace this file. Give the plot another name."
+        raise BlickError(cause, Place(str(table)))
+    return plot, table
+
+
+def save_curve(points: Sequence[Point], plot: Path, table: Path) -> None:
+    from blick.pictures.plot import plot_curve  # matplotlib is slow to import
+
+    with table.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream, lineterminator="\n").writerows([Point._fields, *points])
+    plot.write_bytes(plot_curve(points, plot.suffix[1:].lower()))
+
+
+def read_curve(path: PathLike) -> list[Point]:
+    """The points in a curve's table, given its name or that of the plot."""
+    table = Path(path).with_suffix(".csv")
+    rows = csv.DictReader(read_lines(table))
+    try:
+        points = [_point(*(row[name] for name in Point._fields)) for row in rows]
+    except (KeyError, TypeError, ValueError, csv.Error):
+        points = []
+    if not points:
+        raise BlickError("this is not a table from `blick learn --curve`.", Place(str(table), rows.line_num))
+    return points
+
+
+def _point(pairs: str, scored: str, exact: str, f1: str, words: str, others: str, bits: str) -> Point:
+    scores = (float(exact), float(f1)) if exact else (None, None)
+    return Point(int(pairs), int(scored), *scores, int(words), int(others), float(bits))
