@@ -21,7 +21,7 @@ _ENCODINGS = (
     *("whole", "fragments", "usage", "ladder", "frequency", "labels", "unary", "pieces"),
     *("layers", "violations", "gaps", "unification"),
     *("scene", "scene_costs", "reference", "trust"),
-    *("generator", "repeats", "saying", "options", "identity", "ties"),
+    *("generator", "generator_gaps", "saying", "options", "identity", "ties"),
 )
 
 

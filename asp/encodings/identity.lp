@@ -23,7 +23,7 @@ tied((Match,Point,Occurrence),at(Use,Path)) :- in_force(Use,Match,Occurrence), o
 tied((Match,Point,Child),at(Child,Path)) :- in_force(_,Match,Child), opens(Match,Point,each,Path).
 tied((Match,Point,Occurrence),at(Child,Path)) :-
     in_force(Use,Match,Occurrence), opens(Match,Point,Slot,Path), takes(Use,Slot,Child).
-tied((Match,Point,Occurrence),Relation) :- in_force(_,Match,Occurrence), ends(Match,Point,Relation).
+tied((Match,Point,Occurrence),Relation) :- in_force(_,Match,Occurrence), filled_by(Relation,Match,Point).
 :- single(Relation), 2 { tied(Spot,Relation) }.
 
 % A thing with no fixed entrance enters at any one place that has it.

@@ -6,17 +6,17 @@
 % Input
 %   relation(Relation,Thing)             a relation, and its filler
 %   need(Thing,Need)                     something that must be said of the thing, to make it just what it is
-%   ends(Match,Point,Relation)           the point is this relation's filler
+%   filled_by(Relation,Match,Point)      the point is this relation's filler
 %   meets(Match,Point,Thing,Need)        if the point is this thing, the need is met
 %   partly                               the switch in identity.lp
 % Output
 %   in_force(Use,Match,Occurrence), unsaid(Part)
 
-#defined relation/2. #defined ends/3. #defined meets/4. #defined partly/0.
+#defined relation/2. #defined filled_by/3. #defined meets/4. #defined partly/0.
 
 in_force(Use,Use,once) :- in_use(Use).
 
-mentioned(Relation) :- in_force(_,Match,_), ends(Match,_,Relation).
+mentioned(Relation) :- in_force(_,Match,_), filled_by(Relation,Match,_).
 mentioned(Thing,Need) :- in_force(_,Match,_), meets(Match,_,Thing,Need).
 
 unsaid(Relation) :- relation(Relation,_), not mentioned(Relation).

@@ -15,12 +15,12 @@
 #minimize { 1@-1,focus : fragment(phrase(_,_,Use,_)), not about(Use,0) }.
 
 % It has few words and constructions.
-literal_at(Where,Count,Slot,Word) :- chosen(part(Slot,_,_,Count),_,phrase(_,head(Word,Where,_),literal,_)).
-#minimize { 1@-2,Use : in_use(Use); 1@-2,Where,Count : literal_at(Where,Count,_,_) }.
+literal_at(Position,Slot,Word) :- chosen(part(Slot,_,Position,_),_,phrase(_,head(Word,_,_),literal,_)).
+#minimize { 1@-2,Use : in_use(Use); 1@-2,Position,Slot : literal_at(Position,Slot,_) }.
 
 % It takes the spellings, inflections and alternatives that are listed first.
 #minimize { Rank@-3,Use : in_use(Use), listed(Use,Rank) }.
-#minimize { Rank@-3,Where,Count : literal_at(Where,Count,Slot,Word), listed(Slot,Word,Rank) }.
+#minimize { Rank@-3,Position,Slot : literal_at(Position,Slot,Word), listed(Slot,Word,Rank) }.
 
 % Its gaps are near the top, and in the slots that are declared first.
 #minimize { 1@-4,Use,Slot : displaced(phrase(_,_,Use,_),Slot,_), not about(Use,0) }.
@@ -30,8 +30,8 @@ literal_at(Where,Count,Slot,Word) :- chosen(part(Slot,_,_,Count),_,phrase(_,head
 #minimize { 1@-5,Use,Slot,early :
     chosen(found(Construction,_,_,Use,_),Earlier,part(Slot,_,_,_)), free_order(Construction),
     chosen(Earlier,_,part(Before,_,_,_)), declared(Slot,Rank), declared(Before,Higher), Rank < Higher }.
-repeat(Use,Count,Thing) :- parent(Child,(Use,_,repeats(Count))), Count > 0, about(Child,Thing).
-#minimize { 1@-5,Use,Count,early : repeat(Use,Count,Thing), repeat(Use,Count+1,Next), Next < Thing }.
+repeat(Position,Thing) :- parent(Child,(_,Slot,Position)), width(Slot,1), about(Child,Thing).
+#minimize { 1@-5,Position,early : repeat(Position,Thing), repeat(Position+1,Next), Next < Thing }.
 
 % Its words are short.
 #minimize { Count@-6,Use : in_use(Use), letters(Use,Count) }.

@@ -1,13 +1,15 @@
 """The program for one meaning. Slots, orders, prices and constraints are written just as for analysis."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from asp.chart_facts import add_chart, add_prices
 from asp.constraint_facts import add_constraints
 from asp.cueing import Cued, Seat, is_kind_for
+from asp.gap_facts import displaced_prices, possible_gaps
 from asp.prices import LearnedPrices, Prices
 from asp.production.saying_facts import Saying
-from asp.production.uses import Uses, below
+from asp.production.uses import Use, Uses, below
 from asp.program import Problem, Program, quote
 from asp.unification_facts import add_unification
 from asp.words import Word
@@ -28,7 +30,10 @@ class Request:
         self.prices = prices
         self.partly = partly
         self.tops = uses.tops(partly)
-        self.numbers = {use: number for number, use in enumerate(below(list(self.tops)), 1)}
+        live = below(list(self.tops))
+        self.numbers = dict(
+            zip(live, accumulate((2 + _most_repeats(use) for use in live), initial=1), strict=False)
+        )
         root = uses.lexicon.root
         self.problem = Problem(uses.lexicon.repertoire, self._cued(root.slot if root else None))
 
@@ -54,16 +59,20 @@ class Request:
         problem, program = self.problem, Program(encodings={"generator", "saying", "analysis", "costs"})
         if tracing:
             program.encodings.add("identity")
-        add_chart(program, problem, set())
+        gaps = possible_gaps(problem.cued, unfilled=False)
+        add_chart(program, problem, set(), gaps)
+        if gaps.slots:
+            program.encodings.add("generator_gaps")
         program.encodings.discard("unary")  # a use has one parent, so it cannot be its own ancestor
         if not self.partly:
             add_prices(program, problem, self.prices)
-        if not self.partly and not isinstance(self.prices, LearnedPrices):
-            program.encodings.add("ties")
-            program.facts += self._ranks()
+            if isinstance(self.prices, LearnedPrices):
+                program.facts += displaced_prices(problem, gaps, self.prices)
+            else:
+                program.encodings.add("ties")
+                program.facts += self._ranks()
         add_unification(program, problem, watched)
         program.facts += self._uses()
-        program.facts += self._repeats(program)
         program.facts += Saying(program, self.target, self.numbers).facts(self.partly)
         add_constraints(program, problem)
         return program
@@ -73,22 +82,16 @@ class Request:
         terms = {word.entry: problem.term(word) for word in problem.cued.words}
         for use, number in numbers.items():
             yield f"use({number},{terms.get(use.entry) or quote(use.entry.key)})."
+            if use.entry.slots:
+                yield f"room({number},{number + 1}..{number + 1 + _most_repeats(use)})."
             for slot, fillers in use.fillers.items():
                 yield from (f"candidate({number},{quote(slot.key)},{numbers[each]})." for each in fillers)
             if use.copy_of in numbers:
                 yield f"copy({number},{numbers[use.copy_of]})."
         yield from (f"top({numbers[use]})." for use in self.tops)
         for slot, seats in problem.cued.seats.items():
+            yield f"width({quote(slot.key)},{int(slot.declared.repeated)})."
             yield from (f"spells({quote(slot.key)},{problem.term(word)})." for word in seats if slot.literals)
-
-    def _repeats(self, program: Program) -> Iterator[str]:
-        for use, number in self.numbers.items():
-            if repeated := [slot for slot in use.entry.slots if slot.declared.repeated]:
-                program.encodings.add("repeats")
-                yield from (f"repeated({quote(slot.key)})." for slot in repeated)
-                # One filler for each thing. A filler that means nothing could be repeated without end.
-                counts = (len({each.place for each in use.fillers.get(slot, ())}) or 1 for slot in repeated)
-                yield f"most_repeats({number},{sum(counts)})."
 
     def _ranks(self) -> Iterator[str]:
         problem, fillers = self.problem, {relation.filler for relation in self.target.relations}
@@ -108,6 +111,12 @@ class Request:
         for slot, seats in problem.cued.seats.items():
             for rank, word in enumerate(seats if slot.literals else ()):
                 yield f"listed({quote(slot.key)},{problem.term(word)},{rank})."
+
+
+def _most_repeats(use: Use) -> int:
+    """One filler for each thing. Fillers that mean nothing could go on without end, and count as one."""
+    repeated = (slot for slot in use.entry.slots if slot.declared.repeated)
+    return sum(len({each.place for each in use.fillers.get(slot, ())}) or 1 for slot in repeated)
 
 
 def _word(entry: Entry, literal: bool = False) -> Word:

@@ -26,7 +26,7 @@ class Saying:
 
     def facts(self, partly: bool) -> Iterator[str]:
         yield from self._target(partly)
-        further = count(len(self.numbers) + 1)
+        further = count(max(self.numbers.values()) + 1)
         for use, number in self.numbers.items():
             yield from self._match(number, use.pattern, use.match, set())
             if use.options and self.tracing:
@@ -70,7 +70,7 @@ class Saying:
     def _match(self, number: int, pattern: Pattern, match: Match, known: set[int]) -> Iterator[str]:
         for relation, point in match.relations:
             if relation not in known:
-                yield f"ends({number},{point.number},r({relation}))."
+                yield f"filled_by(r({relation}),{number},{point.number})."
         for point in pattern.points:
             where, things = f"{number},{point.number}", self._things(point, match)
             for thing in (thing for thing in things if thing is not None):

@@ -124,7 +124,7 @@ class Uses:
                 waiting |= seekers[use.place]
 
     def _with_copies(self, use: Use) -> Iterator[Use]:
-        """A use stands in an utterance once. One that leaves all the saying to its parts may be needed again."""
+        """A use stands in an utterance once. One that states no relation itself may be needed again."""
         yield use
         lexicon, entry = self.lexicon, use.entry
         slots = (slot for slot, places in use.wants.items() if use.place in places)
