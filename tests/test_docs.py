@@ -65,6 +65,8 @@ def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
             start, typed = screen.tell(), typed + 1
             bench.do(line)
             printed = screen.getvalue()[start:]
+            if line.startswith("produce"):  # wordings that tie may come in any order
+                answer, printed = ("".join(sorted(text.splitlines(True))) for text in (answer, printed))
             assert doctest.OutputChecker().check_output(answer, printed, doctest.ELLIPSIS), (
                 f"{line}\n{printed}"
             )
