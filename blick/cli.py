@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 
 import typer
 
-from blick import commands
+import blick.commands as commands
 from grammar.errors import BlickError
 
 app = typer.Typer(
@@ -19,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 # A module in commands/ gives the command of its own name: a function, or an `app` of subcommands.
-for _, name, _ in iter_modules(commands.__path__):
+for name in (found.name for found in iter_modules(commands.__path__)):
     module = import_module(f"blick.commands.{name}")
     if hasattr(module, "app"):
         app.add_typer(module.app, name=name)
