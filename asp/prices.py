@@ -26,7 +26,6 @@ _NOVELTY = 2.0  # ... and how many more for each distinct outcome seen, since va
 _DISCOUNT = 0.8  # taken off each word's count in a slot: having been there once says little
 _UNSEEN = 0.01  # the count given to a kind of untidiness that was never seen
 _PEER_GAPS = 0.3  # the say that other slots for the same role have in how often a slot is a gap
-_TIDY = 0.05  # of words skipped
 _LEAST = 1e-4
 _NEW_SPELLING = 1e-4  # the chance that a new word is this very one
 
@@ -57,10 +56,6 @@ class Prices:
     def least_for_incomplete(self) -> int:
         """No incomplete analysis costs less, weighted constraints aside."""
         return min(EXTRA_FRAGMENT, GAP, SKIP)
-
-    def is_tidy(self) -> bool:
-        """Whether the counts show that hardly a word is ever skipped."""
-        return False
 
     def word(self, word: Word) -> int:
         if word.guess:
@@ -97,9 +92,6 @@ class LearnedPrices(Prices):
 
     def least_for_incomplete(self) -> int:
         return 0
-
-    def is_tidy(self) -> bool:
-        return self.raw[SKIPPED, EVERYTHING] < _TIDY * self._tokens
 
     def word(self, word: Word) -> int:
         return 0

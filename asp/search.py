@@ -45,12 +45,13 @@ class Search:
         everywhere = set(range(len(problem.cued.tokens)))
         covered = in_pieces | {position for word in problem.words for position in range(word.start, word.end)}
         ceiling = float("inf") if problem.cued.root else self._least_for_incomplete()
+        is_tidy = problem.repertoire.statistics.is_tidy()
         if ceiling and covered == everywhere and not problem.trusting and not problem.relaxed:
             for analysis in self._solutions(in_pieces, only_complete=True):
                 if analysis.cost > ceiling:
                     break
                 yield analysis
-        elif covered == everywhere and problem.trusting and not problem.surcharges and self.prices.is_tidy():
+        elif covered == everywhere and problem.trusting and not problem.surcharges and is_tidy:
             # Where hardly a word is ever skipped, a learner need look no further than one that explains all.
             for analysis in islice(self._solutions(in_pieces, only_complete=True), 1):
                 if not analysis.remaining_bindings:

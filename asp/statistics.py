@@ -12,6 +12,7 @@ from grammar.usage import ALONE, MEANT, SKIPPED, UNMEANT, Table, Usage
 Group = tuple[str, str]
 EVERYTHING: Group = ("all", "")
 HEADED, USES = "headed", "uses"  # constructions that a word headed; times that it was used at all
+_TIDY = 0.05
 
 
 class Statistics:
@@ -49,6 +50,11 @@ class Statistics:
 
     def count(self, table: Table, word: str) -> int:
         return self.usage.tables.get(table, _NONE)[word]
+
+    def is_tidy(self) -> bool:
+        """Whether hardly a word has been skipped."""
+        skips = self.raw[SKIPPED, EVERYTHING]
+        return skips < _TIDY * (self.raw[USES, EVERYTHING] + skips)
 
     def add(self, table: Table, word: str, change: int) -> None:
         old = self.count(table, word)

@@ -138,11 +138,7 @@ class _Finder:
     def _file(self, gap: Gap, pattern: Pattern) -> None:
         own = {link for link in pattern.links if gap.index in (link.holder, link.filler)}
         if own and all(link.holder == pattern.head and not link.filler_role for link in own):
-            kept = [index for index in range(len(pattern.fillers)) if index != gap.index]
-            numbers = {old: new for new, old in enumerate(kept)}
-            links = frozenset(link.renumbered(numbers) for link in pattern.links - own)
-            rest = Pattern(tuple(pattern.fillers[index] for index in kept), numbers[pattern.head], links)
-            self.gaps[rest.shape, frozenset(link.role for link in own)].append(gap)
+            self.gaps[pattern.without(gap.index).shape, frozenset(link.role for link in own)].append(gap)
 
     def hanging(self, episode: Episode, head: Head, use: Use) -> Iterator[Case]:
         parts, ties = self._flatten(head, [use])

@@ -12,12 +12,13 @@ from learner.constructions.composition import LEAST_TOGETHER
 from learner.constructions.description_length import choice_bits, size
 from learner.constructions.displaced import Case, Gap, fills_from_above, find_cases
 from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Use
+from learner.constructions.memory import Episode, Use
 from learner.constructions.patterns import Pattern
 
 
-def displace(knowledge: Knowledge) -> None:
-    """Reanalyse with gaps, if that shortens the description."""
+def displace(knowledge: Knowledge) -> list[Episode]:
+    """Reanalyse with gaps, if that shortens the description. Return the episodes left with no analysis."""
+    erased: list[Episode] = []
     found = find_cases(knowledge)
     support = Counter(case.pattern for case in found)
     cases = [case for case in found if support[case.pattern] >= LEAST_TOGETHER]
@@ -29,11 +30,12 @@ def displace(knowledge: Knowledge) -> None:
         shares = Counter(case.pattern for case in cases)
         for name, replaced in sources.items():
             knowledge.log("merge", name, tuple(replaced), saving * shares[patterns[name]] / len(cases))
-        _drop_replaced(knowledge, {name for replaced in sources.values() for name in replaced})
+        erased = _drop_replaced(knowledge, {name for replaced in sources.values() for name in replaced})
     _make_movable(knowledge, gaps)
     for name, pattern in list(patterns.items()):
         if len(pattern.extraposed) == 1 and pattern.head not in pattern.extraposed:
             _share_markers(knowledge, name)
+    return erased
 
 
 def _old_uses(case: Case) -> list[Use]:
@@ -63,9 +65,8 @@ def _saving(knowledge: Knowledge, cases: list[Case]) -> float:
         gaps[case.gap.construction][f"{case.gap.index} {'' if case.old_join else numbers[case.pattern]}"] += 1
 
     replaced = Counter(use.construction for case in cases for use in _old_uses(case))
-    bits = sum(
-        size(patterns[name]) for name, count in replaced.items() if count == used[name] and name not in gaps
-    )
+    emptied = (name for name, count in replaced.items() if count == len(knowledge.memory.uses[name]))
+    bits = sum(size(patterns[name]) for name in emptied if name not in gaps)
     bits -= sum(size(pattern) for pattern, name in joins.items() if not name)
     bits += sum(
         choice_bits(before[each], len(patterns)) - choice_bits(+after[each], len(patterns)) for each in after
@@ -100,18 +101,19 @@ def _reanalyse(knowledge: Knowledge, cases: list[Case]) -> dict[str, dict[str, N
     return sources
 
 
-def _drop_replaced(knowledge: Knowledge, replaced: set[str]) -> None:
-    """Drop what is now unused, unless it is a small construction that says something else."""
-    used, patterns = knowledge.grammar.usage.used, knowledge.patterns
-    in_use = (pattern for name, pattern in patterns.items() if used[name] and not pattern.extraposed)
-    markers = {filler for pattern in in_use for filler in pattern.fillers}
-    for name, pattern in list(patterns.items()):
-        of_fillers = fills_from_above(pattern) or any(
-            each.words and each not in markers for each in pattern.fillers
-        )
-        is_spare = name in replaced and name not in knowledge.kept
-        if not used[name] and name not in knowledge.given and (of_fillers or is_spare):
-            knowledge.drop(name)
+def _drop_replaced(knowledge: Knowledge, replaced: set[str]) -> list[Episode]:
+    """Drop what is now hardly used, unless it is a small construction that says something else."""
+    patterns, uses = knowledge.patterns, knowledge.memory.uses
+    plain = {name: pattern for name, pattern in patterns.items() if not pattern.extraposed}
+    spare = [name for name in plain if len(uses[name]) < LEAST_TOGETHER and name not in knowledge.given]
+    markers = {filler for name, pattern in plain.items() if name not in spare for filler in pattern.fillers}
+    joins = {filler for pattern in patterns.values() if pattern.extraposed for filler in pattern.fillers}
+
+    def is_outdated(name: str) -> bool:
+        joins_too = any(filler.words and filler in joins - markers for filler in plain[name].fillers)
+        return joins_too or fills_from_above(plain[name]) or name in replaced - knowledge.kept
+
+    return knowledge.drop_with_analyses(list(filter(is_outdated, spare)))
 
 
 def _make_movable(knowledge: Knowledge, gaps: list[Gap]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from asp.analyser import Analyser
 from grammar.constraints import Order
 from grammar.model import Construction, Filler, Grammar
-from learner.constructions.memory import Memory, Use
+from learner.constructions.memory import Episode, Memory, Use
 from learner.constructions.patterns import Pattern, pattern_of
 
 POOL_SIZE = 500
@@ -126,6 +126,15 @@ class Knowledge:
         self.memory.uses.pop(name, None)
         self.kept.discard(name)
         self.repertoire.remove(name)
+
+    def drop_with_analyses(self, names: list[str]) -> list[Episode]:
+        """Drop constructions, erase the analyses that used them, and return those episodes."""
+        affected = dict.fromkeys(episode for name in names for episode in self.memory.uses[name].values())
+        for episode in affected:
+            self.memory.erase(episode)
+        for name in names:
+            self.drop(name)
+        return list(affected)
 
     def tidy_names(self) -> None:
         """Drop the numbers from names whose rivals are gone."""

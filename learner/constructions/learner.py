@@ -89,7 +89,8 @@ class Learner:
         knowledge, grammar = self.knowledge, self.knowledge.grammar
         self.reorganise()
         admit_unknown_words(knowledge)
-        displace(knowledge)
+        for episode in displace(knowledge):
+            self._analyse(episode, markers=None)
         knowledge.tidy_names()
         drop_rare_contexts(grammar.usage)
         self._words.respell()
@@ -145,6 +146,10 @@ class Learner:
             for each in self.unexplained
             if (each.open_bindings or each.unnamed) and 2 * each.analysed_at <= heard
         ]
+        if self.knowledge.statistics.is_tidy():
+            # Then an analysis with loose ends is likely to be an early mistake.
+            untidy = (each for each in self.knowledge.memory.episodes if each.skipped or len(each.tops) > 1)
+            due += (each for each in untidy if each not in self.unexplained and 2 * each.analysed_at <= heard)
         for episode in due if len(due) <= most else self._random.sample(due, most):
             self._analyse(episode, self._words.consider(episode.utterance, episode.scene, first_time=False))
 

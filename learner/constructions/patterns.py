@@ -45,6 +45,16 @@ class Pattern:
     def with_fillers(self, fillers: list[Filler]) -> "Pattern":
         return replace(self, fillers=tuple(fillers))
 
+    def without(self, index: int) -> "Pattern":
+        """The same, less one constituent and its links."""
+        kept = [other for other in range(len(self.fillers)) if other != index]
+        numbers = {old: new for new, old in enumerate(kept)}
+        links = (link.renumbered(numbers) for link in self.links if index not in (link.holder, link.filler))
+        extraposed = frozenset(numbers[other] for other in self.extraposed - {index})
+        return Pattern(
+            tuple(self.fillers[other] for other in kept), numbers[self.head], frozenset(links), extraposed
+        )
+
     def to_construction(self, taken: Container[str], example: str | None = None) -> Construction:
         links = sorted(self.links, key=lambda link: (link.holder, link.role, str(link)))
         roles = {link.filler: link.role for link in links if link.filler_role is None}
