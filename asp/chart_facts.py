@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from asp.cueing import Source, is_kind_for
 from asp.gap_facts import Gaps, add_gaps, shape
-from asp.prices import MOST_CONSTRUCTIONS, LearnedPrices, Prices, price
+from asp.prices import DISTANT, MOST_CONSTRUCTIONS, LearnedPrices, Prices, price
 from asp.program import Problem, Program, quote
 from asp.words import Word
 from grammar.entries import Entry
@@ -77,6 +77,16 @@ def _side(entry: Entry) -> str | None:
     return "left" if entry.head is entry.fixed_order[-1] else None
 
 
+@lru_cache(maxsize=1 << 14)
+def _nesting_side(entry: Entry) -> int:
+    """1 or -1 if the last or the first constituent is of the head's own type, and otherwise 0."""
+    ends = zip((-1, 1), (*entry.fixed_order[:1], *entry.fixed_order[-1:]), strict=False)
+    head = entry.head
+    return next(
+        (side for side, slot in ends if head and slot is not head and slot.fillers == head.fillers), 0
+    )
+
+
 def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
     program.facts += _basic_prices(problem, prices)
     for entry in problem.cued.entries:
@@ -128,6 +138,8 @@ def _usage_prices(problem: Problem, prices: LearnedPrices) -> Iterator[str]:
     headable: Counter[Source] = Counter()
     for entry in cued.entries:
         headable.update(iter(cued.seats[entry.head]) if entry.head else ())
+        if entry.head and (side := _nesting_side(entry)):
+            yield f"distant_price({quote(entry.head.key)},{side},{DISTANT})."
         for slot in (slot for slot in entry.slots if not slot.literals):
             for source in cued.seats[slot]:
                 amount = prices.seat(entry, slot, source)

@@ -18,6 +18,7 @@ from grammar.utterance import Token
 GUESS, EXTRA_FRAGMENT, GAP, SKIP = 60, 100, 80, 150
 HARD_RULE = 1000
 UNCOUNTED = 80  # a construction without counts, among others that have them
+DISTANT = 80  # passing over a nearer head. The counts do not record distance, so this is a prior.
 MOST_CONSTRUCTIONS = 4  # on one head; more than this cost only their own price
 
 # How many observations it takes before a word's own counts outweigh those of the next wider group.

@@ -16,7 +16,13 @@ _NUMBER = re.compile(r"\d+([.,]\d+)*")
 _IDENTIFIER = re.compile(r"(?=.*[\d_])(?=.*[^\W\d_]).*")  # letters with digits or underscores: b12, R2-D2
 _LONGEST_ENDING = 5
 _KNOWN = 8  # how much likelier a concept is for being known already
-_CASES: tuple[Callable[[str], str], ...] = (str.lower, str.capitalize, str.upper)
+# Ways to write a concept, given the word as it was written. The first is for names such as McCoy.
+_CASES: tuple[Callable[[str, str], str], ...] = (
+    lambda concept, written: written if fold(written) == concept else concept,
+    lambda concept, _: concept.lower(),
+    lambda concept, _: concept.capitalize(),
+    lambda concept, _: concept.upper(),
+)
 
 
 def open_class(token: Token) -> OpenClass | None:
@@ -58,14 +64,14 @@ class Speller:
                 self._changes[word_class, form[len(form) - length :]][change] += 1
         for capital in (None, written != form):
             self._cases[capital].update(
-                number for number, case in enumerate(_CASES) if case(concept) == concept
+                number for number, case in enumerate(_CASES) if case(fold(concept), written) == concept
             )
 
     def concept(self, token: Token, word_class: str, known: Container[str]) -> str:
         """Follow the known words that end most like this one, but prefer a concept that is known."""
-        form = token.form
-        cases = self._cases.get(token.written != form) or self._cases.get(None)
-        case = _CASES[min(cases, key=lambda number: (-cases[number], number))] if cases else str.lower
+        form, written = token.form, token.written
+        cases = self._cases.get(written != form) or self._cases.get(None)
+        case = _CASES[min(cases, key=lambda number: (-cases[number], number))] if cases else _CASES[1]
         peers = word_class if (word_class, "") in self._changes else ""
         scores: dict[str, float] = defaultdict(float)
         for length in range(min(len(form) - 1, _LONGEST_ENDING) + 1):
@@ -75,6 +81,10 @@ class Speller:
             for concept in scores:
                 scores[concept] *= 1 - say
             for (lost, gained), count in changes.items():
-                scores[case(form.removesuffix(lost) + gained)] += say * count / changes.total()
+                stem = form.removesuffix(lost) + gained
+                # An ending may double the letter before it.
+                if lost and stem[-1:] == stem[-2:-1] and case(stem, written) not in known:
+                    stem = stem[:-1] if case(stem[:-1], written) in known else stem
+                scores[case(stem, written)] += say * count / changes.total()
         weighed = {concept: score * (_KNOWN if concept in known else 1) for concept, score in scores.items()}
-        return max(sorted(weighed), key=weighed.__getitem__, default=case(form))
+        return max(sorted(weighed), key=weighed.__getitem__, default=case(form, written))

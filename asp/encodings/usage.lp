@@ -5,8 +5,10 @@
 %   fragment_price(Source,Price)         this head at the top of a fragment
 %   alone_price(Source,Price)            this head with no construction around it
 %   headed_price(Source,Count,Price)     this head's first construction, its second, ...
+%   distant_price(Slot,Side,Price)       a head in this slot with a nearer rival on this side, 1 or -1
 
 #defined seat_price/3. #defined fragment_price/2. #defined alone_price/2. #defined headed_price/3.
+#defined distant_price/3.
 
 % Which word fills a slot, or heads a fragment.
 placed(Head,Price) :-
@@ -23,3 +25,8 @@ cost(constructions,Price,(alone,Head)) :-
     present(Head), not heads(Head,_), Head = head(Source,_,_), alone_price(Source,Price).
 cost(constructions,Price,(Count,Head)) :-
     present(Head), Head = head(Source,_,_), headed_price(Source,Count,Price), Count { heads(Head,Slot) }.
+
+% A construction that can nest in itself prefers the nearest head: "a cup on [a tray on a table]".
+cost(constructions,Price,(distant,Slot,Head)) :-
+    distant_price(Slot,Side,Price), chosen(part(Slot,Head,Start,End),_,_), Head = head(_,From,_),
+    seat(Slot,Rival,_), word(Rival,Position,_), Start <= Position < End, Side*Position > Side*From.

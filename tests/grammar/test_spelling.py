@@ -28,3 +28,12 @@ def test_a_known_concept_is_preferred():
 def test_case_follows_the_known_words():
     assert concept("blicks", {"balls": "Ball"}) == "Blick"
     assert concept("Paula", {"Emma": "emma"}) == "paula"
+
+
+def test_a_name_keeps_its_capitals():
+    assert concept("McCoy", KNOWN) == "McCoy"
+
+
+def test_a_doubled_letter_is_undone_to_reach_a_known_concept():
+    assert concept("jogged", KNOWN, {"jog"}) == "jog"
+    assert concept("rolled", KNOWN, {"roll", "rol"}) == "roll"
