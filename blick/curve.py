@@ -131,5 +131,5 @@ def read_curve(path: PathLike) -> list[Point]:
 
 
 def _point(pairs: str, scored: str, exact: str, f1: str, words: str, others: str, bits: str) -> Point:
-    scores = (float(exact), float(f1)) if exact else (None, None)
-    return Point(int(pairs), int(scored), *scores, int(words), int(others), float(bits))
+    matched, bound = (float(score) if score else None for score in (exact, f1))
+    return Point(int(pairs), int(scored), matched, bound, int(words), int(others), float(bits))

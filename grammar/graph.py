@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grammar.errors import BlickError, Place
 
 # Of one scene or meaning that is read from text.
-MAX_THINGS, MAX_BINDINGS, MAX_NESTING, MAX_CHARACTERS = 2000, 10_000, 200, 500_000
+MAX_THINGS, MAX_BINDINGS, MAX_NESTING, MAX_CHARACTERS = 2000, 10_000, 200, 200_000
 
 
 class Edge(NamedTuple):

@@ -1,7 +1,7 @@
 """One row of a pair file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from grammar.errors import NOWHERE, BlickError, Place, did_you_mean
@@ -25,10 +25,12 @@ class Pair:
     scene: str | None = None
     kind: str | None = None  # groups scores, and nothing else
     place: Place = NOWHERE
+    # Why the row's slots give no meaning. That matters only to whoever asks for one.
+    fault: str = field(default="", repr=False)
 
     def meaning_graph(self) -> Graph:
         if self.meaning is None:
-            raise BlickError("this row has no meaning.", self.place)
+            raise BlickError(self.fault or "this row has no meaning.", self.place)
         return read_graph(self.meaning, self.place)
 
     def scene_graph(self) -> Graph | None:
@@ -36,16 +38,13 @@ class Pair:
 
     def perceived(self) -> Graph:
         """What a learner is given: the scene, or the meaning where there is no scene."""
-        if self.scene is None and self.meaning is None:
+        if self.scene is None and self.meaning is None and not self.fault:
             raise BlickError("this row has neither a meaning nor a scene to learn from.", self.place)
         return self.scene_graph() or self.meaning_graph()
 
 
-def as_pair(row: dict[str, Any], place: Place, spellings: Spellings | None) -> Pair:
-    """A row that has no field for a meaning or a scene gives its meaning in slots.
-
-    Without `spellings`, which the rows of one file share, the slots are left unread.
-    """
+def as_pair(row: dict[str, Any], place: Place, spellings: Spellings) -> Pair:
+    """A row that has no field for a meaning or a scene gives its meaning in slots."""
     values = {field_name(key): value for key, value in row.items()}
     utterance, meaning, scene, kind = map(values.get, _FIELDS)
     if utterance is None:
@@ -62,9 +61,19 @@ def as_pair(row: dict[str, Any], place: Place, spellings: Spellings | None) -> P
     for name, value in zip(_FIELDS, (utterance, meaning, scene), strict=False):
         if not isinstance(value, str | None):
             raise BlickError(f"the {name} must be text in quotes.", place)
-    if spellings is not None and (graph := slot_graph(slots, utterance, place, spellings)):
-        meaning = write_graph(graph)
-    return Pair(utterance, meaning, scene, None if kind is None else str(kind), place)
+    meaning, scene = meaning and _straightened(meaning), scene and _straightened(scene)
+    kind = None if kind is None else str(kind)
+    try:
+        graph = slot_graph(slots, utterance, place, spellings)
+    except BlickError as error:
+        return Pair(utterance, None, scene, kind, place, fault=error.cause)
+    return Pair(utterance, write_graph(graph) if graph else meaning, scene, kind, place)
+
+
+def _straightened(graph: str) -> str:
+    """A spreadsheet curls quotes as they are typed. Beside straight ones, curly double quotes are text."""
+    graph = graph.replace("’", "'").replace("‘", "'")
+    return graph if '"' in graph else graph.replace("“", '"').replace("”", '"')
 
 
 def _slot_names(fields: Iterable[str]) -> list[str]:

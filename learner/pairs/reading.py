@@ -19,13 +19,17 @@ _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 def read_pairs(path: PathLike) -> Iterator[Pair]:
     """The rows of a sheet, a JSON Lines file, a JSON array, or a PENMAN file with `# ::snt` lines."""
-    spellings: Spellings = {}
-    return (as_pair(*row, spellings) for row in _rows(path, may_be_text=False))
+    return _pairs(path, may_be_text=False)
 
 
 def read_utterances(path: PathLike) -> Iterator[Pair]:
-    """The rows of a pair file, with its slots unread, or else the lines of a text file."""
-    return (as_pair(*row, spellings=None) for row in _rows(path, may_be_text=True))
+    """The rows of a pair file, or else the lines of a text file."""
+    return _pairs(path, may_be_text=True)
+
+
+def _pairs(path: PathLike, may_be_text: bool) -> Iterator[Pair]:
+    spellings: Spellings = {}
+    return (as_pair(*row, spellings) for row in _rows(path, may_be_text))
 
 
 def _rows(path: PathLike, may_be_text: bool) -> Iterator[Row]:

@@ -135,7 +135,7 @@ def test_numbers_and_identifiers_are_constants(read, said, cell, constant):
 )
 def test_a_fault_is_named_with_its_line(read, name, text, line, cause):
     with pytest.raises(blick.BlickError, match=cause) as raised:
-        read(name, text)
+        blick.learn(read(name, text))
     assert raised.value.place.line == line
 
 
@@ -144,8 +144,19 @@ def test_a_value_keeps_its_first_spelling_whatever_its_case(read):
     assert [pair.meaning_graph().concepts for pair in pairs] == [("Set", "mW"), ("Set", "MW")]
 
 
+def test_curly_quotes_in_a_meaning(read):
+    (pair,) = read("p.csv", "utterance,meaning\na,(o / o’clock :name “Big Ben”)")
+    assert pair.meaning == """(o / o'clock :name "Big Ben")"""
+
+
+@pytest.mark.parametrize("name", ["tabs.txt", "array.txt", "corpus.txt"])
+def test_a_pair_file_is_not_taken_for_speech(read, name):
+    with pytest.raises(blick.BlickError, match="looks like a pair file"):
+        read(name, FORMS[name].removeprefix("# AMR release; two sentences"), blick.read_corpus)
+
+
 def test_faulty_slots_do_not_keep_an_utterance_from_being_analysed(read):
-    (pair,) = read("p.csv", "utterance,action,object\nthe box,,box", read_utterances)
+    (pair,) = read("p.csv", "utterance,action,object\nthe box,,box")
     assert pair.utterance == "the box"
 
 
