@@ -32,7 +32,6 @@ def clash(rule: Rule, construct: Construct, unified: Unified, utterance: Utteran
 
 
 def _unmet(rule: Requirement, construct: Construct, utterance: Utterance) -> str:
-    assert rule.slot is not None
     name = rule.slot.name
     for slot, part in construct.parts:
         if slot.name == name:

@@ -7,6 +7,8 @@ from grammar.constraints import Constraint, Identify, Restrict
 from grammar.entries import Entry
 from grammar.hierarchy import Rule
 
+_UNNAMED = 4  # above any trust: a constraint that its author named is the one that they expect to hear of
+
 
 def add_constraints(program: Program, problem: Problem) -> None:
     """Call this last: layers are left out unless some encoding reads them."""
@@ -60,7 +62,7 @@ def rule_facts(rule: Rule) -> str:
     cost = (
         f"weight({name},{constraint.weight})."
         if constraint.weight
-        else f"hard({name},{HARD_RULE + _trust(constraint)})."
+        else f"hard({name},{HARD_RULE + _trust(constraint) + _UNNAMED * (not constraint.name)})."
     )
     return cost + (f" frame_rule({name})." if rule.block == "frame" else "")
 

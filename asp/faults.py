@@ -10,10 +10,12 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 from typing import Any
 
+from asp.cueing import Cued, Source, entry_of, is_kind_for
 from grammar.constraints import Constraint
 from grammar.entries import Entry, Slot
 from grammar.hierarchy import Rule
 from grammar.model import Filler
+from grammar.tokeniser import fold
 
 
 class Fault(IntEnum):
@@ -24,15 +26,14 @@ class Fault(IntEnum):
     WRONG_KIND = 2
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Requirement(Rule):
     """A constituent's declaration, as a rule that an analysis can break."""
 
-    slot: Slot | None = None
+    slot: Slot
 
     @cached_property
     def text(self) -> str:
-        assert self.slot is not None
         return f"{self.slot.name}: {wanted(self.slot)}"
 
 
@@ -67,6 +68,24 @@ def faulty_copies(entry: Entry, forms: tuple[str, ...]) -> Iterator[Faulty]:
         yield _loosened(entry, slot, Filler(words=forms))
 
 
+def keep_misfits(cued: Cued) -> Cued:
+    """A slot that may be anything loses its constraints, which must not be a way out for the right kind."""
+    for entry in cued.entries:
+        if isinstance(entry, Faulty) and entry.loose and isinstance(entry.broken, Requirement):
+            loose = next(slot for slot in entry.slots if slot.name == entry.loose)
+            seats = cued.seats[loose].items()
+            cued.seats[loose] = {each: seat for each, seat in seats if not _is_right(each, entry.broken.slot)}
+    return cued
+
+
+def _is_right(source: Source, slot: Slot) -> bool:
+    entry = entry_of(source)
+    if slot.literals:
+        return entry.name.strip('"') in map(fold, slot.literals)
+    classes = (filler.classes for filler in slot.fillers if filler.classes)
+    return is_kind_for(entry, slot) and not any(set(each).isdisjoint(entry.classes) for each in classes)
+
+
 @lru_cache(maxsize=1 << 10)
 def _copies(entry: Entry) -> list[Faulty]:
     """Kept, since the layers of each are worked out on first use."""
@@ -76,7 +95,7 @@ def _copies(entry: Entry) -> list[Faulty]:
         if not rule.breakable(False)
     ]
     for slot in entry.slots:
-        if slot.required and len(entry.slots) > 1:
+        if not slot.declared.optional and len(entry.slots) > 1:
             copies.append(_without(entry, slot))
         if not slot.literals and any(filler.constructions or filler.classes for filler in slot.fillers):
             copies.append(_loosened(entry, slot, Filler()))
@@ -85,14 +104,12 @@ def _copies(entry: Entry) -> list[Faulty]:
 
 def _without(entry: Entry, slot: Slot) -> Faulty:
     """The slot stays, for the orders that mention it, but nothing can fill it."""
-    absent = replace(slot, declared=replace(slot.declared, optional=True), fillers=(Filler(classes=("",)),))
-    return _with_slot(entry, Fault.MISSING, slot, absent)
+    declared = replace(slot.declared, optional=True, movable=False, extraposed=False)
+    return _with_slot(entry, Fault.MISSING, slot, Slot(slot.key, declared, (Filler(classes=("",)),)))
 
 
 def _loosened(entry: Entry, slot: Slot, filler: Filler) -> Faulty:
-    declared = replace(slot.declared, optional=False, movable=False)
-    if slot.declared.repeated:  # so that no more than one is of the wrong kind
-        declared = replace(declared, repeated=False)
+    declared = replace(slot.declared, optional=False, movable=False, repeated=False)
     return _with_slot(entry, Fault.WRONG_KIND, slot, Slot(slot.key, declared, (filler,)), loose=slot.name)
 
 

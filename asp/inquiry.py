@@ -12,7 +12,7 @@ from asp.analyser import check_length
 from asp.analysis import Analysis
 from asp.constraint_facts import breakable, rule_facts
 from asp.cueing import Cued, Leeway, cue
-from asp.faults import Faulty, faulty_copies
+from asp.faults import Fault, Faulty, faulty_copies, keep_misfits
 from asp.program import Problem, Program, encoding, quote
 from asp.reasons import unfilled
 from asp.repertoire import Repertoire
@@ -72,7 +72,8 @@ class Inquiry:
         return not self.may_break or not known_as(rule).isdisjoint(self.may_break)
 
     def cued(self, leeway: Leeway, extra: Iterable[Entry] = ()) -> Cued:
-        return cue(self.repertoire, check_length(self.utterance), leeway, guessing=True, extra=extra)
+        utterance = check_length(self.utterance)
+        return keep_misfits(cue(self.repertoire, utterance, leeway, guessing=True, extra=extra))
 
     def _attempts(self, most_faults: Callable[[], int]) -> Iterator[tuple[int, Cued]]:
         """What to give the solver, each time with the number of faults that it has from the start."""
@@ -82,12 +83,17 @@ class Inquiry:
             yield 0, untyped
         if not most_faults():
             return
-        everything = self.cued(Leeway.DETAILS, self._copies(untyped))
-        passable = _in_pieces(everything) | _unknown(self.repertoire, everything.tokens, everything.words)
-        suspects = Suspects(everything, passable, self.forced, most_faults())
-        for faults in islice(filter(None, suspects), MAX_SUSPECTS):
-            yield len(faults), self.cued(Leeway.DETAILS, faults)
-            suspects.most_faults = most_faults()
+        copies = list(self._copies(untyped))
+        # In a long utterance, missing and misfit constituents can use up the chart's whole allowance.
+        for chosen in (copies, [each for each in copies if each.fault is Fault.ORDER]):
+            cued = self.cued(Leeway.DETAILS, chosen)
+            passable = _in_pieces(cued) | _unknown(self.repertoire, cued.tokens, cued.words)
+            suspects = Suspects(cued, passable, self.forced, most_faults())
+            for faults in islice(filter(None, suspects), MAX_SUSPECTS):
+                yield len(faults), self.cued(Leeway.DETAILS, faults)
+                suspects.most_faults = most_faults()
+            if not suspects.gave_up:
+                return
 
     def _copies(self, cued: Cued) -> Iterator[Faulty]:
         phrases = self.repertoire.phrases
@@ -148,6 +154,4 @@ class _Search(Search):
         facts += (
             f"kept({quote(key)})." for key, rule in program.rules.items() if not self._inquiry.allows(rule)
         )
-        if self._inquiry.may_break:
-            facts.append("kept(gaps).")
         return program

@@ -17,9 +17,8 @@ def reasons(analysis: Analysis, repertoire: Repertoire) -> list[str]:
     if analysis.complete:
         return []
     found = [*_violations(analysis, repertoire), *_skips(analysis, repertoire)]
-    found += (
-        f"{_named(construct, analysis)} lacks its {slot.name}" for construct, slot in unfilled(analysis)
-    )
+    for construct, slot in unfilled(analysis):
+        found.append(f"{_named(construct, analysis)} lacks its {slot.name}{at(slot.declared.place)}")
     fragments = [_named(fragment, analysis) for fragment in analysis.fragments]
     if len(fragments) > 1:
         found.append(f"no construction joins {', '.join(fragments[:-1])} and {fragments[-1]}")

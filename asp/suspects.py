@@ -16,8 +16,9 @@ from asp.faults import Fault, Faulty
 from grammar.entries import Entry, Slot
 from grammar.order import Step
 
-MAX_ITEMS = 150_000  # rather than seconds, so that a run repeats
+MAX_ITEMS = 100_000  # rather than seconds, so that a run repeats
 _FAULT, _RANK, _MISPLACED_WORD = 10_000, 1000, 50  # and 1 for each word of a faulty phrase
+_MOST_GAPS = 2
 _MOST_ALIKE = 4  # sets of faults kept for one item
 
 
@@ -44,6 +45,7 @@ class Suspects:
 
     def __init__(self, cued: Cued, passable: set[int], forced: Collection[str], most_faults: int) -> None:
         self.most_faults = most_faults  # may be lowered on the way
+        self.gave_up = False
         self._cued, self._passable, self._forced = cued, passable, forced
         self._agenda: list[tuple[int, int, _Found]] = []
         self._numbers = count()
@@ -53,6 +55,7 @@ class Suspects:
         self._steps: dict[tuple[Entry, int], list[tuple[Slot, Step]]] = defaultdict(list)
         self._parts: dict[tuple[Slot, int], list[_Found]] = defaultdict(list)
         self._waiting: dict[tuple[Slot, int], list[tuple[_Found, Step]]] = defaultdict(list)
+        self._has_optional_gaps = any(s.declared.movable and s.declared.optional for s in cued.seats)
         self._finals = {entry: entry.automaton().finals for entry in cued.entries}
         for entry in cued.entries:
             slots = {slot.name: slot for slot in entry.slots}
@@ -72,7 +75,10 @@ class Suspects:
             for start in range(len(self._cued.tokens)):
                 self._add(_Item(entry, 0, None, start, start, 0, entry.name in self._forced), blame, faults)
         given = set()
-        while self._agenda and next(self._numbers) < MAX_ITEMS:
+        while self._agenda:
+            if next(self._numbers) > MAX_ITEMS:
+                self.gave_up = True
+                return
             item, blame, faults = found = heappop(self._agenda)[2]
             if blame // _FAULT > self.most_faults:
                 return
@@ -97,10 +103,10 @@ class Suspects:
         if state in self._finals[item.entry]:
             width = item.end - item.start if isinstance(item.entry, Faulty) else 0
             phrase = item._replace(state=None, head=item.head or item.entry)
-            # A filler must have a gap to fill. The constituents that are there took theirs off the count.
-            gaps = item.gaps + sum(slot.declared.movable for slot in item.entry.slots)
-            if gaps >= 0:
-                self._add(phrase._replace(gaps=min(gaps, 2)), found.blame + width, found.faults)
+            # The constituents that are there took their gaps off the count, and so did the fillers.
+            gaps = item.gaps + sum(map(_needs_filler, item.entry.slots))
+            if gaps <= _MOST_GAPS and (gaps >= 0 or self._has_optional_gaps):
+                self._add(phrase._replace(gaps=max(gaps, 0)), found.blame + width, found.faults)
         for slot, step in self._steps[item.entry, state]:
             position = item.end
             while True:
@@ -131,7 +137,7 @@ class Suspects:
         if isinstance(entry, Faulty) and entry.fault is Fault.WRONG_KIND and entry.loose == slot.name:
             blame += _MISPLACED_WORD * (right.end - right.start)
         head = right.head if slot is entry.head else left.head
-        gaps = left.gaps + right.gaps - slot.declared.movable - slot.declared.extraposed
+        gaps = left.gaps + right.gaps - _needs_filler(slot) - slot.declared.extraposed
         item = _Item(
             entry, step.target, head, left.start, right.end, gaps, left.has_forced or right.has_forced
         )
@@ -140,7 +146,12 @@ class Suspects:
     def _is_whole(self, phrase: _Item) -> bool:
         outside = (*range(phrase.start), *range(phrase.end, len(self._cued.tokens)))
         return (
-            self._passable.issuperset(outside)
+            not phrase.gaps
+            and self._passable.issuperset(outside)
             and (phrase.has_forced or not self._forced)
             and (self._cued.root is None or self._fits(phrase, self._cued.root))
         )
+
+
+def _needs_filler(slot: Slot) -> bool:
+    return slot.declared.movable and not slot.declared.optional

@@ -13,6 +13,8 @@ from grammar.errors import BlickError, did_you_mean
 from grammar.hierarchy import lineage
 from grammar.model import OpenClass
 
+_MOST_TRIED = 25  # words, each of which may be the one too many
+
 
 def explain(inquiry: Inquiry, best: Analysis) -> Analysis:
     """The connected analysis that breaks the fewest constraints, or else `best` itself."""
@@ -27,7 +29,22 @@ def explain(inquiry: Inquiry, best: Analysis) -> Analysis:
         hinted = (f"{reason}.{hint}" if hint else reason for reason, hint in hints.items())
         return replace(nearest or best, reasons=(*hinted, *others))
     nearest = inquiry.nearest(most_faults=1 if is_connected else MAX_FAULTS)
-    return best if not nearest or (is_connected and distance(nearest) > max(distance(best), 1)) else nearest
+    if nearest and distance(nearest) <= 1:
+        return nearest
+    if is_connected:
+        return best
+    if stray := next(_strays(inquiry), None):
+        return replace(best, reasons=(stray,))
+    return nearest or best
+
+
+def _strays(inquiry: Inquiry) -> Iterator[str]:
+    """No constraint is broken by a word for which no construction has a place."""
+    tokens = inquiry.utterance.tokens
+    for position, token in enumerate(tokens if len(tokens) <= _MOST_TRIED else ()):
+        rest = replace(inquiry.utterance, tokens=tokens[:position] + tokens[position + 1 :])
+        if next(replace(inquiry, utterance=rest).complete(), None):
+            yield f'"{token.written}" (word {position + 1}) is out of place: the rest is complete without it'
 
 
 def why_not(inquiry: Inquiry, best: Analysis, name: str) -> list[str]:

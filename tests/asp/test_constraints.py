@@ -256,7 +256,7 @@ construction PHRASE
     ("text", "reasons"),
     [
         ("the people see the box", []),
-        ("the people see", ['"the people see" (TRANSITIVE) lacks its object']),
+        ("the people see", ['"the people see" (TRANSITIVE) lacks its object (features.cxg:75)']),
         (
             "the people see the box please do",
             ['"please" is not in the grammar', '"do" fits no construction here'],
@@ -266,5 +266,6 @@ construction PHRASE
         ("?", ["there are no words"]),
     ],
 )
-def test_every_partial_analysis_has_a_reason(english, text, reasons):
-    assert list(english.analyze(text).reasons) == reasons
+def test_every_partial_analysis_has_a_reason(english, examples, text, reasons):
+    found = english.analyze(text).reasons
+    assert [each.replace(str(examples / "features.cxg"), "features.cxg") for each in found] == reasons
