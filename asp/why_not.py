@@ -1,11 +1,11 @@
 """Why a sentence is not complete, and why its best analysis does without some construction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from asp.analysis import Analysis
 from asp.cueing import Leeway
-from asp.faults import wanted
+from asp.faults import Requirement, wanted
 from asp.inquiry import MAX_FAULTS, Inquiry, distance
 from asp.reasons import at, not_in_grammar
 from grammar.entries import Entry
@@ -21,21 +21,28 @@ def explain(inquiry: Inquiry, best: Analysis) -> Analysis:
     is_connected = len(best.fragments) == 1 and not best.skipped
     if best.complete or (is_connected and distance(best) == 1):
         return best
-    if unknown := inquiry.unknown(guessing=True):
-        # Any fault of form may be no more than the lack of those words.
-        nearest, forms = inquiry.nearest(most_faults=0), +inquiry.repertoire.mentioned
-        hints = {not_in_grammar(token): did_you_mean(token.form, forms, cutoff=0.75) for token in unknown}
-        others = (reason for reason in (nearest.reasons if nearest else ()) if reason not in hints)
-        hinted = (f"{reason}.{hint}" if hint else reason for reason, hint in hints.items())
-        return replace(nearest or best, reasons=(*hinted, *others))
+    if inquiry.unknown(guessing=True):  # any fault of form may be no more than the lack of those words
+        nearest = inquiry.nearest(most_faults=0)
+        return _with_unknown(inquiry, nearest or best, nearest.reasons if nearest else ())
     nearest = inquiry.nearest(most_faults=1 if is_connected else MAX_FAULTS)
     if nearest and distance(nearest) <= 1:
-        return nearest
+        is_guesswork = any(isinstance(each.rule, Requirement) for each in nearest.violations)
+        return _with_unknown(inquiry, nearest, nearest.reasons) if is_guesswork else nearest
     if is_connected:
         return best
-    if stray := next(_strays(inquiry), None):
-        return replace(best, reasons=(stray,))
-    return nearest or best
+    stray = next(_strays(inquiry), None)
+    if nearest:
+        return _with_unknown(inquiry, nearest, [*nearest.reasons, *([f"or else {stray}"] if stray else [])])
+    return _with_unknown(inquiry, best, [stray] if stray else best.reasons)
+
+
+def _with_unknown(inquiry: Inquiry, analysis: Analysis, reasons: Iterable[str]) -> Analysis:
+    """Words without an entry come first, guessed or not, since they are the likeliest cause."""
+    forms = inquiry.repertoire.mentioned
+    unknown = inquiry.unknown(guessing=False)
+    hints = {not_in_grammar(token): did_you_mean(token.form, +forms, cutoff=0.8) for token in unknown}
+    hinted = (f"{reason}.{hint}" if hint else reason for reason, hint in hints.items())
+    return replace(analysis, reasons=(*hinted, *(reason for reason in reasons if reason not in hints)))
 
 
 def _strays(inquiry: Inquiry) -> Iterator[str]:
