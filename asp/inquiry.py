@@ -11,7 +11,7 @@ from itertools import islice
 from asp.analyser import check_length
 from asp.analysis import Analysis
 from asp.constraint_facts import breakable, rule_facts
-from asp.cueing import Cued, Leeway, cue
+from asp.cueing import Cued, Leeway, Source, cue, entry_of
 from asp.faults import Fault, Faulty, faulty_copies, keep_misfits
 from asp.program import Problem, Program, encoding, quote
 from asp.reasons import unfilled
@@ -144,9 +144,9 @@ class _Search(Search):
         facts.append(encoding("inquiry"))
         facts += (f"excused({position})." for position in sorted(self._excused))
         if forced := self._inquiry.forced:
-            sources = [word for word in problem.cued.words if word.entry.name in forced]
-            terms = map(problem.term, [*sources, *(e for e in problem.cued.entries if e.name in forced)])
-            facts += (f"forced({term})." for term in ("nothing", *terms))
+            sources: list[Source] = [*problem.cued.words, *problem.cued.entries]
+            terms = [problem.term(source) for source in sources if entry_of(source).name in forced]
+            facts += (f"forced({term})." for term in terms or ["nothing"])
         for entry in problem.cued.entries:
             if isinstance(entry, Faulty):
                 facts.append(f"faulty({quote(entry.key)},{breakable(program, entry.broken)}).")

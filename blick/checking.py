@@ -11,7 +11,7 @@ from blick.examples import check
 from blick.grammars import as_grammar
 from blick.hearing import Tagger
 from grammar.doubts import doubts
-from grammar.errors import BlickError, SeveralErrors
+from grammar.errors import BlickError, Place, SeveralErrors
 from grammar.files import PathLike
 from grammar.graph import Graph
 from grammar.model import Grammar
@@ -43,6 +43,8 @@ def check_grammar(grammar: Grammar | PathLike, categories: Tagger = None) -> Fin
         return Findings(error.errors, doubts(error.grammar, error.faulty))
     except BlickError as error:
         return Findings(error.errors if isinstance(error, SeveralErrors) else [error])
+    if loaded == Grammar() and not isinstance(grammar, Grammar):
+        return Findings([BlickError("this file defines nothing.", Place(str(grammar)))])
     failures = check(loaded, categories) if loaded.examples else []
     return Findings([], doubts(loaded), failures, len(loaded.examples))
 

@@ -85,8 +85,8 @@ def _hierarchy(
 
 def _parents_first(definitions: dict[str, _Definition]) -> Iterable[_Definition]:
     parents = dict.fromkeys(parent for each in definitions.values() for parent in each.parents)
-    above = (ancestor for parent in parents for ancestor in lineage(parent, definitions))
-    return map(definitions.__getitem__, dict.fromkeys([*above, *definitions]))
+    names: list[str] = [ancestor for parent in parents for ancestor in lineage(parent, definitions)]
+    return (definitions[name] for name in dict.fromkeys([*names, *definitions]))
 
 
 def _firm_rules(entry: Entry) -> list[Rule]:

@@ -11,8 +11,9 @@ from grammar.ecg.preferences import Preferences, content_lines
 from grammar.errors import BlickError, Place
 
 _VALUE = r'"[^"]*"|@?\w[\w-]*'
-_ASSIGNMENT = re.compile(rf"([\w.-]+)\s*<--\s*({_VALUE})")
-_PAIR = re.compile(rf"([\w.-]+)\s*,\s*({_VALUE})")
+_SLOT = r"[\w-]+(?:\.[\w-]+)*"
+_ASSIGNMENT = re.compile(rf"({_SLOT})\s*<--\s*({_VALUE})")
+_PAIR = re.compile(rf"({_SLOT})\s*,\s*({_VALUE})")
 
 
 @dataclass(frozen=True)

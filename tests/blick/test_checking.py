@@ -193,7 +193,7 @@ def test_the_status_of_check(tmp_path):
     assert "warning: B is a duplicate" in result.stderr
     path.write_text('word A "a"\nreject "a"')
     assert blick_command("check", path).exit_code == 1
-    assert blick.check_grammar(tmp_path / "absent.cxg").status == 2
+    assert blick.check_grammar(tmp_path / "absent.cxg").status == findings(tmp_path, "").status == 2
 
 
 def test_diff_lists_what_an_edit_changed(examples, tmp_path):
