@@ -78,6 +78,20 @@ class Analyser:
         problem = Problem(self.repertoire, cued, scene, trusting=True, surcharges=dict(trial or {}))
         return replace(next(Search(problem, utterance, self.max_conflicts).analyses()), cued=called_up)
 
+    def confirm(self, utterance: Utterance, scene: Graph) -> Analysis | None:
+        """The best complete analysis, if it means just what the scene shows. This is far quicker to find
+        than an explanation, since the solver never sees the scene; nor does the result refer to it."""
+        cued = cue(self.repertoire, check_length(utterance), Leeway.NONE, guessing=False)
+        called_up = frozenset(entry.name for entry in (*cued.entries, *(word.entry for word in cued.words)))
+        cued.root = None
+        keep_what_is_true(self.repertoire, cued, scene)
+        if len({word.start for word in cued.words}) != len(scene.concepts):
+            return None
+        best = next(Search(Problem(self.repertoire, cued), utterance, self.max_conflicts).connected(), None)
+        return (
+            replace(best, cued=called_up) if best and best.meaning and best.meaning.same_as(scene) else None
+        )
+
 
 def check_length(utterance: Utterance) -> Utterance:
     if len(utterance.tokens) > MAX_WORDS:

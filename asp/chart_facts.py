@@ -147,6 +147,7 @@ def _usage_prices(problem: Problem, prices: LearnedPrices) -> Iterator[str]:
     for source in problem.sources:
         term = problem.term(source)
         alone, first, further = prices.valence(source)
-        yield f"fragment_price({term},{prices.fragment(source)}). alone_price({term},{alone})."
+        yield f"fragment_price({term},{prices.fragment(source)})."
+        yield f"alone_price({term},{alone})."
         for count in range(1, min(headable[source], MOST_CONSTRUCTIONS) + 1):
             yield f"headed_price({term},{count},{first if count == 1 else further})."

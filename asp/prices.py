@@ -27,6 +27,7 @@ _NOVELTY = 2.0  # ... and how many more for each distinct outcome seen, since va
 _DISCOUNT = 0.8  # taken off each word's count in a slot: having been there once says little
 _UNSEEN = 0.01  # the count given to a kind of untidiness that was never seen
 _PEER_GAPS = 0.3  # the say that other slots for the same role have in how often a slot is a gap
+_MOST_REMEMBERED = 200_000  # prices
 _LEAST = 1e-4
 _NEW_SPELLING = 1e-4  # the chance that a new word is this very one
 
@@ -88,7 +89,9 @@ class LearnedPrices(Prices):
         self._context = [round(-10 * evidence(self.usage, tokens, at) / log(2)) for at in range(len(tokens))]
         self.statistics = statistics = repertoire.statistics
         self.raw, self.damped, self.types = statistics.raw, statistics.damped, statistics.types
-        self._seats: dict[tuple[Slot, Entry], int] = {}
+        self._known = statistics.prices
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.clear()
         self._tokens = self.raw[USES, EVERYTHING] + self.raw[SKIPPED, EVERYTHING]
 
     def least_for_incomplete(self) -> int:
@@ -104,14 +107,10 @@ class LearnedPrices(Prices):
         return bool(self.usage.used[entry.name] or self.usage.unused[entry.name])
 
     def seat(self, entry: Entry, slot: Slot, source: Source) -> int:
-        key = (slot, entry_of(source))
-        if key not in self._seats:
-            self._seats[key] = self._seat(entry, slot, source)
-        return (
-            self._seats[key]
-            if slot is entry.head or slot.literals
-            else self._in_context(self._seats[key], source)
-        )
+        if (key := (slot, _identity(source))) not in self._known:
+            self._known[key] = self._seat(entry, slot, source)
+        amount: int = self._known[key]
+        return amount if slot is entry.head or slot.literals else self._in_context(amount, source)
 
     def _in_context(self, amount: int, source: Source) -> int:
         return max(amount + self._context[source.start], 0) if isinstance(source, Word) else amount
@@ -138,10 +137,18 @@ class LearnedPrices(Prices):
         return (max(used - sum(self.raw[table, EVERYTHING] for table in tables), 0) + 0.5) / (used + 1)
 
     def fragment(self, source: Source) -> int:
-        return self._in_context(price(self._filler(FRAGMENTS, source)), source)
+        if (key := (FRAGMENTS, _identity(source))) not in self._known:
+            self._known[key] = price(self._filler(FRAGMENTS, source))
+        return self._in_context(self._known[key], source)
 
     def valence(self, source: Source) -> tuple[int, int, int]:
         """The prices of heading no construction, a first one, and each further one."""
+        if (key := (ALONE, _identity(source))) not in self._known:
+            self._known[key] = self._valence(source)
+        prices: tuple[int, int, int] = self._known[key]
+        return prices
+
+    def _valence(self, source: Source) -> tuple[int, int, int]:
         groups = groups_of(entry_of(source))
         alone, more = 0.5, 0.3
         for uses, lone, headed in zip(
@@ -195,6 +202,13 @@ class LearnedPrices(Prices):
     def _unigram(self, form: str, uses: int) -> float:
         heard = uses + self.statistics.count(SKIPPED, form)
         return heard / (self._tokens + 1) if heard else _NEW_SPELLING
+
+
+def _identity(source: Source) -> Hashable:
+    """All that a head's prices depend on. A guess's entry is made anew for each utterance."""
+    if isinstance(source, Word):
+        return source.entry.name, source.guess, source.token.form
+    return source.name
 
 
 def _apart(counts: Counter[tuple[Hashable, Group]], event: Hashable, groups: tuple[Group, ...]) -> list[int]:

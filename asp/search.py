@@ -15,6 +15,7 @@ from asp.prices import LearnedPrices, Prices, prices_for
 from asp.program import Problem, Program, unquote
 from asp.reasons import reasons
 from asp.relaxing import is_large
+from asp.repricing import solve_by_pattern
 from asp.salience import salient
 from asp.scene_facts import add_scene
 from asp.solver import Answer, solve
@@ -84,7 +85,8 @@ class Search:
     def _solutions(self, passable: set[int], only_complete: bool = False) -> Iterator[Analysis]:
         while True:
             program = self._program(passable, only_complete)
-            for answer in solve(program, self.max_conflicts):
+            is_plain = only_complete and self.problem.scene is None and not self.problem.relaxed
+            for answer in (solve_by_pattern if is_plain else solve)(program, self.max_conflicts):
                 analysis = self._read(answer, program)
                 if analysis is None:
                     break

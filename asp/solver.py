@@ -24,9 +24,7 @@ class Answer:
 
 
 def solve(program: Program, max_conflicts: int = MAX_CONFLICTS) -> Iterator[Answer]:
-    control = clingo.Control([*_OPTIONS, f"--solve-limit={max_conflicts}"])
-    control.add(_rules(program.needed()) + "\n".join(program.facts))
-    control.ground()
+    control = _ground(program, [f"--solve-limit={max_conflicts}"])
     while True:
         shown, result = _best(control)
         if shown is None and not result.exhausted:
@@ -41,6 +39,23 @@ def solve(program: Program, max_conflicts: int = MAX_CONFLICTS) -> Iterator[Answ
             atoms[symbol.name].append(symbol.arguments)
         yield Answer(atoms, result.exhausted)
         _exclude(control, set(shown))
+
+
+def all_answers(program: Program, most: int, max_conflicts: int) -> list[Sequence[clingo.Symbol]] | None:
+    """The shown atoms of every answer set, whatever its cost. None if there are more than `most`."""
+    control = _ground(
+        program, [f"--solve-limit={max_conflicts}", "--opt-mode=ignore", f"--models={most + 1}"]
+    )
+    answers: list[Sequence[clingo.Symbol]] = []
+    result = control.solve(on_model=lambda model: answers.append(model.symbols(shown=True)))
+    return answers if result.exhausted and len(answers) <= most else None
+
+
+def _ground(program: Program, options: list[str]) -> clingo.Control:
+    control = clingo.Control([*_OPTIONS, *options])
+    control.add(_rules(program.needed()) + "\n".join(program.facts))
+    control.ground()
+    return control
 
 
 def _best(control: clingo.Control) -> tuple[Sequence[clingo.Symbol] | None, clingo.SolveResult]:

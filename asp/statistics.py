@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from math import isqrt
+from typing import Any
 
 from grammar.entries import Entry
 from grammar.usage import ALONE, MEANT, SKIPPED, UNMEANT, Table, Usage
@@ -28,10 +29,12 @@ class Statistics:
         self.groups: dict[str, tuple[Group, ...]] = {}
         self.peers: dict[Table, Hashable] = {}  # slots that fill the same role from the same side
         self.head_tables: set[Table] = set()
+        self.prices: dict[Hashable, Any] = {}  # worked out from these sums, and dropped when they change
         self._own_tables: dict[str, list[Table]] = {}
 
     def describe(self, entry: Entry) -> None:
         """Note an entry's concept, class and slots. Its counts must not be in the sums at the time."""
+        self.prices.clear()
         self.groups[entry.name] = groups_of(entry)
         self._own_tables[entry.name] = [(entry.name, slot.name) for slot in entry.slots]
         roles = {binding.filler: binding.role for binding in entry.bindings}
@@ -86,6 +89,7 @@ class Statistics:
     def _sum(self, table: Table, word: str, old: int, new: int) -> None:
         if table in (MEANT, UNMEANT):
             return
+        self.prices.clear()
         events: tuple[Hashable, ...]
         groups: tuple[Group, ...]
         if table == SKIPPED:

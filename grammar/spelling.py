@@ -26,6 +26,8 @@ _CASES: tuple[Callable[[str, str], str], ...] = (
 
 
 def open_class(token: Token) -> OpenClass | None:
+    if token.form.isalpha():
+        return None
     if _NUMBER.fullmatch(token.form):
         return OpenClass.NUMBER
     return OpenClass.IDENTIFIER if _IDENTIFIER.fullmatch(token.form) else None

@@ -33,7 +33,7 @@ _ROOT_EVIDENCE, _ROOT_SHARE = 200, 0.98
 class Step:
     """What one pair did."""
 
-    analysis: Analysis | None  # before any hypothesis; None if a precedent made one needless
+    analysis: Analysis | None  # before any hypothesis; None if the pair was just as expected
     events: tuple[Event, ...]
 
 
@@ -108,6 +108,13 @@ class Learner:
             self._record(episode, precedent, case.words)
             idle_phrases = (precedent.cued - precedent.constructions) & self.knowledge.patterns.keys()
             return None, case.idle | idle_phrases
+        knowledge = self.knowledge
+        is_tidy = knowledge.heard > _ROOT_EVIDENCE and knowledge.statistics.is_tidy()
+        if is_tidy and (expected := knowledge.analyser.confirm(episode.utterance, episode.scene)):
+            self._record(episode, expected)
+            if case:
+                self._precedents.keep(case, expected)
+            return None, expected.cued - expected.constructions
         analysis, reanalysis = self._analyse(episode, markers)
         if case and not analysis.remaining_bindings:
             self._precedents.keep(case, analysis)
@@ -131,7 +138,7 @@ class Learner:
         settle_classes(knowledge, episode)
         episode.analysed_at = knowledge.heard
         episode.open_bindings = len(analysis.remaining_bindings)
-        episode.unnamed = len(episode.scene.concepts) - len(analysis.named)
+        episode.unnamed = len(episode.scene.concepts) - len(analysis.named) if analysis.scene else 0
         skipped = (episode.utterance.tokens[position].form for position in episode.skipped)
         unknown = not all(map(knowledge.repertoire.words.get, skipped))
         self.unexplained.pop(episode, None)
