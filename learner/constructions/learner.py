@@ -156,7 +156,8 @@ class Learner:
         if self.knowledge.statistics.is_tidy():
             # Then an analysis with loose ends is likely to be an early mistake.
             untidy = (each for each in self.knowledge.memory.episodes if each.skipped or len(each.tops) > 1)
-            due += (each for each in untidy if each not in self.unexplained and 2 * each.analysed_at <= heard)
+            settled = (each for each in untidy if each not in self.unexplained and not each.open_bindings)
+            due += (each for each in settled if 2 * each.analysed_at <= heard)
         for episode in due if len(due) <= most else self._random.sample(due, most):
             self._analyse(episode, self._words.consider(episode.utterance, episode.scene, first_time=False))
 

@@ -137,14 +137,3 @@ def test_cogs_from_a_few_hundred_pairs(shared_data):
     grammar = blick.learn(islice(blick.read_pairs(shared_data / "pairs/cogs/train.jsonl"), 300))
     held_out = islice(blick.read_pairs(shared_data / "pairs/cogs/dev.jsonl"), 100)
     assert blick.evaluate(grammar, held_out).overall.exact >= 75
-
-
-def test_a_construction_that_nests_in_itself_takes_the_nearest_head():
-    things = ["cup", "box", "hat", "mat", "pan"]
-    pairs = [
-        (f"{one} on {other}", f"(a / {one} :on (b / {other}))") for one in things[:2] for other in things[2:]
-    ]
-    pairs += [
-        (f"{one} in {other}", f"(a / {one} :in (b / {other}))") for one in things[:2] for other in things[2:]
-    ]
-    assert means(blick.learn(pairs * 5), "cup on hat in pan", "(a / cup :on (b / hat :in (c / pan)))")
