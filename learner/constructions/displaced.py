@@ -35,7 +35,7 @@ class Tie(NamedTuple):
 
 class Gap(NamedTuple):
     construction: str
-    index: int
+    place: int  # among its constituents
 
 
 @dataclass
@@ -136,9 +136,9 @@ class _Finder:
                     self._file(Gap(name, index), pattern)
 
     def _file(self, gap: Gap, pattern: Pattern) -> None:
-        own = {link for link in pattern.links if gap.index in (link.holder, link.filler)}
+        own = {link for link in pattern.links if gap.place in (link.holder, link.filler)}
         if own and all(link.holder == pattern.head and not link.filler_role for link in own):
-            self.gaps[pattern.without(gap.index).shape, frozenset(link.role for link in own)].append(gap)
+            self.gaps[pattern.without(gap.place).shape, frozenset(link.role for link in own)].append(gap)
 
     def hanging(self, episode: Episode, head: Head, use: Use) -> Iterator[Case]:
         parts, ties = self._flatten(head, [use])
@@ -169,8 +169,8 @@ class _Finder:
                 continue
             for gap, freed, rest in self._gaps(episode, clause, inside, ties - filled, filled):
                 ordinary = self.knowledge.patterns[gap.construction]
-                if gap.index != sorted([ordinary.head, *ordinary.dependents])[::side][0]:
-                    fillers = {filler: ordinary.fillers[gap.index], clause: ordinary.fillers[ordinary.head]}
+                if gap.place != sorted([ordinary.head, *ordinary.dependents])[::side][0]:
+                    fillers = {filler: ordinary.fillers[gap.place], clause: ordinary.fillers[ordinary.head]}
                     joined = _in_order([filler, *freed, clause])
                     pattern = _pattern(episode, joined, clause, set(), fillers, extraposed=filler)
                     yield Case(episode, filler, clause, gap, rest, pattern, joined, None)
@@ -186,7 +186,7 @@ class _Finder:
             rest = _in_order(parts[count:])
             for gap in self.gaps.get((_pattern(episode, rest, clause, ties, {}).shape, roles), ()):
                 wanted = self.knowledge.patterns[gap.construction].fillers
-                words = zip(wanted, [*rest[: gap.index], filler, *rest[gap.index :]], strict=True)
+                words = zip(wanted, [*rest[: gap.place], filler, *rest[gap.place :]], strict=True)
                 if all(word.literal or self.allows(kind, word.name) for kind, word in words):
                     yield gap, parts[:count], rest
 

@@ -62,7 +62,7 @@ def _saving(knowledge: Knowledge, cases: list[Case]) -> float:
                 {case.old_join.construction: -1, numbers[case.pattern]: 1}
             )
         # A filler that is not the head has no word to choose its construction, so the gap does.
-        gaps[case.gap.construction][f"{case.gap.index} {'' if case.old_join else numbers[case.pattern]}"] += 1
+        gaps[case.gap.construction][f"{case.gap.place} {'' if case.old_join else numbers[case.pattern]}"] += 1
 
     replaced = Counter(use.construction for case in cases for use in _old_uses(case))
     emptied = (name for name, count in replaced.items() if count == len(knowledge.memory.uses[name]))
@@ -85,7 +85,7 @@ def _reanalyse(knowledge: Knowledge, cases: list[Case]) -> dict[str, dict[str, N
         sources[name] |= dict.fromkeys(use.construction for use in _old_uses(case))
         join = Use(name, list(zip(knowledge.slot_names(name), case.joined, strict=True)))
         slots = list(knowledge.slot_names(case.gap.construction))
-        del slots[case.gap.index]
+        del slots[case.gap.place]
         changes = {case.clause: [Use(case.gap.construction, list(zip(slots, case.inside, strict=True)))]}
         if case.old_join:
             changes[case.filler] = [join if use is case.old_join else use for use in case.filler.uses]
