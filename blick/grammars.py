@@ -14,12 +14,12 @@ from grammar.model import Grammar
 
 def load(path: PathLike) -> Grammar:
     """The grammar in a `.cxg` file, with all that it imports, or the ECG grammar of a `.prefs` file."""
-    with _collector_paused():
+    with collector_paused():
         return load_ecg(path) if Path(path).suffix.lower() == ".prefs" else load_grammar(path)
 
 
 def loads(text: str) -> Grammar:
-    with _collector_paused():
+    with collector_paused():
         return read_grammar(text)
 
 
@@ -39,7 +39,7 @@ def as_grammar(grammar: Grammar | PathLike) -> Grammar:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Looking for garbage among millions of live objects is two fifths of loading a large grammar."""
     was_enabled = gc.isenabled()
     gc.disable()

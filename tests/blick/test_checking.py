@@ -219,3 +219,14 @@ def test_why_not_from_the_command_line(examples):
     arguments = ("analyze", examples / "features.cxg", "the puppy sees the box", "--why-not", "QUESTION")
     assert "nothing here can be its filler (WHAT)" in blick_command(*arguments).stdout
     assert json.loads(blick_command(*arguments, "--json").stdout)["why_not"][0] == "QUESTION is not cued"
+
+
+def test_the_manual_is_right(examples):
+    page = (examples.parent / "docs" / "checking.md").read_text(encoding="utf-8")
+    found = blick.check_grammar(blick.loads(re.search(r"```cxg\n(.*?)```", page, re.S)[1]))
+    assert (found.examples, found.failures, found.warnings) == (3, [], [])
+    analyzer = blick.Analyzer(examples / "english.cxg")
+    rows = re.findall(r"^\| ([a-z ]+) \| `(.*)` \|$", page, re.M)
+    assert len(rows) == 6
+    for sentence, reason in rows:
+        assert analyzer.why_not(sentence)[0].startswith(reason)
