@@ -80,7 +80,7 @@ class Producer:
         graph = read_graph(meaning) if isinstance(meaning, str) else meaning
         if not graph.concepts:
             raise BlickError("this meaning is empty.")
-        wordings = tuple(islice(self._speaker.ranked(graph), count))
+        wordings = tuple(sorted(islice(self._speaker.ranked(graph), count), key=lambda wording: wording.cost))
         unexpressed = () if wordings else tuple(self._speaker.unexpressed(graph))
         return Production(meaning if isinstance(meaning, str) else write_graph(graph), wordings, unexpressed)
 

@@ -16,7 +16,7 @@
 %   way(Item,Earlier,Last), fragment(Phrase), parent(Child,Where), in_use(Use)
 
 #defined room/2. #defined candidate/3. #defined spells/2. #defined width/2. #defined copy/2.
-#defined never_whole/1. #defined unfilled/2.
+#defined never_whole/1.
 
 word(Word,Use,Use) :- use(Use,Word), not kind(Word,_).
 phrase(word,head(Word,Use,Use),Use,Use) :- use(Use,Word), not kind(Word,_).
@@ -35,7 +35,6 @@ way(part(Slot,Head,Position,Position+Width), nothing, Phrase) :-
     offer(Use,Slot,Head,Phrase), width(Slot,Width), room(Use,Position), room(Use,Position+Width).
 
 % A construction grows by one part at a time, in an order that its automaton allows.
-follows((tight;loose),Position,Position) :- room(_,Position).
 way(found(Construction,Next,Head,Use,End), nothing, part(Slot,Head,Use+1,End)) :-
     use(Use,Construction), step(Construction,0,Slot,Next,_), part(Slot,Head,Use+1,End).
 way(found(Construction,Next,Head,Use,End),
@@ -57,10 +56,9 @@ part(Slot,Head,Start,End) :- way(part(Slot,Head,Start,End),_,_).
 found(Construction,State,Head,Use,End) :- way(found(Construction,State,Head,Use,End),_,_).
 phrase(Kind,Head,Use,End) :- way(phrase(Kind,Head,Use,End),_,_).
 
-% The utterance is one tree, under the root if one is named. Every gap in it is filled.
+% The utterance is one tree, under the root if one is named.
 1 { fragment(phrase(Kind,Head,Use,End)) : phrase(Kind,Head,Use,End), top(Use), not never_whole(Kind) } 1.
 :- root_named, fragment(Phrase), not rooted(Phrase).
-:- unfilled(_,_).
 
 % No use stands in it twice.
 parent(Child,(Use,Slot,Position)) :-

@@ -8,3 +8,7 @@ open_offer(Use,Slot,Gaps,phrase(open(Kind,Gaps),head(Source,From,To),Child,End))
 offer(Use,Slot,open(Head,Gaps),Phrase) :-
     open_offer(Use,Slot,Gaps,Phrase), Phrase = phrase(_,Head,_,_), designated(Slot).
 offer(Use,Slot,open(none,Gaps),Phrase) :- open_offer(Use,Slot,Gaps,Phrase), not designated(Slot).
+
+% A use's parts always touch, and no gap stays open.
+follows((tight;loose),Position,Position) :- room(_,Position).
+:- unfilled(_,_).

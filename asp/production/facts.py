@@ -1,6 +1,6 @@
 """The program for one meaning. Slots, orders, prices and constraints are written just as for analysis."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import accumulate
 
 from asp.chart_facts import add_chart, add_prices
@@ -8,48 +8,57 @@ from asp.constraint_facts import add_constraints
 from asp.cueing import Cued, Seat, is_kind_for
 from asp.gap_facts import displaced_prices, possible_gaps
 from asp.prices import LearnedPrices, Prices
+from asp.production.lexicon import NO_TOKENS, as_word
 from asp.production.saying_facts import Saying
+from asp.production.solving import GaveUp
 from asp.production.uses import Use, Uses, below
 from asp.program import Problem, Program, quote
 from asp.unification_facts import add_unification
-from asp.words import Word
 from grammar.entries import Entry, Slot
 from grammar.structure import Steps
-from grammar.tokeniser import fold
-from grammar.utterance import Token
 
-# No word has a position yet. All stand at this one, so that no price depends on a word's neighbours.
-NO_TOKENS = (Token("", ""),)
+MAX_CANDIDATES = 10_000
 
 
 class Request:
     """What is asked of the solver: to say the whole meaning, or else `partly`, as much of it as can be."""
 
-    def __init__(self, uses: Uses, prices: Prices, partly: bool) -> None:
+    def __init__(self, uses: Uses, prices: Prices, partly: bool, without: Container[Use] = ()) -> None:
         self.target = uses.target
         self.prices = prices
         self.partly = partly
-        self.tops = uses.tops(partly)
-        live = below(list(self.tops))
+        self.tops = {use: heads for use, heads in uses.tops(partly).items() if use not in without}
+        live = below(list(self.tops), without)
         self.numbers = dict(
             zip(live, accumulate((2 + _most_repeats(use) for use in live), initial=1), strict=False)
         )
+        self.fillers = {
+            use: {
+                slot: {each: own[each] for each in own if each not in without}
+                for slot, own in use.fillers.items()
+            }
+            for use in live
+        }
+        if sum(len(own) for fillers in self.fillers.values() for own in fillers.values()) > MAX_CANDIDATES:
+            raise GaveUp(
+                f"the grammar has over {MAX_CANDIDATES:,} ways to fill slots for this meaning, the limit."
+            )
         root = uses.lexicon.root
         self.problem = Problem(uses.lexicon.repertoire, self._cued(root.slot if root else None))
 
     def _cued(self, root: Slot | None) -> Cued:
         entries = dict.fromkeys(use.entry for use in self.numbers)
-        words = {entry: _word(entry) for entry in entries if entry.form}
+        words = {entry: as_word(entry) for entry in entries if entry.form}
         cued = Cued(NO_TOKENS, list(words.values()), [entry for entry in entries if entry.slots], {}, root)
         cued.seats = {slot: {} for entry in entries for slot in entry.slots}
         texts = dict.fromkeys(text for slot in cued.seats for text in slot.literals)
-        literals = {text: _word(Entry(f'"{text}"', f'"{text}"', form=(text,)), True) for text in texts}
+        literals = {text: as_word(Entry(f'"{text}"', f'"{text}"', form=(text,)), True) for text in texts}
         cued.literals = {(number, number): word for number, word in enumerate(literals.values())}
         for slot, seats in cued.seats.items():
             seats |= {literals[text]: Seat(True) for text in slot.literals}
-        filled = [each for use in self.numbers for each in use.fillers.items()]
+        filled = [each for fillers in self.fillers.values() for each in fillers.items()]
         for slot, fillers in [*filled, (root, self.tops)] if root else filled:
-            heads = {head: None for own in fillers.values() for head in own}
+            heads = {head: None for own in fillers.values() for head in own if head in entries}
             seats = cued.seats.setdefault(slot, {})
             seats |= {words.get(head, head): Seat(is_kind_for(head, slot)) for head in heads}
         return cued
@@ -84,7 +93,7 @@ class Request:
             yield f"use({number},{terms.get(use.entry) or quote(use.entry.key)})."
             if use.entry.slots:
                 yield f"room({number},{number + 1}..{number + 1 + _most_repeats(use)})."
-            for slot, fillers in use.fillers.items():
+            for slot, fillers in self.fillers[use].items():
                 yield from (f"candidate({number},{quote(slot.key)},{numbers[each]})." for each in fillers)
             if use.copy_of in numbers:
                 yield f"copy({number},{numbers[use.copy_of]})."
@@ -117,8 +126,3 @@ def _most_repeats(use: Use) -> int:
     """One filler for each thing. Fillers that mean nothing could go on without end, and count as one."""
     repeated = (slot for slot in use.entry.slots if slot.declared.repeated)
     return sum(len({each.place for each in use.fillers.get(slot, ())}) or 1 for slot in repeated)
-
-
-def _word(entry: Entry, literal: bool = False) -> Word:
-    assert isinstance(entry.form, tuple)
-    return Word(entry, 0, 0, Token(entry.form[0], fold(entry.form[0])), literal=literal)

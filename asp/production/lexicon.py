@@ -3,20 +3,31 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from asp.cueing import is_kind_for
 from asp.layers import Demand
 from asp.production.patterns import OWN, Pattern, meaningful_paths
 from asp.production.target import Target
 from asp.repertoire import Repertoire
-from asp.words import find_words
+from asp.words import Word, find_words
 from grammar.constraints import Assign, Constant, Value
 from grammar.entries import SELF, Entry
 from grammar.model import OpenClass
 from grammar.ontology import Values
 from grammar.spelling import open_class
 from grammar.structure import FEATURES
+from grammar.tokeniser import fold
+from grammar.utterance import Token
+
+# No word has a position yet. All stand at this one, so that no price depends on a word's neighbours.
+NO_TOKENS = (Token("", ""),)
+
+
+@lru_cache(maxsize=1 << 12)
+def as_word(entry: Entry, literal: bool = False) -> Word:
+    assert isinstance(entry.form, tuple)
+    return Word(entry, 0, 0, Token(entry.form[0], fold(entry.form[0])), literal=literal)
 
 
 class Lexicon:

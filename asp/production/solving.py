@@ -1,7 +1,8 @@
 """Production's way to run clingo.
 
-The choices for different parts of a meaning hardly bear on each other. Branch and bound, which suits
-analysis, tries their combinations, and fails past about 25 nodes. Core-guided search settles each alone.
+The choices for different parts of a meaning hardly bear on each other. Branch and bound tries their
+combinations, which is quickest for a small meaning with one level of cost, and hopeless past 25 nodes.
+Core-guided search settles each part alone.
 """
 
 import re
@@ -15,13 +16,15 @@ from asp.program import Program, encoding
 from asp.solver import MAX_CONFLICTS, Answer
 from grammar.errors import BlickError
 
-_OPTIONS = ["--opt-strategy=usc,oll,disjoint,stratify", f"--solve-limit={MAX_CONFLICTS}", "--warn=none"]
+_OPTIONS = [f"--solve-limit={MAX_CONFLICTS}", "--opt-heuristic=sign", "--warn=none"]
+_SMALL = 7  # nodes
 _TREE = ("fragment", "chosen", "displaced")
 
 
-def solve_for_trees(program: Program) -> Iterator[Answer]:
+def solve_for_trees(program: Program, nodes: int) -> Iterator[Answer]:
     """The cheapest answer for each tree, cheapest first."""
-    control = clingo.Control(_OPTIONS)
+    strategy = "bb" if nodes <= _SMALL and "ties" not in program.encodings else "usc,oll,disjoint,stratify"
+    control = clingo.Control([*_OPTIONS, f"--opt-strategy={strategy}"])
     control.add("".join(map(_rules, program.needed())) + "\n".join(program.facts))
     control.ground()
     found: list[Sequence[clingo.Symbol]] = []

@@ -1,7 +1,7 @@
 """The search for one meaning: which programs are solved, and what their answers say."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from asp.analyser import MAX_WORDS, Analyser
@@ -9,10 +9,11 @@ from asp.constructs import Construct, read_constructs
 from asp.meaning import Unified
 from asp.prices import prices_for
 from asp.production.blame import Unexpressed, left_out, never_said
-from asp.production.facts import NO_TOKENS, Request
-from asp.production.lexicon import Lexicon
+from asp.production.facts import Request
+from asp.production.lexicon import NO_TOKENS, Lexicon
 from asp.production.solving import GaveUp, solve_for_trees
 from asp.production.target import Target
+from asp.production.thinning import Thinning
 from asp.production.uses import Uses
 from asp.production.wording import Style, is_discontinuous, word_orders
 from asp.search import MAX_PATH
@@ -25,6 +26,8 @@ from grammar.structure import Steps
 
 MAX_NODES, MAX_RELATIONS = 100, 300
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
+
+_Found = tuple[Answer, Construct, Unified | None]
 
 
 @dataclass(frozen=True)
@@ -56,15 +59,14 @@ class Speaker:
 
     def _wordings(self, meaning: Graph, seen: set[str]) -> Iterator[Wording]:
         in_vain = 0
-        for answer, tree, unified in self._answers(self._uses(meaning), partly=False):
+        for answer, tree, unified in self._cheapest_first(self._uses(meaning)):
             in_vain += 1
-            cost = sum(amount.number for _, amount, _ in answer.atoms["cost"])
             orders = word_orders(tree, unified) if unified else ()
             for text in map(self._style.write, islice(orders, _MOST_IN_VAIN)):
                 if text not in seen and (not is_discontinuous(tree) or self._is_heard_whole(text)):
                     seen.add(text)
                     in_vain = 0
-                    yield Wording(text, cost, answer.optimal, tree)
+                    yield Wording(text, _cost(answer), answer.optimal, tree)
             if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
                 raise GaveUp(
                     f"the {_MOST_IN_VAIN} best ways to mention all of this meaning mean something else."
@@ -75,7 +77,9 @@ class Speaker:
         uses = self._uses(meaning)
         if causes := list(never_said(uses)):
             return causes
-        nearest = next((answer for answer, _, _ in self._answers(uses, partly=True)), None)
+        nearest = next(
+            (answer for answer, _, _ in self._answers(Request(uses, self._prices, partly=True))), None
+        )
         return list(left_out(uses.target, nearest))
 
     def _uses(self, meaning: Graph) -> Uses:
@@ -85,20 +89,38 @@ class Speaker:
                 raise BlickError(f"this meaning has {size} {what}, and the limit is {limit}.")
         return Uses(self._lexicon, Target(meaning, self._repertoire.ontology))
 
-    def _answers(self, uses: Uses, partly: bool) -> Iterator[tuple[Answer, Construct, Unified | None]]:
+    def _cheapest_first(self, uses: Uses) -> Iterator[_Found]:
+        """The dear uses are left out for as long as the answers are sure to be best without them."""
+        thinning = Thinning(uses, self._prices)
+        while True:
+            ceiling, dear = thinning.ceiling(), thinning.dear()
+            for answer, tree, unified in self._answers(
+                Request(uses, self._prices, partly=False, without=dear)
+            ):
+                if _cost(answer) <= ceiling:
+                    yield answer, tree, unified
+                elif thinning.widen_to(_cost(answer)):
+                    break
+                else:
+                    yield replace(answer, optimal=False), tree, unified
+            else:
+                if not dear:
+                    return
+                thinning.widen()
+
+    def _answers(self, request: Request) -> Iterator[_Found]:
         """Each answer with its meaning, if that is the right one. As in analysis, the solver checks little
         at first. An answer that clashes, or means something else, starts the search anew with more checks."""
-        request = Request(uses, self._prices, partly)
-        watched, tracing = contested_paths(request.problem), partly
+        watched, tracing = contested_paths(request.problem), request.partly
         while request.tops:
             program = request.program(watched, tracing)
-            for answer in solve_for_trees(program):
+            for answer in solve_for_trees(program, len(request.target.graph.concepts)):
                 (tree,) = read_constructs(answer, request.problem, program)
                 unified = Unified([tree], self._repertoire.ontology)
                 if clashes := unified.structure.clashes():
                     watched |= _unwatched_paths(unified, clashes, watched)
                     break
-                is_right = unified.graph(None)[0].same_as(uses.target.graph)
+                is_right = unified.graph(None)[0].same_as(request.target.graph)
                 if not is_right and not tracing:
                     tracing = True
                     break
@@ -113,6 +135,10 @@ class Speaker:
             return True
         analysis = self._analyser.best(utterance)
         return len(analysis.fragments) == 1 and not analysis.skipped
+
+
+def _cost(answer: Answer) -> int:
+    return sum(amount.number for _, amount, _ in answer.atoms["cost"])
 
 
 def _unwatched_paths(unified: Unified, clashes: list[int], watched: set[Steps]) -> set[Steps]:

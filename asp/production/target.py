@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from asp.meaning import UNNAMED
@@ -38,6 +39,9 @@ class Target:
         self.implied: dict[int, list[Values]] = defaultdict(list)  # by the frames that a thing has a role in
         for holder, role, filler in self.relations:
             self.implied[filler] += self._restrictions(holder, role)
+        self.having: dict[str, dict[int, None]] = defaultdict(dict)  # the holders of each role
+        for holder, role, _ in self.relations:
+            self.having[role][holder] = None
         self.holders = {relation.holder for relation in self.relations}
 
     def _read(self, concept: str) -> Values:
@@ -67,6 +71,15 @@ class Target:
             for rule in rules
             if isinstance(rule.constraint, Restrict)
         ]
+
+    @cached_property
+    def islands(self) -> list[int]:
+        """For each thing, the first thing that any chain of relations joins it to."""
+        first = list(self.things)
+        for holder, _, filler in self.relations:
+            kept, lost = sorted((first[holder], first[filler]))
+            first = [kept if each == lost else each for each in first]
+        return first
 
     def is_node(self, thing: int) -> bool:
         return thing < len(self.graph.concepts)

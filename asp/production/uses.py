@@ -5,10 +5,12 @@ construction over a span is to analysis. Only what no utterance could contain is
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from itertools import islice
 
+from asp.layers import Demand
 from asp.production.lexicon import Lexicon
 from asp.production.patterns import OWN, Match, Pattern
 from asp.production.target import Target
@@ -31,14 +33,15 @@ class Use:
     match: Match
     options: dict[Pattern, list[Match]]  # for the layers that may not apply
     place: Place
+    thing: int | None  # that it means
     wants: dict[Slot, list[Place]] = field(default_factory=dict)
     heads: dict[Entry, None] = field(default_factory=dict)  # a set, in a repeatable order
     fillers: dict[Slot, dict["Use", list[Entry]]] = field(default_factory=dict)  # each with its heads
     copy_of: "Use | None" = None
 
     @property
-    def thing(self) -> int | None:
-        return self.place[1] if self.place[0] == "at" else None
+    def matches(self) -> list[Match]:
+        return [self.match, *(match for matches in self.options.values() for match in matches)]
 
 
 class Uses:
@@ -49,26 +52,29 @@ class Uses:
         self.called_up = list(islice(found, MAX_USES + 1))
         if len(self.called_up) > MAX_USES:
             raise BlickError(f"the grammar fits this meaning in over {MAX_USES:,} ways, which is the limit.")
-        self._at: dict[Place, dict[Use, None]] = defaultdict(dict)
         self._grow()
         self._buildable = [each for use in self.called_up if use.heads for each in self._with_copies(use)]
+        self._at: dict[Place, list[Use]] = defaultdict(list)
         for use in self._buildable:
-            use.fillers = {slot: dict(self._fillers(use, slot)) for slot in use.wants}
+            self._at[use.place].append(use)
+        self._offers = cache(self._find_offers)
+        for use in self._buildable:
+            use.fillers = {slot: self._fillers(use, slot) for slot in use.wants}
 
     def tops(self, partly: bool) -> dict[Use, list[Entry]]:
         """The uses that could be a whole utterance, each with its heads."""
         lexicon, everything = self.lexicon, set(range(len(self.target.graph.concepts)))
-        mentioned = self._mentioned()
+        mentioned = self._mentioned
         able = (use for use in self._buildable if partly or mentioned[use] >= everything)
         return {use: heads for use in able if (heads := lexicon.taken(lexicon.root, use.entry, use.heads))}
 
+    @cached_property
     def _mentioned(self) -> dict[Use, set[int | None]]:
         """The things that each use, or anything that might stand below it, could speak of."""
         mentioned: dict[Use, set[int | None]] = {}
         above: dict[Use, list[Use]] = defaultdict(list)
         for use in self._buildable:
-            matches = (use.match, *(match for matches in use.options.values() for match in matches))
-            mentioned[use] = {thing for match in matches for thing in match.things.values()}
+            mentioned[use] = {thing for match in use.matches for thing in match.things.values()}
             for filler in (filler for fillers in use.fillers.values() for filler in fillers):
                 above[filler].append(use)
         waiting = dict.fromkeys(mentioned)
@@ -93,7 +99,7 @@ class Uses:
                 places = [(("beside", thing), thing) for thing in self.target.things]
             options = {other: list(other.matches(self.target, match)) for other in others}
             for place, near in places:
-                use = Use(entry, pattern, match, options, place)
+                use = Use(entry, pattern, match, options, place, own)
                 use.wants = {slot: self._places(use, slot, near) for slot in entry.slots if not slot.literals}
                 yield use
 
@@ -107,64 +113,75 @@ class Uses:
                 things = {match.things[point] for match in matches}
                 alike = {other for thing in things if thing is not None for other in self.target.alike(thing)}
                 return [*(("at", thing) for thing in sorted(alike)), *meaningless] if things else []
-        return [*(("at", thing) for thing in self.target.things), *meaningless]
+        free, islands = list(self.target.things), self.target.islands
+        has_filler = any(each.declared.extraposed for each in use.entry.slots)
+        if (
+            use.thing is not None
+            and not has_filler
+            and not any(each.links(slot) for each in (use.pattern, *use.options))
+        ):
+            free = [thing for thing in free if islands[thing] != islands[near]]  # nothing could join the two
+        return [*(("at", thing) for thing in free), *meaningless]
 
     def _grow(self) -> None:
         """From the words up, find the heads that each use can have. One that gets none cannot be built."""
-        seekers: dict[Place, dict[Use, None]] = defaultdict(dict)
+        lexicon = self.lexicon
+        seekers: dict[Place, dict[Demand, list[Use]]] = defaultdict(lambda: defaultdict(list))
         for use in self.called_up:
-            for place in (place for places in use.wants.values() for place in places):
-                seekers[place][use] = None
+            for slot, demand in lexicon.demands(use.entry).items():
+                for place in use.wants[slot]:
+                    seekers[place][demand].append(use)
+        found: dict[tuple[Place, Demand], dict[Entry, None]] = defaultdict(dict)
         waiting = {use: None for use in self.called_up if not any(slot.required for slot in use.wants)}
         while waiting:
             del waiting[use := next(iter(waiting))]
-            if len(heads := self._heads(use)) > len(use.heads):
-                use.heads = heads
-                self._at[use.place][use] = None
-                waiting |= seekers[use.place]
+            entry, heads = use.entry, {}
+            for slot, demand in lexicon.demands(entry).items():
+                heads[slot] = {head: None for place in use.wants[slot] for head in found[place, demand]}
+            if not all(own for slot, own in heads.items() if slot.required):
+                continue
+            use.heads = heads[entry.head] if entry.head else {entry: None}
+            for demand, others in seekers[use.place].items():
+                known = found[use.place, demand]
+                if new := [head for head in lexicon.taken(demand, entry, use.heads) if head not in known]:
+                    known |= dict.fromkeys(new)
+                    waiting |= dict.fromkeys(others)
 
     def _with_copies(self, use: Use) -> Iterator[Use]:
-        """A use stands in an utterance once. One that states no relation itself may be needed again."""
+        """A use stands in an utterance once. One that leaves all the saying to its parts may be nested."""
         yield use
         lexicon, entry = self.lexicon, use.entry
-        slots = (slot for slot, places in use.wants.items() if use.place in places)
-        if (
-            not use.match.relations
-            and not (entry.head and len(use.wants) == 1)
-            and any(lexicon.taken(lexicon.demands(entry)[slot], entry, use.heads) for slot in slots)
-        ):
+        only_marks = entry.head and len(use.wants) == 1  # a second time would fill the same role
+        if only_marks or not {use.thing, None}.issuperset(use.match.things.values()):
+            return
+        demands = (demand for slot, demand in lexicon.demands(entry).items() if use.place in use.wants[slot])
+        if any(lexicon.taken(demand, entry, use.heads) for demand in demands):
             for _ in range(MOST_NESTED - 1):
-                use = replace(use, copy_of=use)
-                self._at[use.place][use] = None
-                yield use
+                yield (use := replace(use, copy_of=use))
 
-    def _heads(self, use: Use) -> dict[Entry, None]:
-        entry = use.entry
-        if not all(next(self._fillers(use, slot), None) for slot in use.wants if slot.required):
-            return {}
-        if entry.head is None:
-            return {entry: None}
-        return {head: None for _, heads in self._fillers(use, entry.head) for head in heads}
+    def _find_offers(self, place: Place, demand: Demand) -> dict[Use, list[Entry]]:
+        taken = ((use, self.lexicon.taken(demand, use.entry, use.heads)) for use in self._at[place])
+        return {use: heads for use, heads in taken if heads}
 
-    def _fillers(self, use: Use, slot: Slot) -> Iterator[tuple[Use, list[Entry]]]:
-        lexicon = self.lexicon
+    def _fillers(self, use: Use, slot: Slot) -> dict[Use, list[Entry]]:
+        demand, head_roles = self.lexicon.demands(use.entry)[slot], self.lexicon.head_roles
         # Constructions around one head fill each of its roles once.
-        filled = lexicon.head_roles(use.entry) if slot is use.entry.head else None
-        for other in (other for place in use.wants[slot] for other in self._at.get(place, ())):
-            is_same = other.match is use.match and other.place == use.place
-            if is_same and other.copy_of is not use:
-                continue
-            if filled and not filled.isdisjoint(lexicon.head_roles(other.entry)):
-                continue
-            if heads := lexicon.taken(lexicon.demands(use.entry)[slot], other.entry, other.heads):
-                yield other, heads
+        filled = head_roles(use.entry) if slot is use.entry.head else frozenset()
+        return {
+            other: heads
+            for place in use.wants[slot]
+            for other, heads in self._offers(place, demand).items()
+            if other.match is not use.match or other.copy_of is use
+            if filled.isdisjoint(head_roles(other.entry))
+        }
 
 
-def below(tops: list[Use]) -> list[Use]:
+def below(tops: list[Use], without: Container[Use] = ()) -> list[Use]:
     """These uses, and all that could stand in them."""
     found, seen = list(tops), set(tops)
     for use in found:
-        new = {filler: None for fillers in use.fillers.values() for filler in fillers if filler not in seen}
+        fillers = (filler for own in use.fillers.values() for filler in own)
+        new = {filler: None for filler in fillers if filler not in seen and filler not in without}
         found += new
         seen.update(new)
     return found
