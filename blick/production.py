@@ -1,5 +1,6 @@
 """Producing utterances from meanings."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +16,7 @@ from grammar.graph import Graph
 from grammar.model import Grammar
 from grammar.penman_notation import read_graph, write_graph
 from learner.pairs import Pair
+from learner.pairs.meanings import read_meanings
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -84,15 +86,18 @@ class Producer:
         unexpressed = () if wordings else tuple(self._speaker.unexpressed(graph))
         return Production(meaning if isinstance(meaning, str) else write_graph(graph), wordings, unexpressed)
 
-    def produce_pairs(self, pairs: Iterable[Pair], count: int = 1) -> Iterator[Production]:
+    def produce_pairs(self, pairs: PathLike | Iterable[Pair], count: int = 1) -> Iterator[Production]:
         """One result for each row, with an `error` if its meaning is refused. Its utterance is never read."""
         _check_count(count)
-        for pair in pairs:
+        for row in read_meanings(pairs) if isinstance(pairs, str | os.PathLike) else pairs:
+            if isinstance(row, BlickError):
+                yield Production(None, error=str(row))
+                continue
             try:
-                with blaming(pair):
-                    production = self.produce(pair.meaning or pair.meaning_graph(), count)
+                with blaming(row):
+                    production = self.produce(row.meaning or row.meaning_graph(), count)
             except BlickError as error:
-                production = Production(pair.meaning, error=str(error))
+                production = Production(row.meaning, error=str(error))
             yield production
 
 

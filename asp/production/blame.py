@@ -11,6 +11,7 @@ from asp.production.target import Relation, Target
 from asp.production.uses import Uses
 from asp.solver import Answer
 from grammar.errors import did_you_mean
+from grammar.hierarchy import Rule
 from grammar.ontology import Values
 from grammar.penman_notation import write_graph
 
@@ -56,16 +57,28 @@ def never_said(uses: Uses) -> Iterator[Unexpressed]:
         if not ontology.knows_role(relation.role):
             hint = did_you_mean(relation.role, ontology.role_names())
             yield Unexpressed(target.describe(relation), f"the grammar has no such role.{hint}")
+        elif relation.filler not in unknown and (rule := _broken_rule(target, relation)):
+            yield Unexpressed(
+                target.describe(relation), f"this breaks {rule.name} ({rule.constraint.place})."
+            )
         elif not target.is_node(relation.filler) and target.constant(relation.filler) in unknown:
             yield Unexpressed(target.describe(relation), "no word or construction gives this value.")
         elif number not in related and not {relation.holder, relation.filler} & unknown:
             yield Unexpressed(target.describe(relation), "no construction gives this role this filler.")
 
 
+def _broken_rule(target: Target, relation: Relation) -> Rule | None:
+    unmet = (
+        rule for rule, values in target.restrictions(relation) if not target.fits(relation.filler, values)
+    )
+    return next((rule for rule in unmet if not rule.breakable(False)), None)
+
+
 def _why_no_word(uses: Uses, concept: str) -> str:
     repertoire = uses.lexicon.repertoire
     if concept not in repertoire.grammar.concepts:
-        return f"the grammar has no such concept.{did_you_mean(concept, repertoire.grammar.concepts)}"
+        hint = did_you_mean(concept, repertoire.grammar.concepts, cutoff=0.8)
+        return f"the grammar has no such concept.{hint}"
     names = sorted(
         name for name, own in repertoire.entries.items() if any(concept in each.means for each in own)
     )
@@ -84,8 +97,10 @@ def left_out(target: Target, nearest: Answer | None) -> Iterator[Unexpressed]:
     relations = [part for part in parts if isinstance(part, Relation) and target.is_node(part.holder)]
     ends = {end for relation in relations for end in (relation.holder, relation.filler)}
     nodes = [part for part in parts if isinstance(part, int) and target.is_node(part) and part not in ends]
-    for part in list[int | Relation]([*nodes, *relations]):
-        yield Unexpressed(target.describe(part), "the grammar cannot say this together with the rest.")
+    for node in nodes:
+        yield Unexpressed(target.describe(node), "no word for just this can be joined to the rest.")
+    for relation in relations:
+        yield Unexpressed(target.describe(relation), "the grammar cannot say this together with the rest.")
     if not nodes and not relations:
         reason = "no whole utterance says this and no more. A construction may need a role that it lacks."
         yield Unexpressed(write_graph(target.graph), reason)

@@ -103,12 +103,12 @@ class Request:
             yield from (f"spells({quote(slot.key)},{problem.term(word)})." for word in seats if slot.literals)
 
     def _ranks(self) -> Iterator[str]:
-        problem, fillers = self.problem, {relation.filler for relation in self.target.relations}
+        problem, depths = self.problem, self.target.depths
         for use, number in self.numbers.items():
             entries = problem.repertoire.entries[use.entry.name]
             rank = entries.index(use.entry) if use.entry in entries else 0
             # Where two words must agree, the form of the one that fills a role is settled first.
-            yield f"listed({number},{rank * (2 if use.thing in fillers else 1)})."
+            yield f"listed({number},{rank * (1 + depths.get(use.thing or 0, 0))})."
             if use.thing is not None:
                 yield f"about({number},{use.thing})."
             if isinstance(use.entry.form, tuple):

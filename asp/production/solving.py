@@ -9,6 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 
 import clingo
 
@@ -28,8 +29,14 @@ def solve_for_trees(program: Program, nodes: int) -> Iterator[Answer]:
     control.add("".join(map(_rules, program.needed())) + "\n".join(program.facts))
     control.ground()
     found: list[Sequence[clingo.Symbol]] = []
+    is_optimising = True
     while True:
         result = control.solve(on_last=lambda model: found.append(model.symbols(shown=True)))
+        if result.unknown and is_optimising:
+            # The limit came before any answer did, so settle for the first ones.
+            settings: Any = control.configuration.solve
+            settings.opt_mode, settings.models, is_optimising = "ignore", "1", False
+            continue
         if result.unknown:
             raise GaveUp(f"the search for an utterance reached its limit of {MAX_CONFLICTS:,} conflicts.")
         if not found:
@@ -40,7 +47,7 @@ def solve_for_trees(program: Program, nodes: int) -> Iterator[Answer]:
             atoms[name := symbol.name].append(symbol.arguments)
             if name in _TREE:
                 tree.append(symbol)
-        yield Answer(atoms, result.exhausted)
+        yield Answer(atoms, result.exhausted and is_optimising)
         with control.backend() as backend:
             backend.add_rule([], [backend.add_atom(symbol) for symbol in tree])
 

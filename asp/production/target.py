@@ -1,13 +1,14 @@
 """The meaning that is to be said, as numbered things and the relations between them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from asp.meaning import UNNAMED
 from grammar.constraints import Constant, Restrict, Value
 from grammar.graph import Graph
+from grammar.hierarchy import Rule
 from grammar.ontology import Ontology, Values
 from grammar.penman_notation import atom
 from grammar.structure import CONSTANT, Claim
@@ -37,8 +38,8 @@ class Target:
         for number, (holder, role, _) in enumerate(self.relations):
             self.outgoing[holder, role].append(number)
         self.implied: dict[int, list[Values]] = defaultdict(list)  # by the frames that a thing has a role in
-        for holder, role, filler in self.relations:
-            self.implied[filler] += self._restrictions(holder, role)
+        for relation in self.relations:
+            self.implied[relation.filler] += (values for _, values in self.restrictions(relation))
         self.having: dict[str, dict[int, None]] = defaultdict(dict)  # the holders of each role
         for holder, role, _ in self.relations:
             self.having[role][holder] = None
@@ -60,17 +61,12 @@ class Target:
         self.relations.append(Relation(holder, role, len(self.values)))
         self.values.append((constant,))
 
-    def _restrictions(self, holder: int, role: str) -> list[Values]:
-        rules = (
-            rule
-            for frame in self.values[holder] or ()
-            for rule in self.ontology.frame_rules(frame).get(role, ())
-        )
-        return [
-            self.ontology.resolve(rule.constraint.values)
-            for rule in rules
-            if isinstance(rule.constraint, Restrict)
-        ]
+    def restrictions(self, relation: Relation) -> Iterator[tuple[Rule, Values]]:
+        """What the holder's frame asks of the filler."""
+        for frame in self.values[relation.holder] or ():
+            for rule in self.ontology.frame_rules(frame).get(relation.role, ()):
+                if isinstance(rule.constraint, Restrict):
+                    yield rule, self.ontology.resolve(rule.constraint.values)
 
     @cached_property
     def islands(self) -> list[int]:
@@ -80,6 +76,17 @@ class Target:
             kept, lost = sorted((first[holder], first[filler]))
             first = [kept if each == lost else each for each in first]
         return first
+
+    @cached_property
+    def depths(self) -> dict[int, int]:
+        """How many roles lead from the top to each thing that any do."""
+        depths, found = {0: 0}, [0]
+        for thing in found:
+            for holder, _, filler in self.relations:
+                if holder == thing and filler not in depths:
+                    depths[filler] = depths[holder] + 1
+                    found.append(filler)
+        return depths
 
     def is_node(self, thing: int) -> bool:
         return thing < len(self.graph.concepts)

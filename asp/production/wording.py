@@ -51,13 +51,14 @@ class Style:
 
     def __init__(self, repertoire: Repertoire) -> None:
         self._tokeniser = repertoire.tokeniser
-        grammar = repertoire.grammar
+        self._grammar = grammar = repertoire.grammar
         texts = {each.text for each in grammar.examples if not each.rejected}
         texts |= {each.example for each in grammar.constructions.values() if each.example}
         examples = [each for text in sorted(texts) if (each := self._tokeniser.tokenise(text)).tokens]
         self._capital = _mostly(each.text[0].isupper() for each in examples)
-        endings = Counter(each.forms[heard_length(repertoire, each) :] for each in examples)
-        self._ending = endings.most_common(1)[0][0] if _mostly(map(bool, endings.elements())) else ()
+        self._endings = {each.text: each.forms[heard_length(repertoire, each) :] for each in examples}
+        endings = Counter(self._endings.values())
+        self._usual_ending = endings.most_common(1)[0][0] if _mostly(map(bool, endings.elements())) else ()
         self._closed_up = _mostly(
             f" {token.written}" not in each.text
             for each in examples
@@ -65,9 +66,12 @@ class Style:
             if self._leans(token.form)
         )
 
-    def write(self, words: list[str]) -> str:
+    def write(self, words: list[str], top: Construct) -> str:
+        """It ends as the example of its outermost construction does, which may be a question."""
+        example = self._grammar.constructions[top.name].example or ""
+        ending = self._usual_ending and (self._endings.get(example) or self._usual_ending)
         ended = not any(map(str.isalnum, words[-1]))
-        spaced = text = " ".join([*words, *(() if ended else self._ending)])
+        spaced = text = " ".join([*words, *(() if ended else ending)])
         if self._closed_up:
             text = "".join(word if self._leans(word) else f" {word}" for word in spaced.split()).lstrip()
         if self._capital:

@@ -1,6 +1,7 @@
 """`blick produce`: the best utterance for a meaning, or for each in a file."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -22,19 +23,24 @@ def produce(
     """Say a meaning."""
     from blick.display import console
     from blick.production import Producer
-    from learner.pairs import read_pairs
 
     if (meaning is None) == (input_file is None):
         raise BlickError("give either a meaning in quotes or --input PAIRS.")
     producer, screen = Producer(grammar), console()
     productions = (
-        producer.produce_pairs(read_pairs(input_file), n_best)
+        producer.produce_pairs(input_file, n_best)
         if input_file
         else [producer.produce(meaning or "", n_best)]
     )
+    refused = False
     for production in productions:
         if as_json:
             print(json.dumps(production.as_row(), ensure_ascii=False))
         else:
             production.show(screen)
             screen.print()
+        if production.error:
+            refused = True
+            console(sys.stderr).print(production.error, soft_wrap=True)
+    if refused:
+        raise typer.Exit(2)
