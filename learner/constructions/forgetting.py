@@ -23,13 +23,17 @@ def forget(knowledge: Knowledge) -> list[Episode]:
 def _saving(knowledge: Knowledge, name: str) -> float:
     pattern, usage = knowledge.patterns[name], knowledge.grammar.usage
     used = usage.used[name]
-    is_idle = not used and usage.unused[name] >= _LONG_TRIAL and name not in knowledge.given
+    is_idle = usage.unused[name] >= _LONG_TRIAL * (used + 1) and name not in knowledge.given
     if (name in knowledge.kept and not is_idle) or used > len(knowledge.memory.uses[name]):
         return 0
     if _borrows_a_marker(knowledge, name):
         return size(pattern)
+    # In much tidy data, what is both seldom used and seldom cued was only ever a stopgap.
+    is_tried = usage.unused[name] >= _FAIR_TRIAL or (
+        knowledge.heard >= _LONG_TRIAL and knowledge.statistics.is_tidy()
+    )
     # One that only takes up function words was made because it paid, and explains no binding to count.
-    if used and (not pattern.links or usage.unused[name] < _FAIR_TRIAL):
+    if used and not (pattern.links and is_tried):
         return 0
     # Each use must also be told apart from all the times that the construction was cued in vain.
     picking_out = used * log2(1 + usage.unused[name] / used) if used else 0

@@ -89,7 +89,7 @@ class Learner:
         knowledge, grammar = self.knowledge, self.knowledge.grammar
         self.reorganise()
         admit_unknown_words(knowledge)
-        for episode in displace(knowledge):
+        for episode in dict.fromkeys((*displace(knowledge), *forget(knowledge))):
             self._analyse(episode, markers=None)
         knowledge.tidy_names()
         drop_rare_contexts(grammar.usage)
