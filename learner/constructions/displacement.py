@@ -5,6 +5,7 @@ it to the extraposed phrase. Any filler then goes with any gap, at any depth.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from grammar.model import Filler
@@ -12,8 +13,10 @@ from learner.constructions.composition import LEAST_TOGETHER
 from learner.constructions.description_length import choice_bits, size
 from learner.constructions.displaced import Case, Gap, fills_from_above, find_cases
 from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode, Use
+from learner.constructions.memory import Episode, Head, Use
 from learner.constructions.patterns import Pattern
+
+_Choices = dict[tuple[str, object], Counter[str]]  # what each concept headed, and what filled each slot
 
 
 def displace(knowledge: Knowledge) -> list[Episode]:
@@ -38,43 +41,58 @@ def displace(knowledge: Knowledge) -> list[Episode]:
     return erased
 
 
-def _old_uses(case: Case) -> list[Use]:
-    return [*case.clause.uses, *filter(None, [case.old_join, case.stray and case.stray[1]])]
+def _old_uses(case: Case) -> list[tuple[Head, Use]]:
+    join = (case.filler, case.old_join) if case.old_join else None
+    return [*((case.clause, use) for use in case.clause.uses), *filter(None, [join, case.stray])]
 
 
 def _saving(knowledge: Knowledge, cases: list[Case]) -> float:
-    """In the grammar's size, and in what each concept must learn of the constructions that it heads."""
-    patterns, groups, used = knowledge.patterns, knowledge.statistics.groups, knowledge.grammar.usage.used
-    before: dict[object, Counter[str]] = defaultdict(Counter)
-    for name, pattern in patterns.items():
-        for word, count in knowledge.tables(name)[pattern.head].items():
-            before[groups[word][2]][name] += count
-    after = defaultdict(Counter, {concept: counts.copy() for concept, counts in before.items()})
+    """In the grammar's size, and in the remembered analyses' choices of constructions, words and gaps."""
+    patterns, uses, groups = knowledge.patterns, knowledge.memory.uses, knowledge.statistics.groups
     joins = {pattern: knowledge.find(pattern) for pattern in dict.fromkeys(case.pattern for case in cases)}
-    numbers = {pattern: name or str(number) for number, (pattern, name) in enumerate(joins.items())}
+    names = {pattern: name or str(number) for number, (pattern, name) in enumerate(joins.items())}
+    change: _Choices = defaultdict(Counter)
+    before: _Choices = defaultdict(Counter)
+
+    def tally(
+        choices: _Choices, name: str, head: Head, parts: Iterable[tuple[object, Head]], by: int
+    ) -> None:
+        for slot, part in parts:
+            if part is head:
+                choices["concept", groups[head.name][2]][name] += by
+            elif not part.literal:
+                choices["slot", (name, slot)][part.name] += by
+
+    for head in (head for episode in knowledge.memory.episodes for head in episode.heads):
+        for use in head.uses:
+            tally(before, use.construction, head, use.parts, 1)
     gaps: dict[str, Counter[str]] = defaultdict(Counter)
     for case in cases:
-        clause = after[groups[case.clause.name][2]]
-        clause.subtract(use.construction for use in case.clause.uses)
-        clause[case.gap.construction] += 1
-        if case.old_join:
-            after[groups[case.filler.name][2]].update(
-                {case.old_join.construction: -1, numbers[case.pattern]: 1}
-            )
+        for head, use in _old_uses(case):
+            tally(change, use.construction, head, use.parts, -1)
+        tally(change, case.gap.construction, case.clause, _with_gap(knowledge, case).parts, 1)
         # A filler that is not the head has no word to choose its construction, so the gap does.
-        gaps[case.gap.construction][f"{case.gap.place} {'' if case.old_join else numbers[case.pattern]}"] += 1
+        joined = (each for each in enumerate(case.joined) if case.old_join or each[1] is not case.clause)
+        tally(change, names[case.pattern], case.joined[case.pattern.head], joined, 1)
+        gaps[case.gap.construction][f"{case.gap.place} {'' if case.old_join else names[case.pattern]}"] += 1
 
-    replaced = Counter(use.construction for case in cases for use in _old_uses(case))
-    emptied = (name for name, count in replaced.items() if count == len(knowledge.memory.uses[name]))
-    bits = sum(size(patterns[name]) for name in emptied if name not in gaps)
+    replaced = Counter(use.construction for case in cases for _, use in _old_uses(case))
+    emptied = (name for name, count in replaced.items() if count == len(uses[name]) and name not in gaps)
+    bits = sum(size(patterns[name]) for name in emptied)
     bits -= sum(size(pattern) for pattern, name in joins.items() if not name)
-    bits += sum(
-        choice_bits(before[each], len(patterns)) - choice_bits(+after[each], len(patterns)) for each in after
-    )
+    for key, counts in change.items():
+        options = len(patterns if key[0] == "concept" else knowledge.grammar.constructions)
+        bits += choice_bits(before[key], options) - choice_bits(before[key] + counts, options)
     for name, counts in gaps.items():
-        counts["none"] = used[name] - replaced[name]
+        counts["none"] = len(uses[name]) - replaced[name]
         bits -= choice_bits(+counts, len(patterns[name].dependents) * len(joins) + 1)
     return bits
+
+
+def _with_gap(knowledge: Knowledge, case: Case) -> Use:
+    slots = list(knowledge.slot_names(case.gap.construction))
+    del slots[case.gap.place]
+    return Use(case.gap.construction, list(zip(slots, case.inside, strict=True)))
 
 
 def _reanalyse(knowledge: Knowledge, cases: list[Case]) -> dict[str, dict[str, None]]:
@@ -82,11 +100,9 @@ def _reanalyse(knowledge: Knowledge, cases: list[Case]) -> dict[str, dict[str, N
     sources: dict[str, dict[str, None]] = defaultdict(dict)
     for case in cases:
         name = knowledge.incorporate(case.pattern, case.episode.utterance.text)
-        sources[name] |= dict.fromkeys(use.construction for use in _old_uses(case))
+        sources[name] |= dict.fromkeys(use.construction for _, use in _old_uses(case))
         join = Use(name, list(zip(knowledge.slot_names(name), case.joined, strict=True)))
-        slots = list(knowledge.slot_names(case.gap.construction))
-        del slots[case.gap.place]
-        changes = {case.clause: [Use(case.gap.construction, list(zip(slots, case.inside, strict=True)))]}
+        changes = {case.clause: [_with_gap(knowledge, case)]}
         if case.old_join:
             changes[case.filler] = [join if use is case.old_join else use for use in case.filler.uses]
         else:
@@ -111,7 +127,11 @@ def _drop_replaced(knowledge: Knowledge, replaced: set[str]) -> list[Episode]:
 
     def is_outdated(name: str) -> bool:
         joins_too = any(filler.words and filler in joins - markers for filler in plain[name].fillers)
-        return joins_too or fills_from_above(plain[name]) or name in replaced - knowledge.kept
+        # Counts from episodes that are no longer remembered would keep a replaced construction cheap.
+        is_replaced = name in replaced and (
+            name not in knowledge.kept or knowledge.grammar.usage.used[name] > 0
+        )
+        return joins_too or fills_from_above(plain[name]) or is_replaced
 
     return knowledge.drop_with_analyses(list(filter(is_outdated, spare)))
 
