@@ -28,8 +28,8 @@ def never_said(uses: Uses) -> Iterator[Unexpressed]:
     """What no use says, whatever is around it."""
     target, ontology = uses.target, uses.target.ontology
     claimed: dict[int, list[Values]] = defaultdict(list)
-    for thing in target.things:
-        claimed[thing] += (values for values in target.implied[thing] if target.fits(thing, values))
+    for filler, implied in target.implied.items():
+        claimed[filler] += (values for values in implied if target.fits(filler, values))
     filled, related = set(target.holders), set()
     for use in uses.called_up:
         for pattern, matches in ((use.pattern, [use.match]), *use.options.items()):

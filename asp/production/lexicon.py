@@ -34,7 +34,7 @@ class Lexicon:
     def __init__(self, repertoire: Repertoire) -> None:
         self.repertoire = repertoire
         root = repertoire.root
-        self.root = root and repertoire.layering.root_demand(root)
+        self.root = repertoire.layering.root_demand(root) if root else None
         entries = [entry for own in repertoire.entries.values() for entry in own]
         self._paths = meaningful_paths(entries)
         self.patterns = cache(self._patterns)

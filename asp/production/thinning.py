@@ -25,7 +25,10 @@ class Thinning:
     def __init__(self, uses: Uses, prices: Prices) -> None:
         tops, nodes = uses.tops(partly=False), len(uses.target.graph.concepts)
         self._tops = list(tops)
-        self._floor, self._regrets = _regrets(tops, prices) if isinstance(prices, LearnedPrices) else (0, {})
+        self._floor: float = 0
+        self._regrets: dict[Use, float] = {}
+        if isinstance(prices, LearnedPrices):
+            self._floor, self._regrets = _regrets(tops, prices)
         self._most_candidates = _CANDIDATES_PER_NODE * nodes
         self._margin: float = _MARGIN + _MARGIN_PER_NODE * nodes
         while self._regrets and self._margin > 1 and not self._is_small(self._margin):
