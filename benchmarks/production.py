@@ -44,7 +44,7 @@ def main() -> None:
                 "only known forms": production.utterance is not None
                 and _words(production.utterance) <= forms,
                 "own sentence is the best": pair.utterance == production.utterance,
-                f"own sentence is in the {options.n_best} best": pair.utterance in production.utterances,
+                "own sentence is among those given": pair.utterance in production.utterances,
             }
         )
     print(f"{len(rows)} meanings")
