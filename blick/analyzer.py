@@ -1,8 +1,11 @@
 """Analysing utterances with a grammar."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from asp.analyser import Analyser
 from asp.analysis import Analysis
@@ -10,12 +13,15 @@ from asp.inquiry import Inquiry
 from asp.why_not import explain, why_not
 from blick.grammars import as_grammar, collector_paused
 from blick.hearing import Ear, Scene, Tagger, as_scene, blaming
+from blick.workers import in_order
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike
 from grammar.graph import Graph
 from grammar.model import Grammar
 from grammar.utterance import Utterance
 from learner.pairs import Pair
+
+Summary = TypeVar("Summary")
 
 
 class Analyzer:
@@ -65,14 +71,57 @@ class Analyzer:
         return str(self.analyze(text, scene).program)
 
     def analyze_pairs(
-        self, pairs: Iterable[Pair], scene: Scene | None = None, *, strict: bool = False
+        self,
+        pairs: Iterable[Pair],
+        scene: Scene | None = None,
+        *,
+        strict: bool = False,
+        workers: int | None = None,
+        scheduler: str | None = None,
     ) -> Iterator[Analysis]:
-        """Each row's analysis, in its own scene or else in `scene`. A row's meaning is never read."""
-        shared = _graph(scene)
+        """Each row's analysis, in its own scene or else in `scene`. A row's meaning is never read.
+
+        A long batch is spread over `workers` processes, by default one a core, or over a Dask `scheduler`.
+        """
+        batch = self.analyze_batch(pairs, _whole, scene, strict=strict, workers=workers, scheduler=scheduler)
+        with closing(batch):
+            for _, outcome in batch:
+                if isinstance(outcome, BlickError):
+                    raise outcome
+                yield outcome
+
+    def analyze_batch(
+        self,
+        pairs: Iterable[Pair],
+        summarise: Callable[[Analysis], Summary],
+        scene: Scene | None = None,
+        *,
+        strict: bool = False,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> Generator[tuple[Pair, Summary | BlickError], None, None]:
+        """Each row with a summary of its analysis, or with the error that refused it.
+
+        The workers summarise, which is quicker than sending whole analyses back.
+        """
+        job = partial(self._summaries, summarise, _graph(scene), strict)
+        yield from in_order(job, pairs, workers, scheduler, self._ear.at_once)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker on another machine makes its own indexes."""
+        return Analyzer, (self.grammar, self._ear.categories)
+
+    def _summaries(
+        self, summarise: Callable[[Analysis], Summary], scene: Graph | None, strict: bool, pairs: list[Pair]
+    ) -> list[Summary | BlickError]:
+        outcomes: list[Summary | BlickError] = []
         for pair, utterance in self._ear.hear_pairs(pairs):
-            with blaming(pair):
-                analysis = self._best(utterance, pair.scene_graph() or shared, strict)
-            yield analysis
+            try:
+                with blaming(pair):
+                    outcomes.append(summarise(self._best(utterance, pair.scene_graph() or scene, strict)))
+            except BlickError as error:
+                outcomes.append(error)
+        return outcomes
 
     def _best(self, utterance: Utterance, scene: Graph | None, strict: bool) -> Analysis:
         return self._analyser.strict(utterance, scene) if strict else self._analyser.best(utterance, scene)
@@ -80,3 +129,7 @@ class Analyzer:
 
 def _graph(scene: Scene | None) -> Graph | None:
     return None if scene is None else as_scene(scene)
+
+
+def _whole(analysis: Analysis) -> Analysis:
+    return analysis

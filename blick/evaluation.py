@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from blick.analyzer import Analyzer
 from blick.examples import check as check
 from blick.hearing import Pairs, Tagger, as_pairs
+from grammar.errors import BlickError
 from grammar.files import PathLike
 from grammar.model import Grammar
 from grammar.penman_notation import write_graph
@@ -20,19 +22,29 @@ class Evaluation:
     overall: Score = field(default_factory=Score)
     by_kind: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))
     errors: list[tuple[Pair, str | None]] = field(default_factory=list)  # with the meaning that was found
+    refused: list[BlickError] = field(default_factory=list)  # each of these rows counts as an error too
 
 
-def evaluate(grammar: Grammar | PathLike, pairs: Pairs, categories: Tagger = None) -> Evaluation:
+def evaluate(
+    grammar: Grammar | PathLike,
+    pairs: Pairs,
+    categories: Tagger = None,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Evaluation:
     """Analyse each utterance, in its scene if it has one, and compare with its meaning."""
     rows = as_pairs(pairs)
     meanings = [pair.meaning_graph() for pair in rows]
-    evaluation = Evaluation()
-    for pair, gold, analysis in zip(
-        rows, meanings, Analyzer(grammar, categories).analyze_pairs(rows), strict=True
-    ):
+    evaluation, analyzer = Evaluation(), Analyzer(grammar, categories)
+    batch = analyzer.analyze_batch(rows, attrgetter("meaning"), workers=workers, scheduler=scheduler)
+    for gold, (pair, found) in zip(meanings, batch, strict=True):
+        if isinstance(found, BlickError):
+            evaluation.refused.append(found)
+            found = None
         if pair.kind is not None:
-            evaluation.by_kind[pair.kind].add(gold, analysis.meaning)
-        if not evaluation.overall.add(gold, analysis.meaning):
-            evaluation.errors.append((pair, write_graph(analysis.meaning) if analysis.meaning else None))
+            evaluation.by_kind[pair.kind].add(gold, found)
+        if not evaluation.overall.add(gold, found):
+            evaluation.errors.append((pair, write_graph(found) if found else None))
     evaluation.by_kind = dict(sorted(evaluation.by_kind.items()))
     return evaluation

@@ -2,11 +2,13 @@
 
 import random
 from dataclasses import dataclass, field
+from functools import partial
 
 from blick.evaluation import Evaluation, evaluate
 from blick.grammars import as_grammar
 from blick.hearing import Pairs, Tagger, as_categories, as_pairs
 from blick.learning import Learner, learn
+from blick.workers import as_finished
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike
 from grammar.model import Grammar
@@ -27,6 +29,8 @@ def cross_validate(
     categories: Tagger = None,
     *,
     seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
 ) -> CrossValidation:
     """Score each row once, with a grammar learned from the other folds, from nothing or from `grammar`."""
     rows, tagger = as_pairs(pairs), as_categories(categories)
@@ -37,17 +41,24 @@ def cross_validate(
     for pair in rows:
         pair.meaning_graph()
     result = CrossValidation()
-    for fold in range(folds):
-        learned = learn([pair for pair, own in dealt if own != fold], start, tagger, seed=seed)
-        part = evaluate(learned, [pair for pair, own in dealt if own == fold], tagger)
+    parts = as_finished(partial(_score_fold, dealt, start, tagger, seed), range(folds), workers, scheduler)
+    for _, part in sorted(parts):
         result.by_fold.append(part.overall)
         result.overall += part.overall
         result.errors += part.errors
+        result.refused += part.refused
         for kind, score in part.by_kind.items():
             result.by_kind[kind] += score
     result.by_kind = dict(sorted(result.by_kind.items()))
     result.errors.sort(key=lambda error: error[0].place.line)
     return result
+
+
+def _score_fold(
+    dealt: list[tuple[Pair, int]], start: Grammar | None, tagger: Tagger, seed: int, fold: int
+) -> Evaluation:
+    learned = learn([pair for pair, own in dealt if own != fold], start, tagger, seed=seed)
+    return evaluate(learned, [pair for pair, own in dealt if own == fold], tagger, workers=1)
 
 
 def deal(rows: list[Pair], folds: int, seed: int) -> list[int]:

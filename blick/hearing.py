@@ -21,20 +21,21 @@ Tagger: TypeAlias = "Categories | PathLike | None"
 Scene = Graph | str
 Pairs = PathLike | Iterable[Pair | tuple[str, str]]
 
-_BATCH = 500  # the tagger is much quicker on many utterances at once
+_BATCH = 100  # the tagger is much quicker on many utterances at once
 
 
 class Ear:
     def __init__(self, tokeniser: Tokeniser, categories: Tagger) -> None:
         self.tokeniser = tokeniser
         self.categories = as_categories(categories)
+        self.at_once = _BATCH if self.categories else 1
 
     def hear(self, text: str) -> Utterance:
         return self._hear_all([text])[0]
 
     def hear_pairs(self, pairs: Iterable[Pair]) -> Iterator[tuple[Pair, Utterance]]:
         rest = iter(pairs)
-        while batch := list(islice(rest, _BATCH if self.categories else 1)):
+        while batch := list(islice(rest, self.at_once)):
             yield from zip(batch, self._hear_all([pair.utterance for pair in batch]), strict=True)
 
     def _hear_all(self, texts: list[str]) -> list[Utterance]:

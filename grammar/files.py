@@ -1,15 +1,18 @@
 """Reading and writing users' files, with failures turned into plain messages."""
 
+import errno
 import gzip
 import os
+import stat
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from grammar.errors import BlickError, Place
 
 PathLike = str | os.PathLike[str]
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def as_paths(paths: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
@@ -40,17 +43,16 @@ def replacing(path: PathLike) -> Iterator[Path]:
 
     Enter it before long work: a path that cannot be written fails at once.
     """
-    target = Path(path)
-    if target.is_dir():
-        raise BlickError("cannot write here: it is a folder.", Place(str(path)))
-    scratch = target.with_name(f".{target.stem}.{os.getpid()}{target.suffix}")
-    try:
-        scratch.touch()
-    except OSError as error:
-        raise BlickError(f"cannot write here: {error.strerror}.", Place(str(path))) from None
+    target, scratch = _scratch_for(path)
     try:
         yield scratch
+        if target.exists():
+            scratch.chmod(stat.S_IMODE(target.stat().st_mode))
         scratch.replace(target)
+    except OSError as error:
+        if error.errno in _NO_ROOM or error.filename == str(scratch):
+            raise _unwritable(path, error.strerror) from None
+        raise
     finally:
         scratch.unlink(missing_ok=True)
 
@@ -58,8 +60,36 @@ def replacing(path: PathLike) -> Iterator[Path]:
 def check_output(
     path: PathLike, others: Iterable[PathLike | None] = (), suffixes: Sequence[str] = ()
 ) -> None:
-    """Refuse a name that promises another format, or that is one of the other files in use."""
+    """Refuse a name that promises another format, is one of the other files in use, or cannot be written."""
     if suffixes and Path(path).suffix.lower() not in suffixes:
         raise BlickError(f"the name of this file must end in {' or '.join(suffixes)}.", Place(str(path)))
-    if any(other and Path(other).resolve() == Path(path).resolve() for other in others):
+    if any(other and os.path.realpath(other) == os.path.realpath(path) for other in others):
         raise BlickError("writing here would replace another file that this command uses.", Place(str(path)))
+    _scratch_for(path)[1].unlink()
+
+
+def make_folder(path: PathLike) -> None:
+    try:
+        Path(path).mkdir(exist_ok=True)
+    except OSError as error:
+        raise _unwritable(path, error.strerror) from None
+
+
+def _scratch_for(path: PathLike) -> tuple[Path, Path]:
+    """The file behind any links, and a new empty one beside it, whose name is short however long that is."""
+    target = Path(os.path.realpath(path))
+    try:
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(mode := os.stat(path).st_mode):
+                raise _unwritable(
+                    path, "it is a folder" if stat.S_ISDIR(mode) else "it is a device or a pipe"
+                )
+        scratch = target.with_name(f".{target.stem[:32]}.{os.urandom(4).hex()}{Path(path).suffix[:16]}")
+        scratch.touch()
+    except OSError as error:
+        raise _unwritable(path, error.strerror) from None
+    return target, scratch
+
+
+def _unwritable(path: PathLike, reason: str | None) -> BlickError:
+    return BlickError(f"cannot write here: {reason}.", Place(str(path)))

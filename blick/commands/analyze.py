@@ -1,13 +1,13 @@
 """`blick analyze`: the best-fit analysis of an utterance, or of each in a file."""
 
-import json
-from collections.abc import Iterable
+import os
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from blick.commands.options import CategoriesFile, GrammarFile, Json
+from blick.commands.options import CategoriesFile, GrammarFile, Json, Scheduler, Workers, worker_count
 from grammar.errors import BlickError, Place
 
 
@@ -30,12 +30,20 @@ def analyze(
         str | None, typer.Option(metavar="NAME", help="Say why this construction is not used.")
     ] = None,
     asp: Annotated[bool, typer.Option("--asp", help="Print the logic program instead.")] = False,
+    nested: Annotated[
+        bool, typer.Option("--nested", help="As --json, with each meaning as plain nested JSON.")
+    ] = False,
+    head: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="With --nested, the top concept's key. Default: action."),
+    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Find the best-fit analysis of an utterance."""
-    from asp.analysis import Analysis
     from blick.analyzer import Analyzer
-    from blick.display import as_row, console, show
+    from blick.listing import Listing
     from grammar.scene_notation import read_scene
     from learner.pairs import read_utterances
 
@@ -47,27 +55,39 @@ def analyze(
         raise BlickError("choose one of --strict, --n-best and --explain.")
     if why_not and (strict or explain or n_best or asp):
         raise BlickError("--why-not goes with none of --strict, --n-best, --explain and --asp.")
+    if (head is not None and not nested) or (nested and asp):
+        raise BlickError("--head goes with --nested, and --nested does not go with --asp.")
+    if (workers or scheduler) and not input_file:
+        raise BlickError("--workers and --scheduler are for --input FILE.")
     setting = None if scene is None else read_scene(scene, Place("--scene"))
     analyzer, text = Analyzer(grammar, categories), utterance or ""
+    listing = Listing.for_output(as_json, nested, head)
 
-    analyses: Iterable[Analysis]
     if input_file:
-        analyses = analyzer.analyze_pairs(read_utterances(input_file), setting, strict=strict)
-    elif n_best:
+        # A program at the other end of a pipe may wait for each answer before it writes the next line.
+        count = worker_count(workers, scheduler) if os.path.isfile(input_file) or scheduler else workers or 1
+        batch = analyzer.analyze_batch(
+            read_utterances(input_file),
+            listing.entry,
+            setting,
+            strict=strict,
+            workers=count,
+            scheduler=scheduler,
+        )
+        with closing(batch):
+            raise typer.Exit(2 if listing.write_batch(batch) else 0)
+
+    if n_best:
         analyses = analyzer.n_best(text, n_best, setting)
     else:
         analyses = [
             analyzer.explain(text, setting) if explain else analyzer.analyze(text, setting, strict=strict)
         ]
     answer = analyzer.why_not(text, why_not, setting) if why_not else []
-    screen = console()
     for analysis in analyses:
         if asp:
             print(analysis.program, end="")
             return
-        if as_json:
-            print(json.dumps(as_row(analysis) | ({"why_not": answer} if answer else {}), ensure_ascii=False))
-        else:
-            show(analysis, screen)
-    if answer and not as_json:
+        listing.write(listing.entry(analysis, answer))
+    if answer and not listing.as_json:
         print(*answer, sep="\n  ")

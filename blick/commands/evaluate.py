@@ -1,13 +1,19 @@
 """`blick evaluate`: a grammar against a pair file."""
 
 import json
+import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from blick.commands.options import CategoriesFile, Json
+from blick.commands.options import CategoriesFile, Json, Scheduler, Workers, worker_count
 from grammar.errors import BlickError
+
+if TYPE_CHECKING:
+    from blick.evaluation import Evaluation
+    from learner.scores import Score
 
 
 def evaluate(
@@ -21,45 +27,63 @@ def evaluate(
     seed: Annotated[int, typer.Option(metavar="N", help="The random seed of --folds.")] = 0,
     categories: CategoriesFile = None,
     errors: Annotated[int, typer.Option(metavar="N", min=0, help="How many errors to show.")] = 10,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Score a grammar on a pair file, or cross-validate the learner: exact match and binding F1."""
-    from rich.table import Column, Table
-
     import blick.evaluation as evaluation
-    from blick.display import console
     from blick.folds import CrossValidation, cross_validate
-    from learner.scores import Score
-
-    def figures(score: Score) -> dict[str, float]:
-        return {"rows": score.rows, "exact": round(score.exact, 2), "binding_f1": round(score.binding_f1, 2)}
 
     *grammars, pairs = files
     if len(grammars) > 1 or (folds is None and not grammars):
         raise BlickError("give a grammar and a pair file, or a pair file and --folds K.")
+    where: dict[str, Any] = {"workers": worker_count(workers, scheduler), "scheduler": scheduler}
     if folds is None:
-        result = evaluation.evaluate(grammars[0], pairs, categories)
+        result = evaluation.evaluate(grammars[0], pairs, categories, **where)
     else:
-        result = cross_validate(pairs, folds, next(iter(grammars), None), categories, seed=seed)
+        result = cross_validate(pairs, folds, next(iter(grammars), None), categories, seed=seed, **where)
     by_fold = result.by_fold if isinstance(result, CrossValidation) else []
     mistakes = [
         {"line": pair.place.line, "utterance": pair.utterance, "meaning": pair.meaning, "found": found}
         for pair, found in result.errors
     ]
     if as_json:
-        kinds = {kind: figures(score) for kind, score in result.by_kind.items()}
-        row = {**figures(result.overall), "kinds": kinds, "errors": mistakes}
-        print(json.dumps(row | ({"folds": [*map(figures, by_fold)]} if by_fold else {}), ensure_ascii=False))
-        return
+        kinds = {kind: _figures(score) for kind, score in result.by_kind.items()}
+        row = {**_figures(result.overall), "kinds": kinds, "errors": mistakes}
+        row |= {"folds": [*map(_figures, by_fold)]} if by_fold else {}
+        row |= {"refused": [*map(str, result.refused)]} if result.refused else {}
+        print(json.dumps(row, ensure_ascii=False))
+    else:
+        _show(result, by_fold, mistakes, errors)
+    for error in result.refused:
+        print(error, file=sys.stderr)
+    if result.refused:
+        raise typer.Exit(2)
+
+
+def _figures(score: "Score") -> dict[str, float]:
+    return {"rows": score.rows, "exact": round(score.exact, 2), "binding_f1": round(score.binding_f1, 2)}
+
+
+def _show(
+    result: "Evaluation", by_fold: list["Score"], mistakes: Sequence[dict[str, Any]], most: int
+) -> None:
+    from rich.table import Column, Table
+
+    from blick.display import console
+
+    screen = console()
     table = Table(
         "kind", *(Column(title, justify="right") for title in ("rows", "exact", "binding F1")), box=None
     )
     for kind, score in (*result.by_kind.items(), ("all", result.overall)):
         table.add_row(kind, f"{score.rows:,}", f"{score.exact:.2f}", f"{score.binding_f1:.2f}")
-    console().print(table)
+    screen.print(table)
     if by_fold:
         print(f"\nExact by fold: {', '.join(f'{score.exact:.1f}' for score in by_fold)}")
-    for mistake in mistakes[:errors]:
-        print("\nline {line}: {utterance}\n  meaning  {meaning}\n  found    {found}".format_map(mistake))
-    if len(mistakes) > errors:
-        print(f"\nShown: {errors} of {len(mistakes):,} errors. --errors N shows more.")
+    for mistake in mistakes[:most]:
+        lines = "\nline {line}: {utterance}\n  meaning  {meaning}\n  found    {found}".format_map(mistake)
+        screen.print(lines, soft_wrap=True)
+    if len(mistakes) > most:
+        print(f"\nShown: {most} of {len(mistakes):,} errors. --errors N shows more.")

@@ -6,8 +6,21 @@ from typing import Annotated
 import typer
 
 GrammarFile = Annotated[Path, typer.Argument(metavar="GRAMMAR", help="A grammar file.")]
-PairFile = Annotated[Path, typer.Argument(metavar="PAIRS", help="JSON Lines, CSV or TSV.")]
+PairFile = Annotated[Path, typer.Argument(metavar="PAIRS", help="JSON Lines, CSV, TSV or PENMAN.")]
 CategoriesFile = Annotated[
     Path | None, typer.Option("--categories", metavar="MODEL.npz", help="An HMM that labels nouns and verbs.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="How many processes work. Default: one a core.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster, as tcp://HOST:8786.")
+]
+
+
+def worker_count(workers: int | None, scheduler: str | None) -> int | None:
+    """Unlike a user's script, a command can start workers safely on any system."""
+    from blick.workers import cores
+
+    return workers if workers or scheduler else cores()

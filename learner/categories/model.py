@@ -43,6 +43,10 @@ class Categories:
     def __repr__(self) -> str:
         return f"<Categories: {len(self.counts.start)} states, {len(self.words)} words>"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker is sent the model without what was worked out from it."""
+        return Categories, (self.words, self.counts, self.seeds, self.function_words, self.tokeniser)
+
     @cached_property
     def tagger(self) -> Tagger:
         return Tagger(self.words, self.counts)
