@@ -16,7 +16,13 @@ from learner.pairs.slots import HEAD
 Entry = str | Analysis
 
 _NO_ANALYSIS = {"meaning": None, "cost": None, "complete": False, "optimal": False}
-_NO_DETAILS = {"skipped": [], "guessed": [], "costs": {}, "constructions": [], "reasons": []}
+_NO_DETAILS: dict[str, object] = {
+    "skipped": [],
+    "guessed": [],
+    "costs": {},
+    "constructions": [],
+    "reasons": [],
+}
 
 
 @dataclass(frozen=True)

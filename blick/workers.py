@@ -26,6 +26,7 @@ _CAN_FORK = sys.platform == "linux"  # macOS has fork, but its own libraries do 
 _WORTH_A_POOL = 0.15 if _CAN_FORK else 3.0  # seconds of work
 _CHUNK_SECONDS, _LARGEST_CHUNK = 0.1, 500
 _CHUNKS_AHEAD = 4  # for each worker, so that one slow chunk does not leave the others idle
+_DEEPEST_RESULT = 4000  # calls: sending a tree back takes several for each of its levels
 
 jobs: dict[str, Job] = {}  # those that this process works on
 _one_at_a_time = threading.Lock()  # a Dask worker may have threads, and the analyser's caches are not safe
@@ -92,6 +93,7 @@ def take_on(key: str, job: Job) -> None:
     from threadpoolctl import threadpool_limits
 
     threadpool_limits(1)  # every core has a worker already
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_RESULT))
     jobs[key] = job
 
 

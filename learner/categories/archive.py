@@ -11,8 +11,10 @@ import numpy as np
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike, replacing
 from learner.categories.device import Array
+from learner.categories.hmm import MAX_EMISSIONS
 
 VERSION = 1
+_MAX_BYTES = 10 * MAX_EMISSIONS  # a checkpoint has two tables of four bytes an entry, and the words
 
 
 def write_archive(path: PathLike, kind: str, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
@@ -29,11 +31,16 @@ def read_archive(path: PathLike, kind: str) -> tuple[dict[str, Any], dict[str, A
     )
     try:
         with open(path, "rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+            size = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
+            if size > _MAX_BYTES:
+                raise BlickError(
+                    f"this {kind} unpacks to {size:,} bytes, and the limit is {_MAX_BYTES:,}.", place
+                )
             arrays = dict(archive)
         header = dict(json.loads(arrays.pop("header").tobytes()))
     except OSError as error:
         raise BlickError(f"cannot read this file: {error.strerror or error}.", place) from None
-    except (KeyError, TypeError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
+    except (KeyError, TypeError, ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error):
         raise foreign from None
     if header.get("kind") != kind:
         raise foreign

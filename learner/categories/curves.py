@@ -7,13 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from grammar.files import PathLike, replacing
+from grammar.errors import BlickError, Place
+from grammar.files import PathLike, check_output, replacing
+from grammar.tokeniser import Tokeniser
 from learner.categories.device import Array, Device
 from learner.categories.methods import by_default_method, by_paper_method, with_states
 from learner.categories.model import Categories
 from learner.categories.paper import PaperRules
 from learner.categories.scores import Scores, argument_agreement, running_scores
-from learner.corpora import Sentence
+from learner.corpora import Sentence, read_corpus
 
 INCREMENTAL, BATCH, DEFAULT = "paper incremental", "paper batch", "default"
 _POINTS = 100
@@ -64,10 +66,24 @@ class Curves:
 
 
 def curve_files(stem: PathLike) -> list[Path]:
+    """The table and the pictures, once it is known that all of them can be written."""
     suffixes = ".csv", ".png", ".svg"
     path = Path(stem)
     path = path.with_suffix("") if path.suffix in suffixes else path
-    return [Path(f"{path}{suffix}") for suffix in suffixes]
+    paths = [Path(f"{path}{suffix}") for suffix in suffixes]
+    for each in paths:
+        check_output(each)
+    return paths
+
+
+def read_child(
+    path: PathLike, tokeniser: Tokeniser, speakers: Sequence[str] | None, tag_map: PathLike | None
+) -> list[Sentence]:
+    """The sentences that have gold tags."""
+    if tagged := [each for each in read_corpus([path], tokeniser, speakers, tag_map=tag_map) if each.tags]:
+        return tagged
+    cause = "this corpus has no gold tags. Use CoNLL-U with UPOS, or CHAT with %mor."
+    raise BlickError(cause, Place(str(path)))
 
 
 def measure_curves(

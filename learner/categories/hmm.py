@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from grammar.errors import BlickError
 from learner.categories.device import Array, Device, one_blas_thread
 from learner.categories.fused import sweep_of
 from learner.categories.sweep import Tables
@@ -17,6 +18,8 @@ from learner.categories.wordlists import FunctionWords
 
 PRIOR = 0.1
 STATES_PER_FUNCTION_CLASS = 2
+MAX_STATES = 1000
+MAX_EMISSIONS = 200_000_000  # words times states; training holds several such tables
 
 
 def reserved_states(function_words: FunctionWords) -> int:
@@ -24,8 +27,21 @@ def reserved_states(function_words: FunctionWords) -> int:
     return STATES_PER_FUNCTION_CLASS * len(function_words)
 
 
+def check_states(states: int, function_words: FunctionWords, words: int = 0) -> None:
+    reserved = reserved_states(function_words)
+    if states < reserved + 3:
+        what = f"with {reserved} reserved for function words, the number of states"
+        raise BlickError(f"{what} must be at least {reserved + 3}, not {states}.")
+    if states > MAX_STATES:
+        raise BlickError(f"this model would have {states:,} states, and the limit is {MAX_STATES:,}.")
+    if words * states > MAX_EMISSIONS:
+        size = f"{words:,} different words times {states:,} states"
+        raise BlickError(f"{size} is past the limit of {MAX_EMISSIONS:,}. Use fewer states.")
+
+
 def allowed_states(words: Mapping[str, int], function_words: FunctionWords, states: int) -> Array:
     """[word, state]: in training a function word stays in its classes' states, and no other word enters."""
+    check_states(states, function_words, len(words))
     allowed = np.zeros((len(words), states), bool)
     for index, listed in enumerate(function_words.values()):
         first = STATES_PER_FUNCTION_CLASS * index

@@ -10,7 +10,7 @@ import numpy as np
 
 from grammar.utterance import Utterance
 from learner.categories.device import Array, Device, one_blas_thread
-from learner.categories.hmm import PRIOR, Passes, allowed_states, random_counts
+from learner.categories.hmm import PRIOR, Passes, allowed_states, check_states, random_counts
 from learner.categories.sweep import Tables
 from learner.categories.tagger import GUESS_WEIGHT
 from learner.categories.training import CodedCorpus
@@ -23,6 +23,7 @@ _SMALLEST_BATCH, _LARGEST_BATCH = 100, 2000
 
 class OnlineHMM:
     def __init__(self, function_words: FunctionWords, states: int, device: Device, seed: int) -> None:
+        check_states(states, function_words)
         self.function_words, self.device = function_words, device
         self.words: dict[str, int] = {}
         self.frequencies = np.zeros(0)
@@ -42,6 +43,7 @@ class OnlineHMM:
     def _learn(self, batch: CodedCorpus) -> None:
         is_first = not self.words
         rows = [self.words.setdefault(word, len(self.words)) for word in batch.words]
+        check_states(len(self.counts.start), self.function_words, len(self.words))
         new_words = len(self.words) - len(self.frequencies)
         emission = np.pad(self.counts.emission, ((0, new_words), (0, 0)))
         self.frequencies = np.pad(self.frequencies, (0, new_words))

@@ -41,7 +41,11 @@ def draw(curves: Curves, paths: Sequence[Path]) -> None:
         Line2D([], [], color="grey", linestyle="", marker="D", label=f"{DEFAULT} method"),
     ]
     figure.legend(handles=key, loc="outside right center", frameon=False)
-    # Text stays text in the SVG, and the same curves give the same file.
+    save_figure(figure, paths)
+
+
+def save_figure(figure: Figure, paths: Sequence[Path]) -> None:
+    """Text stays text in an SVG, and the same figure gives the same file."""
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "blick"}):
         for path in paths:
             with replacing(path) as scratch:
