@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from asp.analysis import Analysis
 from asp.constructs import Construct
@@ -19,6 +20,9 @@ from grammar.graph import Graph
 from grammar.model import Grammar
 from grammar.utterance import Utterance
 
+if TYPE_CHECKING:
+    from asp.linking.options import Linker
+
 MAX_WORDS = 200
 _MOST_REPEATS = 200  # answer sets in a row that differ only in ways that an analysis does not show
 
@@ -27,6 +31,7 @@ class Analyser:
     def __init__(self, grammar: Grammar, max_conflicts: int = MAX_CONFLICTS) -> None:
         self.repertoire = Repertoire(grammar)
         self.max_conflicts = max_conflicts
+        self._linker: Linker | None = None
 
     def best(self, utterance: Utterance, scene: Graph | None = None, *, relaxed: bool = False) -> Analysis:
         return next(self.ranked(utterance, scene, relaxed=relaxed))
@@ -43,12 +48,23 @@ class Analyser:
         self, utterance: Utterance, scene: Graph | None = None, *, relaxed: bool = False
     ) -> Iterator[Analysis]:
         """Every analysis, best first. With `relaxed`, hard constraints too can be broken at a price."""
+        if self.repertoire.is_loose:
+            return _distinct(self._linked(check_length(utterance), scene))
         leeway = Leeway.ALL if relaxed else Leeway.NONE
         cued = cue(self.repertoire, check_length(utterance), leeway, guessing=True)
         if relaxed and is_large(cued):
             return self._nearest(utterance, scene)
         problem = Problem(self.repertoire, cued, scene, relaxed)
         return _distinct(Search(problem, utterance, self.max_conflicts).analyses())
+
+    def _linked(self, utterance: Utterance, scene: Graph | None) -> Iterator[Analysis]:
+        from asp.linking.options import Linker  # needs numpy, which is slow to import
+        from asp.linking.search import LinkSearch
+
+        if self._linker is None or self._linker.version != self.repertoire.version:
+            self._linker = Linker(self.repertoire)
+        problem = Problem(self.repertoire, cue(self.repertoire, utterance, Leeway.NONE, guessing=False), scene)
+        return LinkSearch(problem, utterance, self.max_conflicts, self._linker).analyses()
 
     def _nearest(self, utterance: Utterance, scene: Graph | None) -> Iterator[Analysis]:
         """The connected analysis that breaks least in the stages of relaxing.py, and then the usual ones."""

@@ -45,6 +45,7 @@ class Analysis:
     heard: int = field(repr=False)  # tokens, without final punctuation that the grammar never mentions
     program: Program = field(repr=False)
     reasons: tuple[str, ...] = ()  # why it is not complete
+    cue_words: frozenset[int] = field(default=frozenset(), repr=False)  # positions that served only as cues
     tie: bool | None = None  # whether another meaning costs the same; None if nobody asked
 
     @property
@@ -72,7 +73,7 @@ class Analysis:
             if each.word
             for span in [(each.start, each.end), *each.later_pieces]
         )
-        return frozenset(position for span in spans for position in range(*span))
+        return self.cue_words.union(position for span in spans for position in range(*span))
 
     @property
     def skipped(self) -> list[str]:
@@ -113,6 +114,7 @@ class Analysis:
     def remaining_form_relations(self) -> frozenset[Before]:
         """F_rem: the orders between familiar words that nothing accounts for."""
         starts = sorted(construct.start for construct in self.constructs if construct.word)
+        starts = [start for start in starts if start < self.heard]  # a silent word has no order
         return frozenset(Before(*pair) for pair in combinations(starts, 2)) - self.form_relations
 
     @cached_property

@@ -1,7 +1,7 @@
 """An answer set, read back as trees of constructs: the uses of constructions in one utterance."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from clingo import Symbol, SymbolType
@@ -53,8 +53,13 @@ class Construct:
         return f"{self.name}({inside})" if inside else self.name
 
 
-def read_constructs(answer: Answer, problem: Problem, program: Program) -> list[Construct]:
-    """The fragments, from left to right."""
+Joining = Callable[[list[Construct], dict[Symbol, Construct]], list[Construct]]
+
+
+def read_constructs(
+    answer: Answer, problem: Problem, program: Program, join: Joining | None = None
+) -> list[Construct]:
+    """The fragments, from left to right. `join` may link them, and adds what it makes to the constructs."""
     atoms = answer.atoms
     entries = {entry.key: entry for entry in problem.cued.entries}
     ways = {item: (earlier, last) for item, earlier, last in atoms["chosen"]}
@@ -87,6 +92,8 @@ def read_constructs(answer: Answer, problem: Problem, program: Program) -> list[
     fragments = sorted(
         (build(phrase) for (phrase,) in atoms["fragment"]), key=lambda construct: construct.start
     )
+    if join:
+        fragments = join(fragments, constructs)
     for phrase, slot, filler in atoms["displaced"]:
         constructs[phrase].displaced.append((slot_of(constructs[phrase], slot), constructs[filler]))
     for phrase, rule in atoms["broken"]:

@@ -20,6 +20,7 @@ _ENCODINGS = (
     *_ALWAYS,
     *("whole", "fragments", "usage", "ladder", "frequency", "labels", "unary", "pieces"),
     *("layers", "violations", "gaps", "unification"),
+    *("links", "linked_phrases"),
     *("scene", "scene_costs", "reference", "trust"),
     *("generator", "generator_gaps", "saying", "options", "identity", "ties"),
 )

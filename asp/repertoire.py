@@ -30,6 +30,8 @@ class Repertoire:
         self.abstract_in_class: dict[str, list[str]] = defaultdict(list)
         self.words: dict[Cue, list[Entry]] = defaultdict(list)
         self.phrases: dict[Cue, list[Entry]] = defaultdict(list)
+        self.loose: dict[Cue, list[Entry]] = defaultdict(list)
+        self.version = 0  # grows with each change to the constructions
         self.statistics = Statistics(grammar.usage)
         self.layering = Layering(self.ontology)
         self._spellings: dict[str, Spelling] = {}
@@ -67,6 +69,11 @@ class Repertoire:
             self._skipped_words = (sizes, sum(bool(self.words.get(form)) for form in skipped))
         return self._skipped_words[1]
 
+    @property
+    def is_loose(self) -> bool:
+        """Whether its utterances are analysed by links and cues."""
+        return bool(self.grammar.usage.cues) or any(self.loose.values())
+
     def is_referred_to(self, name: str) -> bool:
         in_root = self.grammar.root is not None and name in self.grammar.root.constructions
         return bool(self.asked_for[name] or self._parents[name] or in_root)
@@ -92,17 +99,21 @@ class Repertoire:
         for entry in entries:
             self._cues[entry] = self._choose_cues(entry)
             for cue in self._cues[entry]:
-                (self.words if entry.form else self.phrases)[cue].append(entry)
+                self._index_for(entry)[cue].append(entry)
             self._tally(entry, 1)
             self.statistics.describe(entry)
 
     def _unindex(self, name: str) -> None:
         for entry in self.entries.pop(name, ()):
             for cue in self._cues.pop(entry):
-                (self.words if entry.form else self.phrases)[cue].remove(entry)
+                self._index_for(entry)[cue].remove(entry)
             self._tally(entry, -1)
 
+    def _index_for(self, entry: Entry) -> dict[Cue, list[Entry]]:
+        return self.words if entry.form else self.loose if entry.loose else self.phrases
+
     def _tally(self, entry: Entry, change: int) -> None:
+        self.version += 1
         self._speller = None
         for form in self._forms(entry):
             self.mentioned[form] += change

@@ -8,7 +8,7 @@ from itertools import islice
 from asp.analysis import Analysis
 from asp.chart_facts import add_chart, add_labels, add_prices
 from asp.constraint_facts import add_constraints
-from asp.constructs import read_constructs, read_thing
+from asp.constructs import Construct, read_constructs, read_thing
 from asp.gap_facts import displaced_prices, possible_gaps
 from asp.meaning import Unified
 from asp.prices import LearnedPrices, Prices, prices_for
@@ -114,7 +114,7 @@ class Search:
     def _read(self, answer: Answer, program: Program) -> Analysis | None:
         """None if the answer clashes on a path that was not watched. That path is watched from now on."""
         problem = self.problem
-        fragments = read_constructs(answer, problem, program)
+        fragments = self._constructs(answer, program)
         unified = Unified(fragments, problem.repertoire.ontology)
         if clashes := unified.structure.clashes():
             for longest in range(3, MAX_PATH + 1):
@@ -144,4 +144,10 @@ class Search:
             heard=len(problem.cued.tokens),
             program=program,
         )
-        return replace(analysis, reasons=tuple(reasons(analysis, problem.repertoire)))
+        return self._finished(analysis)
+
+    def _constructs(self, answer: Answer, program: Program) -> list[Construct]:
+        return read_constructs(answer, self.problem, program)
+
+    def _finished(self, analysis: Analysis) -> Analysis:
+        return replace(analysis, reasons=tuple(reasons(analysis, self.problem.repertoire)))

@@ -14,7 +14,7 @@ from asp.program import Program, encoding
 # Search is bounded by conflicts rather than seconds, so that a run repeats on any machine.
 MAX_CONFLICTS = 20_000
 _OPTIONS = ["--opt-strategy=bb", "--opt-heuristic=sign", "--warn=none"]
-_CHOICES = (("fragment", 1), ("chosen", 3), ("piece_at", 4), ("broken", 2), ("displaced", 3), ("refers", 2))
+_CHOICES = (("fragment", 1), ("chosen", 3), ("piece_at", 4), ("broken", 2), ("displaced", 3), ("refers", 2), ("taken", 1))
 
 
 @dataclass(frozen=True)

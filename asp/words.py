@@ -46,7 +46,7 @@ def find_words(repertoire: Repertoire, tokens: tuple[Token, ...], guessing: bool
     known = {position for word in words for position in range(word.start, word.end)}
     for position, token in enumerate(tokens):
         if guessing and position not in known and not _is_function_word(repertoire, token):
-            words += _guesses(repertoire, token, position)
+            words += guesses(repertoire, token, position)
     return sorted(words, key=lambda word: (word.start, word.entry.key))
 
 
@@ -77,7 +77,7 @@ def _listed(repertoire: Repertoire, tokens: tuple[Token, ...], forms: Spelling, 
             yield Word(_spelt(entry, token, start, meant), start, start + 1, token)
 
 
-def _guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:
+def guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:
     grammar = repertoire.grammar
     entries: list[tuple[Entry, str | None]] = [
         (entry, None) for entry in repertoire.words.get(OpenClass.UNKNOWN, ())

@@ -60,6 +60,7 @@ class Entry:
     orders: tuple[Rule, ...] = ()
     rules: tuple[Rule, ...] = ()  # Identify, Restrict and Assign
     price: int = 0
+    loose: bool = False
 
     @cached_property
     def has_meaning(self) -> bool:
@@ -131,8 +132,10 @@ def make_entries(construction: Construction, grammar: Grammar) -> list[Entry]:
         slots=slots,
         head=head,
         price=construction.price,
+        loose=construction.loose,
         orders=tuple(rule for rule in rules if isinstance(rule.constraint, Order)),
     )
+    _check_looseness(plain, construction)
     rest = [rule for rule in rules if not isinstance(rule.constraint, Order | Ignore)]
     ignored = frozenset(rule.constraint.name for rule in rules if isinstance(rule.constraint, Ignore))
     variants = [
@@ -149,6 +152,25 @@ def make_entries(construction: Construction, grammar: Grammar) -> list[Entry]:
             replace(plain, key=key, form=form, slots=tuple(own.values()), head=designated_slot, rules=chosen)
         )
     return entries
+
+
+def _check_looseness(entry: Entry, construction: Construction) -> None:
+    for slot in entry.slots:
+        if slot.declared.shared and (not entry.loose or slot is entry.head):
+            cause = "only the dependent of a loose construction can be `shared`."
+            raise BlickError(cause, slot.declared.place)
+    if not entry.loose:
+        return
+    orders = [rule.constraint for rule in entry.orders if isinstance(rule.constraint, Order)]
+    is_plain = all(
+        slot.required and not (slot.literals or slot.declared.repeated or slot.declared.extraposed)
+        for slot in entry.slots
+    )
+    if not entry.head or len(entry.slots) > 2 or not is_plain:
+        cause = "a loose construction has one or two required words with entries, and designates one."
+        raise BlickError(cause, construction.place)
+    if any(order.weight or "meets" in order.links for order in orders):
+        raise BlickError("a loose construction's only order is a hard `before`.", construction.place)
 
 
 def _slots(family: list[Construction]) -> tuple[Slot, ...]:

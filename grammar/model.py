@@ -60,6 +60,7 @@ class Constituent:
     repeated: bool = False
     movable: bool = False  # may be a gap, filled by an extraposed constituent further up
     extraposed: bool = False
+    shared: bool = False  # in a loose construction: the word has its own place elsewhere
     weight: int | None = None  # the price of a filler with another meaning
     price: int = 0  # paid each time that it is there
     place: Place = field(default=NOWHERE, compare=False)
@@ -71,6 +72,7 @@ class OpenClass(Enum):
     NUMBER = "number"
     IDENTIFIER = "identifier"
     UNKNOWN = "unknown"
+    SILENT = "silent"  # not heard at all: what the utterance means as a whole
 
 
 Form = tuple[str, ...] | OpenClass  # the pieces of a word; other words may come between two pieces
@@ -93,6 +95,7 @@ class Construction:
     name: str
     parents: tuple[str, ...] = ()
     abstract: bool = False
+    loose: bool = False  # joins words wherever they stand, and builds no phrase
     forms: tuple[Form, ...] = ()
     classes: tuple[str, ...] = ()
     means: str | None = None
@@ -122,6 +125,7 @@ class Example:
 @dataclass
 class Grammar:
     concepts: dict[str, Concept] = field(default_factory=dict)
+    unique: set[str] = field(default_factory=set)  # concepts whose mentions in one utterance are one thing
     roles: dict[str, Role] = field(default_factory=dict)
     features: dict[str, Feature] = field(default_factory=dict)
     classes: set[str] = field(default_factory=set)

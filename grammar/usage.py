@@ -19,6 +19,7 @@ class Usage:
     unused: Counter[str] = field(default_factory=Counter)  # penalties: cued, but not used
     utterances: int = 0
     tables: dict[Table, Counter[str]] = field(default_factory=dict)
+    cues: dict[str, dict[str, int]] = field(default_factory=dict)  # by outcome, the weight of each cue for it
 
     def add(self, table: Table, word: str, count: int) -> None:
         """Change a count. Rows and tables vanish at zero, so equal counts mean equal objects."""

@@ -2,10 +2,11 @@
 %
 % Input
 %   skip_price(Position,Price), extra_fragment_price(Price)
+%   attached(Head)     a link joins this fragment to another (linked_phrases.lp)
 % Output
 %   fragment(Phrase), extra_fragment(Start)
 
-#defined skip_price/2.
+#defined skip_price/2. #defined attached/1.
 
 { fragment(phrase(Kind,head(Source,From,To),Start,End)) } :-
     phrase(Kind,head(Source,From,To),Start,End), not literal(Source).
@@ -17,7 +18,7 @@ spanned(Start) :- spanned(Start,_).
 :- spanned(Start), 2 { fragment(phrase(Kind,Head,Start,End)) : Kind != word }.
 :- fragment(phrase(word,Head,_,_)), seated(_,Head).
 
-begins(Start) :- fragment(phrase(_,_,Start,_)).
+begins(Start) :- fragment(phrase(_,Head,Start,_)), not attached(Head).
 extra_fragment(Start) :- begins(Start), begins(Before), Before < Start.
 incomplete :- extra_fragment(_).
 incomplete :- not begins(_).

@@ -14,14 +14,15 @@ _KEYWORDS = frozenset(
     | {"meets", "or", "ignore", "self", "optional", "repeated", "movable", "extraposed"}
     | {"constituents", "form", "agreement", "inflection"}
 )
-_ESCAPES = {"\n": "n", "\r": "r"}
-_UNESCAPES = {letter: character for character, letter in _ESCAPES.items()}
+_UNESCAPES = {"n": "\n", "r": "\r"}
 
 
 def unquote(written: str) -> str:
     """The text of a name, string or symbol."""
     if written[0] not in "`\"'“":
         return written
+    if "\\" not in written:
+        return written[1:-1]
     return re.sub(r"\\(.)", lambda escape: _UNESCAPES.get(escape[1], escape[1]), written[1:-1])
 
 
@@ -32,7 +33,7 @@ def read_constant(written: str) -> Constant:
 
 
 def quote(text: str, mark: str = '"') -> str:
-    escaped = re.sub(rf"[\\\n\r{mark}]", lambda found: "\\" + _ESCAPES.get(found[0], found[0]), text)
+    escaped = text.replace("\\", "\\\\").replace(mark, "\\" + mark).replace("\n", "\\n").replace("\r", "\\r")
     return mark + escaped + mark
 
 

@@ -25,7 +25,8 @@ from grammar.usage import OF_TEXT, OF_WORDS, Table
 from grammar.validation import validate
 
 MAX_IMPORT_DEPTH = 50
-_ROW = re.compile(r'(`(?:[^`\\]|\\.)+`|"(?:[^"\\]|\\.)*"|[^\s,`"]+)\s+([0-9]+)')
+_WEIGHT_DIGITS = 4
+_ROW = re.compile(r'(`(?:[^`\\]|\\.)+`|"(?:[^"\\]|\\.)*"|[^\s,`"]+)\s+(-?[0-9]+)')
 _LATE_READINGS = re.compile(r"\)\s*readings\s+[0-9]+\s*$")
 
 
@@ -127,6 +128,9 @@ class _Reader:
                 self.grammar.concepts, Concept(name, texts(parents), place=self._source.place(token))
             )
 
+    def _unique(self, names: Node) -> None:
+        self.grammar.unique.update(texts(names))
+
     def _roles(self, many: Token | None, names: Node) -> None:
         for name, token in zip(texts(names), names.children, strict=True):
             self._define(self.grammar.roles, Role(name, bool(many), self._source.place(token)))
@@ -150,7 +154,7 @@ class _Reader:
         self._construction(None, name, options, lines, tuple(map(_form, forms.children)))
 
     def _construction(
-        self, abstract: Token | None, token: Token, options: Node, lines: Node, forms: tuple[Form, ...] = ()
+        self, sort: Token | None, token: Token, options: Node, lines: Node, forms: tuple[Form, ...] = ()
     ) -> None:
         name, body = unquote(str(token)), Body(self._source).read(lines)
         given: dict[str, Node] = {}
@@ -163,7 +167,8 @@ class _Reader:
         construction = Construction(
             name,
             parents=texts(given.get("parents")),
-            abstract=bool(abstract),
+            abstract=sort == "abstract",
+            loose=sort == "loose",
             forms=forms,
             classes=texts(given.get("classes")),
             means=next(iter(texts(given.get("means"))), None),
@@ -207,7 +212,16 @@ class _Reader:
             cause = "counts are for CONSTRUCTION.constituent, fragments, alone, skipped, meant or unmeant."
             raise BlickError(cause, self.table_places[table])
         for word, count in _ROW.findall(rows):
+            if count.startswith("-"):
+                raise BlickError("a count cannot be negative.", self.table_places[table])
             self.grammar.usage.add(table, unquote(word), bounded(count, self.table_places[table]))
+
+    def _cues(self, outcome: Token, rows: Token) -> None:
+        found = _ROW.findall(rows)
+        if any(len(weight.lstrip("-")) > _WEIGHT_DIGITS for _, weight in found):
+            raise BlickError(f"a cue's weight has at most {_WEIGHT_DIGITS} digits.", self._source.place(outcome))
+        weights = self.grammar.usage.cues.setdefault(unquote(str(outcome)), {})
+        weights.update((unquote(cue), int(weight)) for cue, weight in found)
 
 
 def _form(node: Node) -> Form:

@@ -9,7 +9,7 @@ from grammar.model import Concept, Constituent, Construction, Filler, Form, Gram
 from grammar.tokeniser import DEFAULT_CLITICS
 from grammar.usage import OF_TEXT, Usage
 
-FORMAT = 1
+FORMAT = 2
 _WIDTH = 100
 
 
@@ -31,6 +31,7 @@ def write_grammar(grammar: Grammar) -> str:
         ),
         "\n".join(_examples(grammar)),
         "\n".join(_counts(usage)),
+        "\n".join(_cues(usage)),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
 
@@ -38,11 +39,8 @@ def write_grammar(grammar: Grammar) -> str:
 def write_construction(construction: Construction, usage: Usage | None = None) -> str:
     """One definition, with its counts if `usage` is given."""
     header = [
-        "word"
-        if construction.forms
-        else "abstract construction"
-        if construction.abstract
-        else "construction",
+        "abstract" if construction.abstract else "loose" if construction.loose else "",
+        "word" if construction.forms else "construction",
         name(construction.name),
         " | ".join(map(_form, construction.forms)),
         _parents(construction.parents),
@@ -142,7 +140,7 @@ def _filler(filler: Filler) -> str:
 
 
 def _constituent(constituent: Constituent) -> str:
-    modifiers = ("optional", "repeated", "movable", "extraposed")
+    modifiers = ("optional", "repeated", "movable", "extraposed", "shared")
     prefix = "".join(f"{modifier} " for modifier in modifiers if getattr(constituent, modifier))
     prices = _weight(constituent.weight) + (f" price {constituent.price}" if constituent.price else "")
     return f"{prefix}{name(constituent.name)}: {_filler(constituent.filler)}{prices}"
@@ -179,6 +177,7 @@ def _declarations(grammar: Grammar) -> Iterator[str]:
     if grammar.root:
         yield f"root {_filler(grammar.root)}"
     yield from (f"class {row}" for row in _rows(map(name, sorted(grammar.classes))))
+    yield from (f"unique {row}" for row in _rows(map(name, sorted(grammar.unique))))
     for keyword, many in (("role", False), ("role many", True)):
         roles = sorted(role.name for role in grammar.roles.values() if role.many == many)
         yield from (f"{keyword} {row}" for row in _rows(map(name, roles)))
@@ -205,6 +204,13 @@ def _counts(usage: Usage) -> Iterator[str]:
         written = quote if table in OF_TEXT else name
         ranked = sorted(counts.items(), key=lambda row: (-row[1], row[0]))
         yield f"counts {title}: " + ",\n  ".join(_rows(f"{written(word)} {count}" for word, count in ranked))
+
+
+def _cues(usage: Usage) -> Iterator[str]:
+    for outcome, weights in sorted(usage.cues.items()):
+        ranked = sorted(weights.items(), key=lambda row: (-row[1], row[0]))
+        rows = _rows(f"{quote(cue)} {weight}" for cue, weight in ranked)
+        yield f"cues {quote(outcome)}: " + ",\n  ".join(rows)
 
 
 def _rows(items: Iterable[str]) -> Iterator[str]:

@@ -136,6 +136,19 @@ class Knowledge:
             self.drop(name)
         return list(affected)
 
+    def start_again(self) -> None:
+        """Drop all that was learned."""
+        while self.memory.episodes:
+            self.memory.erase(self.memory.episodes.pop())
+        for name in [name for name in reversed(self.grammar.constructions) if name not in self.given]:
+            self.drop(name)
+        for word in self.given:
+            classes = self.grammar.constructions[word].classes
+            self.set_classes(word, tuple(name for name in classes if name not in self.induced))
+        self.grammar.classes -= self.induced
+        self.grammar.usage.unused.clear()
+        self.potential.clear()
+
     def tidy_names(self) -> None:
         """Drop the numbers from names whose rivals are gone."""
         used = self.grammar.usage.used

@@ -20,12 +20,14 @@ from learner.constructions.knowledge import Event, Knowledge
 from learner.constructions.memory import Episode
 from learner.constructions.merging import merge
 from learner.constructions.precedents import Precedents
+from learner.constructions.tidiness import is_untidy
 from learner.constructions.words import Markers, WordLearner
 
 MIN_IMPROVEMENT = 50
 # Reorganising reads the whole memory, so it comes more rarely as that grows: the cost of a pair levels off.
 _GROWTH, _LEAST_INTERVAL, _MOST_INTERVAL = 0.3, 5, 5000
 _REVISITS = 0.3  # old pairs that may be analysed again, for each new one
+_LONGEST_RUN = 15_000  # pairs whose links are learned together
 _ROOT_EVIDENCE, _ROOT_SHARE = 200, 0.98
 
 
@@ -49,6 +51,10 @@ class Learner:
         self._labels: dict[str, Counter[str]] = defaultdict(Counter)
         self._random = random.Random(seed)
         self._reorganised_at = 0
+        # Somebody's own phrases are never given up, so only a grammar without any can be loosened.
+        self._may_loosen = not any(self.knowledge.repertoire.phrases.values())
+        self.is_loose = self.knowledge.repertoire.is_loose
+        self._waiting: list[tuple[Utterance, Graph]] = []  # for the next reorganisation, once it is loose
 
     def hear(self, utterance: Utterance, scene: Graph) -> Step:
         knowledge = self.knowledge
@@ -56,8 +62,13 @@ class Learner:
         check_length(utterance)
         knowledge.heard += 1
         usage.utterances += 1
-        episode = Episode(utterance, scene)
         self._declare_roles(scene)
+        if self.is_loose:
+            self._waiting.append((utterance, scene))
+            if len(self._waiting) >= _LONGEST_RUN:
+                self.reorganise()
+            return Step(None, tuple(knowledge.events[logged:]))
+        episode = Episode(utterance, scene)
         markers = self._words.consider(utterance, scene, first_time=True)
 
         analysis, idle = self._understand(episode, markers)
@@ -69,10 +80,29 @@ class Learner:
 
         interval = min(max(_GROWTH * self._reorganised_at, _LEAST_INTERVAL), _MOST_INTERVAL)
         if knowledge.heard >= self._reorganised_at + interval:
-            self.reorganise()
+            self._reorganise_phrases()
+            self._loosen_if_untidy(finishing=False)
         return Step(analysis, tuple(knowledge.events[logged:]))
 
     def reorganise(self) -> None:
+        if not self.is_loose:
+            self._reorganise_phrases()
+        elif self._waiting:
+            from learner.linking.loosening import learn_links  # needs numpy and scipy, which are slow to import
+
+            learn_links(self.knowledge, self._waiting, self._random, True, True)
+            self._waiting = []
+
+    def _loosen_if_untidy(self, finishing: bool) -> None:
+        """Give up the phrases and the words found through them. All the pairs are then learned from anew."""
+        knowledge, episodes = self.knowledge, self.knowledge.memory.episodes
+        if self._may_loosen and len(episodes) == knowledge.heard and is_untidy(knowledge, finishing):
+            self.is_loose, self._waiting = True, [(episode.utterance, episode.scene) for episode in episodes]
+            knowledge.log("loosening", f"all {len(knowledge.patterns)} phrases")
+            knowledge.start_again()
+            self.unexplained.clear()
+
+    def _reorganise_phrases(self) -> None:
         knowledge = self.knowledge
         self._revisit(int(_REVISITS * (knowledge.heard - self._reorganised_at)) + 20)
         reorganise_classes(knowledge, self._labels)
@@ -87,7 +117,12 @@ class Learner:
     def finish(self) -> Grammar:
         """Reorganise once more, and make the grammar ready for words and sentences that it has not met."""
         knowledge, grammar = self.knowledge, self.knowledge.grammar
-        self.reorganise()
+        if not self.is_loose:
+            self._reorganise_phrases()
+            self._loosen_if_untidy(finishing=True)
+        if self.is_loose:
+            self.reorganise()
+            return grammar
         admit_unknown_words(knowledge)
         for episode in dict.fromkeys((*displace(knowledge), *forget(knowledge))):
             self._analyse(episode, markers=None)
@@ -139,6 +174,8 @@ class Learner:
         episode.analysed_at = knowledge.heard
         episode.open_bindings = len(analysis.remaining_bindings)
         episode.unnamed = len(episode.scene.concepts) - len(analysis.named) if analysis.scene else 0
+        ends = ({edge.source, edge.target} for edge in episode.scene.edges if isinstance(edge.target, int))
+        episode.wordless = sum(len(both & analysis.named) == 1 < len(both) for both in ends)
         skipped = (episode.utterance.tokens[position].form for position in episode.skipped)
         unknown = not all(map(knowledge.repertoire.words.get, skipped))
         self.unexplained.pop(episode, None)

@@ -48,6 +48,7 @@ class Episode:
     analysed_at: int = 0  # how many pairs had been heard
     open_bindings: int = 0  # between named things, and not explained
     unnamed: int = 0  # things in the scene that no word named
+    wordless: int = 0  # ... and are related to one that was named
 
     def uses(self) -> Iterator[Use]:
         return (use for head in self.heads for use in head.uses)

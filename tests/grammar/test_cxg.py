@@ -123,7 +123,7 @@ def test_a_mistake_has_file_line_caret_cause_and_suggestion(tmp_path):
         ("construction C\nconstituents", 2, "indent it"),
         ('import "nowhere.cxg"', 1, "there is no file"),
         ('root "the"', 1, "cannot be a literal"),
-        ("format 2", 1, "Upgrade blick"),
+        ("format 3", 1, "Upgrade blick"),
         ('example "a" means (a / b', 1, "not PENMAN"),
         ("counts alone: BALL 3", 1, "no construction called BALL"),
         (PHRASE + "    c: Ball", 8, "Did you mean `meaning Ball`?"),

@@ -1,0 +1,187 @@
+"""The cues in an utterance: whatever might tell whether a word is meant, or how two words are linked.
+
+A cue is a line of text, such as `head=put after dep-1=in`. Grammars store weights under these very texts,
+so a wording must never change. docs/cues.md is their glossary.
+"""
+
+from collections.abc import Iterator
+from math import log2
+
+from asp.linking.sketch import HEAD, IDLE, LEAF, MIXED, UNTRIED, Place, Sense, Sketch
+
+_EDGE = ["<edge>"] * 3  # past either end, since a list's index wraps around
+_COMMON = 30  # a function word heard this often is told apart from others of its kind
+_SURELY_LEAF = 20  # uses
+_NEAR, _LONGEST_PATH, _FAR, _FARTHEST = 6, 5, 12, 30  # in words
+
+
+class Cues:
+    def __init__(self, sketch: Sketch) -> None:
+        places = self.places = sketch.places
+        self.senses = sketch.senses
+        self.length = len(places)
+        # Four views of each word, from the particular to the general.
+        self.forms = [place.form for place in places] + _EDGE
+        self.gists = [
+            place.usual.concept if place.usual and 2 * place.meant > place.heard else place.form
+            for place in places
+        ] + _EDGE
+        self.kinds = [_kind(place) for place in places] + _EDGE
+        self.marks = [
+            place.form if place.heard >= _COMMON and 2 * place.meant <= place.heard else kind
+            for place, kind in zip(places, self.kinds, strict=False)
+        ] + _EDGE
+        self.heads = [_is_likely(place, (HEAD, MIXED), "verb") for place in places]
+        self.leaves = [_is_likely(place, (LEAF,), "noun") for place in places]
+        heads = [index for index, is_head in enumerate(self.heads) if is_head]
+        self.head_before = [max((at for at in heads if at < index), default=-1) for index in range(self.length)]
+        self.head_after = [
+            min((at for at in heads if at > index), default=self.length) for index in range(self.length)
+        ]
+
+    def pairs(self) -> list[tuple[int, int]]:
+        """The senses that could be a head and its dependent, by their numbers."""
+        heard = [(number, sense.place) for number, sense in enumerate(self.senses) if sense.place < self.length]
+        return [
+            (number, dependent)
+            for number, head in enumerate(self.senses)
+            if not head.is_constant and (head.habit != LEAF or head.count < _SURELY_LEAF)
+            for dependent, place in heard
+            if place != head.place and (abs(place - head.place) <= _FARTHEST or head.place == self.length)
+        ]
+
+    def rows(self, pairs: list[tuple[int, int]]) -> Iterator[list[str]]:
+        """The cues of each sense, and then of each pair."""
+        for sense in self.senses:
+            yield self._of_word(sense) if sense.place < self.length else self._of_silence(sense)
+        for head, dependent in ((self.senses[one], self.senses[other]) for one, other in pairs):
+            yield (self._of_pair if head.place < self.length else self._under_silence)(head, dependent)
+
+    def _kind_of(self, sense: Sense) -> str:
+        return f"{sense.habit}/{self.places[sense.place].label}"
+
+    def _of_word(self, sense: Sense) -> list[str]:
+        at, forms, kinds, marks, gists = sense.place, self.forms, self.kinds, self.marks, self.gists
+        place, kind, concept = self.places[at], self._kind_of(sense), sense.concept
+        if sense.word.guess:
+            odds = f"guess={concept if concept[0] == '<' else 'known'} like={sense.likeness} heard={min(place.heard, 3)}"
+        else:
+            odds = f"odds={round(log2((sense.count + 0.3) / (place.heard - sense.count + 0.3)))}"
+        word, spelling = f"word={forms[at]}:{concept}", place.token.form
+        before, after = self.head_before[at], self.head_after[at]
+        cues = [
+            *("any word", word, f"sense={concept}", f"sense={concept} label={place.label}"),
+            *(f"{odds} used={min(sense.count, 3)}", f"{odds} kind={kind}", odds),
+            *(f"ending={spelling[-size:]} habit={sense.habit}" for size in (1, 2, 3)),
+            f"kind={kind} capital={place.token.written != spelling} heard={min(place.heard, 3)}",
+            f"kind={kind} content={_rough(sum(self.heads) + sum(self.leaves))}",
+        ]
+        for own in (word, f"kind={kind}", f"sense={concept}"):
+            cues += (f"{own} -1={forms[at - 1]}", f"{own} +1={forms[at + 1]}")
+            cues += (f"{own} -1~{kinds[at - 1]}", f"{own} +1~{kinds[at + 1]}")
+            cues.append(f"{own} heads={before >= 0:d}|{after < self.length:d}")
+        for own in (word, f"kind={kind}"):
+            cues += (
+                f"{own} -1={marks[at - 1]} +1={marks[at + 1]}",
+                f"{own} +1={marks[at + 1]} +2={marks[at + 2]}",
+                f"{own} -2={marks[at - 2]} -1={marks[at - 1]}",
+                f"{own} +1~{kinds[at + 1]} +2~{kinds[at + 2]}",
+                f"{own} last-head={gists[before]}",
+                f"{own} next-head={gists[after]}",
+            )
+        cues += (f"sense={concept} earlier={gist}" for gist in gists[max(at - _NEAR, 0) : at])
+        cues += (f"sense={concept} later={gist}" for gist in gists[at + 1 : min(at + 1 + _NEAR, self.length)])
+        return cues
+
+    def _of_silence(self, sense: Sense) -> list[str]:
+        own = f"silent={sense.concept}"
+        heard = dict.fromkeys(self.gists[: self.length])
+        return [own, f"{own} first={self.forms[0]}", *(f"{own} with={gist}" for gist in heard)]
+
+    def _under_silence(self, head: Sense, dependent: Sense) -> list[str]:
+        at, forms = dependent.place, self.forms
+        own, dep = f"silent={head.concept}", f"silent dep={dependent.concept}"
+        content = [is_head or is_leaf for is_head, is_leaf in zip(self.heads, self.leaves, strict=True)]
+        return [
+            *(f"{own} any", f"dep={dependent.concept}", f"{own} dep={dependent.concept}"),
+            *(f"{own} dep~{self._kind_of(dependent)}", f"{own} dep={forms[at]}:{dependent.concept}"),
+            f"{own} content-earlier={_rough(sum(content[:at]))}",
+            f"{own} content-later={_rough(sum(content[at + 1 :]))}",
+            *(f"{each} dep-1={forms[at - 1]}" for each in (own, dep)),
+            *(f"{each} dep+1={forms[at + 1]}" for each in (own, dep)),
+            *(f"{own} dep-2={forms[at - 2]} dep-1={forms[at - 1]}", f"{dep} first={forms[0]}"),
+            *(f"{dep} with={gist}" for index, gist in enumerate(self.gists[: self.length]) if index != at),
+        ]
+
+    def _of_pair(self, head_sense: Sense, dependent: Sense) -> list[str]:
+        """`h` and `d` are the places of the head and the dependent."""
+        h, d, forms, kinds, marks = head_sense.place, dependent.place, self.forms, self.kinds, self.marks
+        head, dep = f"head={head_sense.concept}", f"dep={dependent.concept}"
+        head_kind, dep_kind = f"head~{self._kind_of(head_sense)}", f"dep~{self._kind_of(dependent)}"
+        side, start, end = ("after", h + 1, d) if d > h else ("before", d + 1, h)
+        distance = f"{side} by={_rough(end - start + 1)}"
+        past = f"{side} past={min(sum(self.heads[start:end]), 2)}|{min(sum(self.leaves[start:end]), 2)}"
+        is_short = end - start < _LONGEST_PATH
+        path = f"{side} via={','.join(marks[start:end]) if is_short else '...'}"
+        kind_path = f"{side} via~{','.join(kinds[start:end]) if is_short else '...'}"
+        beyond, opposite = f"beyond={self._leaves_past(d, d > h)}", f"opposite={self._leaves_past(h, d < h)}"
+        cues = [
+            *(side, distance, past, head, dep, dep_kind, f"{head} {dep}", f"{head} {dep_kind}"),
+            *(f"{head_kind} {dep_kind} {distance}", f"{head_kind} {dep_kind} {past}"),
+            *(f"{head} {side}", f"{head} {past}", f"{head} {distance}", f"{head} {path}"),
+            *(f"{dep} {side}", f"{dep} {past}", f"{dep} {distance}", f"{dep} {path}"),
+            *(f"{head} as={forms[h]} {side}", f"{dep} as={forms[d]} {side}"),
+            *(f"{head} {dep} {side}", f"{head} {dep_kind} {past}"),
+            *(f"{dep_kind} {path}", f"{head_kind} {dep_kind} {kind_path}"),
+            # The neighbours of the dependent.
+            *(f"{dep_kind} {past} dep-1={forms[d - 1]}", f"{dep_kind} {past} dep+1={forms[d + 1]}"),
+            f"{dep_kind} {side} dep+1~{kinds[d + 1]}",
+            f"{dep_kind} {side} dep-1={marks[d - 1]} dep+1={marks[d + 1]}",
+            f"{dep_kind} {side} dep+1={marks[d + 1]} dep+2~{kinds[d + 2]}",
+            f"{dep_kind} {side} dep-2={marks[d - 2]} dep-1={marks[d - 1]}",
+            *(f"{dep} {side} dep-1={marks[d - 1]}", f"{dep} {side} dep+1={marks[d + 1]}"),
+            *(f"{head} {side} dep-1={marks[d - 1]}", f"{head} {side} dep+1={marks[d + 1]}"),
+            # The neighbours of the head, and of both.
+            f"{past} head-1={forms[h - 1]} ending={self.places[h].token.form[-2:]}",
+            *(f"{past} head+1={forms[h + 1]}", f"{head} {past} head+1~{kinds[h + 1]}"),
+            *(f"{head} {side} head-1={marks[h - 1]}", f"{head} {side} head+1={marks[h + 1]}"),
+            *(f"{dep} {side} head-1={marks[h - 1]}", f"{dep} {side} head+1={marks[h + 1]}"),
+            f"{dep_kind} {side} head-1~{kinds[h - 1]} dep-1~{kinds[d - 1]}",
+            f"{dep_kind} {side} head-1~{kinds[h - 1]} dep+1~{kinds[d + 1]}",
+            f"{dep_kind} {side} head+1~{kinds[h + 1]} dep-1~{kinds[d - 1]}",
+            f"{dep_kind} {side} head+1~{kinds[h + 1]} dep+1~{kinds[d + 1]}",
+            # What else could take the role.
+            *(f"{head} {past} {beyond}", f"{head} {past} {opposite}"),
+            *(f"{dep_kind} {past} {beyond} {opposite}", f"{dep} {past} {beyond} {opposite}"),
+            *(f"{head} {side} first={forms[0]}", f"{past} {opposite} first={forms[0]}"),
+        ]
+        if end - start < _FAR:
+            for mark in dict.fromkeys(marks[start:end]):
+                cues += (f"{dep_kind} {side} over={mark}", f"{head} {side} over={mark}", f"{dep} {side} over={mark}")
+            for at in range(start, end):
+                if self.heads[at]:
+                    over = f"{past} over-head={self.gists[at]}"
+                    cues += (over, f"{over} then={marks[at + 1]}")
+        return cues
+
+    def _leaves_past(self, at: int, rightward: bool) -> int:
+        """How many likely dependents stand between a word and the next likely head."""
+        start, end = (at + 1, self.head_after[at]) if rightward else (self.head_before[at] + 1, at)
+        return min(sum(self.leaves[start:end]), 2)
+
+
+def _kind(place: Place) -> str:
+    if not place.usual:
+        return f"{IDLE if place.heard >= 3 else UNTRIED}/{place.label}"
+    doubt = "" if 2 * place.meant > place.heard else "?" if 10 * place.meant > place.heard else "??"
+    return f"{place.usual.habit}{doubt}/{place.label}"
+
+
+def _is_likely(place: Place, habits: tuple[str, ...], label: str) -> bool:
+    if place.usual and place.usual.habit != UNTRIED:
+        return place.usual.habit in habits and 10 * place.meant > place.heard
+    return place.label == label and (place.usual is not None or place.heard < 3)
+
+
+def _rough(count: int) -> int:
+    return count if count < 4 else 4 if count < 6 else 6 if count < 9 else 9

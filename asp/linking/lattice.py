@@ -1,0 +1,97 @@
+"""Every way to link the words of one or more utterances, and how likely each is, given its rivals.
+
+A word has at most one sense. A sense that is meant has one place, as a top or under a head, and each of its
+roles has at most one filler. Belief propagation estimates the chances under those rules: the analyser uses
+them to leave hopeless links out, and the learner to correct its weights.
+"""
+
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from asp.linking.ties import Indices, Numbers, Tie
+
+MEANT_COLUMN, TOP_COLUMN, FIRST_TIE = 0, 1, 2
+_ROUNDS, _SETTLED = 15, 0.01
+_STRONGEST = 25  # nats
+
+
+class Layout(NamedTuple):
+    """Scores have a row for each sense, and then one for each pair."""
+
+    places: Indices  # of each sense
+    can_be_top: NDArray[np.bool_]
+    heads: Indices  # of each pair
+    dependents: Indices
+    sides: Indices  # -1 or 1, or 0 under a silent word
+    allowed: NDArray[np.bool_]  # by row and tie: whether some construction takes those words
+
+
+class _Ends(NamedTuple):
+    """One end of some options. Each end takes up a slot of a sense, and a slot holds at most one."""
+
+    options: slice
+    slots: Indices
+    owners: Indices  # of each slot
+    may_be_empty: Numbers  # 1 or nearly 0, for each slot
+
+
+class Lattice:
+    """The options are the tops, then the links, and then the ties that need no dependent."""
+
+    def __init__(self, layout: Layout, ties: Sequence[Tie], many: Container[str | None]) -> None:
+        """`many` holds the roles that take any number of fillers."""
+        count = len(layout.places)
+        alone = np.array([tie.side is None for tie in ties], bool)
+        sides = np.array([tie.side or 0 for tie in ties], int)
+        fits = ~alone & ((sides == 0) | (sides == layout.sides[:, None]))
+        possible = np.concatenate([layout.can_be_top[:, None] & alone, fits])
+        rows, tied = np.nonzero(possible & layout.allowed)
+        order = np.argsort(rows < count, kind="stable")
+        rows, tied = rows[order], tied[order]
+        (tops,), links = np.nonzero(layout.can_be_top), int(np.count_nonzero(rows >= count))
+
+        self.places = layout.places
+        self.rows = np.concatenate([tops, rows])
+        self.columns = np.concatenate([np.full(len(tops), TOP_COLUMN), tied + FIRST_TIE])
+        heads = np.concatenate([np.arange(count), layout.heads])[rows]
+        dependents = np.concatenate([tops, layout.dependents[rows[:links] - count]])
+
+        # A sense has a slot for its own place, which it must fill, and one for a head that shares it.
+        shared = np.array([False, False, *(tie.shared for tie in ties)])[self.columns[: len(dependents)]]
+        senses = np.arange(count)
+        below = _Ends(
+            slice(len(dependents)), 2 * dependents + shared, senses.repeat(2), np.tile([1e-20, 1], count)
+        )
+        roles = list(dict.fromkeys(tie.role for tie in ties))
+        slots = heads * len(roles) + np.array([roles.index(tie.role) for tie in ties], int)[tied]
+        (unlimited,) = np.nonzero(np.array([tie.role in many for tie in ties], bool)[tied])
+        slots[unlimited] = count * len(roles) + np.arange(len(unlimited))
+        owners = np.concatenate([senses.repeat(len(roles)), heads[unlimited]])
+        self._ends = (below, _Ends(slice(len(tops), None), slots, owners, np.ones(len(owners))))
+
+    def beliefs(self, scores: Numbers) -> tuple[Numbers, Numbers]:
+        """The chance of each sense, and of each option."""
+        count = len(self.places)
+        own = scores[:count, MEANT_COLUMN].astype(float)
+        odds = np.exp(scores[self.rows, self.columns].clip(-_STRONGEST, _STRONGEST), dtype=float)
+        messages, support = np.ones((2, len(odds))), np.zeros((2, count))
+        meant: Numbers = np.zeros(count)
+        for finished in range(_ROUNDS):
+            for end, (options, slots, owners, may_be_empty) in enumerate(self._ends):
+                offers = odds[options] * messages[1 - end, options]
+                totals = may_be_empty + np.bincount(slots, offers, len(owners))
+                support[end] = np.bincount(owners, np.log(totals), count)
+                worth = np.exp((own + support[0] + support[1]).clip(-200, 200))
+                rivals = 1 + np.maximum(np.bincount(self.places, worth)[self.places] - worth, 0)
+                whole = (totals * (1 + rivals / worth)[owners])[slots]
+                message = 1 / np.maximum(whole - offers, whole * 1e-9)
+                # Halving each step keeps the messages from swinging.
+                messages[end, options] = np.sqrt(messages[end, options] * message) if finished else message
+            earlier, meant = meant, worth / (worth + rivals)
+            if finished > 1 and np.abs(meant - earlier).max() < _SETTLED:
+                break
+        odds *= messages[0] * messages[1]
+        return meant, odds / (1 + odds)

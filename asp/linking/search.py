@@ -1,0 +1,202 @@
+"""The search for one utterance under a grammar with loose constructions."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Set
+from dataclasses import replace
+
+from clingo import Function, Number, Symbol
+
+from asp.analysis import Analysis
+from asp.chart_facts import add_chart, add_prices
+from asp.constraint_facts import add_constraints
+from asp.constructs import Construct, read_constructs
+from asp.cueing import Seat
+from asp.gap_facts import possible_gaps
+from asp.linking.options import Linker, Option
+from asp.linking.ties import dependent_of
+from asp.prices import Prices
+from asp.program import Problem, Program, quote
+from asp.reasons import reasons, unfilled
+from asp.scene_facts import add_scene
+from asp.search import Search
+from asp.solver import Answer
+from asp.unification_facts import add_unification
+from asp.words import Word
+from grammar.entries import Entry, Slot
+from grammar.graph import Edge, Graph
+from grammar.utterance import Token, Utterance
+
+# The least chance at which a link is given to the solver. A scene may vouch for a far less likely one.
+_LIKELY, _CONCEIVABLE = 3e-3, 1e-5
+
+
+class LinkSearch(Search):
+    """`problem` comes with the listed words and the phrasal constructions that they cue."""
+
+    def __init__(self, problem: Problem, utterance: Utterance, max_conflicts: int, linker: Linker) -> None:
+        cued = problem.cued
+        self.sketch = linker.sketcher.sketch(cued.tokens, cued.words)
+        self.options = linker.options(self.sketch, _LIKELY if problem.scene is None else _CONCEIVABLE)
+        seats = {slot: cued.seats[slot] for entry in cued.entries for slot in entry.slots}
+        in_phrases = (source for each in seats.values() for source in each if source in cued.words)
+        linked = (word for option in self.options for word in (option.head, option.dependent) if word)
+        words = [word for word in dict.fromkeys((*linked, *in_phrases)) if isinstance(word, Word)]
+        # A word that only a phrase wants must still be able to head a fragment.
+        tops = {option.dependent for option in self.options if not option.entry}
+        self.options += (Option(None, None, word, None, 0) for word in words if cued.entries and word not in tops)
+        self.phrasal = replace(problem, cued=replace(cued, words=words, seats=dict(seats), root=None))
+
+        for option in self.options:
+            for slot, word in _fillers(option):
+                seats.setdefault(slot, {})[word] = Seat(True)
+        entries = [*cued.entries, *dict.fromkeys(option.entry for option in self.options if option.entry)]
+        everything = replace(self.phrasal.cued, entries=entries, seats=seats)
+        super().__init__(replace(problem, cued=everything), utterance, max_conflicts)
+
+    def analyses(self) -> Iterator[Analysis]:
+        return self._solutions(set(range(len(self.problem.cued.tokens))))
+
+    def _program(self, passable: set[int], only_complete: bool) -> Program:
+        problem, program = self.problem, Program(encodings={"links", "costs"})
+        program.facts += self._option_facts()
+        if not (self.phrasal.cued.entries or self.watched or problem.scene is not None):
+            return program
+        program.encodings |= {"chart", "analysis", "fragments", "linked_phrases"}
+        for number, option in enumerate(self.options):
+            if option.entry and option.head:
+                program.facts.append(f"made_by({number},{quote(option.entry.key)},{problem.term(option.head)}).")
+            program.facts += (
+                f"holds_word({number},{quote(slot.key)},{problem.term(word)})." for slot, word in _fillers(option)
+            )
+        add_chart(program, self.phrasal, passable, possible_gaps(self.phrasal.cued, unfilled=False))
+        add_prices(program, self.phrasal, _Free(problem.repertoire))
+        add_unification(program, problem, self.watched)
+        if problem.scene is not None:
+            add_scene(program, problem, problem.scene)
+        add_constraints(program, problem)
+        return program
+
+    def _option_facts(self) -> Iterator[str]:
+        # Each place pays for exactly one of its options or for none, so the cheapest can be made free.
+        least = dict.fromkeys((word.start for word in self.problem.cued.words), 0)
+        for option in self.options:
+            if word := option.placed:
+                least[word.start] = min(least[word.start], option.price)
+        yield from (f"idle_price({start},{-price})." for start, price in least.items())
+        term = self.problem.term
+        for number, option in enumerate(self.options):
+            entry, head, dependent, role, price = option
+            if placed := option.placed:
+                price -= least[placed.start]
+            facts = [f"option({number},{price})."]
+            if placed:
+                facts.append(f"places({number},{term(placed)},{placed.start}).")
+            if placed and head:
+                facts.append(f"joins({number},{term(head)},{term(placed)}).")
+            facts += (f"relies_on({number},{term(word)})." for word in (head, dependent) if word and word is not placed)
+            if head and role:
+                facts.append(f"takes_role({number},{term(head)},{quote(role)}).")
+            names = (each.name for each in (entry, head and head.entry, dependent and dependent.entry) if each)
+            yield f"{' '.join(facts)} % {quote(' '.join(names))}"
+
+    def _constructs(self, answer: Answer, program: Program) -> list[Construct]:
+        taken = {number.number: self.options[number.number] for (number,) in answer.atoms["taken"]}
+        return read_constructs(answer, self.problem, program, _Joiner(self.problem, taken).join)
+
+    def _finished(self, analysis: Analysis) -> Analysis:
+        """A familiar function word has done its work as a cue, and is not skipped."""
+        idle = (place for place in self.sketch.places if place.is_function_word)
+        meaning, referents = _merged(analysis, self.problem.repertoire.grammar.unique)
+        cue_words = frozenset(position for place in idle for position in range(place.start, place.end))
+        analysis = replace(analysis, meaning=meaning, referents=referents, cue_words=cue_words)
+        faults = analysis.skipped or analysis.violations or any(unfilled(analysis))
+        return super()._finished(replace(analysis, complete=len(analysis.fragments) == 1 and not faults))
+
+
+class _Free(Prices):
+    """The cues pay for each word. A phrase that somebody wrote is as good as a word's best link."""
+
+    def word(self, word: Word) -> int:
+        return -word.entry.price
+
+    def construction(self, entry: Entry) -> int:
+        return 0
+
+    def skip(self, token: Token) -> int:
+        return 0
+
+    def extra_fragment(self) -> int:
+        return 0
+
+
+def _fillers(option: Option) -> list[tuple[Slot, Word]]:
+    if not option.entry:
+        return []
+    pairs = ((option.entry.head, option.head), (dependent_of(option.entry), option.dependent))
+    return [(slot, word) for slot, word in pairs if slot and word]
+
+
+class _Joiner:
+    """Wraps each word in the links that it heads, the nearest first."""
+
+    def __init__(self, problem: Problem, taken: dict[int, Option]) -> None:
+        self.problem = problem
+        self.taken = taken
+        self.headed: dict[Word | None, list[int]] = defaultdict(list)
+        for number in sorted(taken, key=lambda number: (_length(taken[number]), number)):
+            self.headed[taken[number].head].append(number)
+
+    def join(self, fragments: list[Construct], constructs: dict[Symbol, Construct]) -> list[Construct]:
+        self.constructs, self.in_chart = constructs, bool(fragments)
+        if not fragments:
+            placed = filter(None, (option.placed for option in self.taken.values()))
+            fragments = [Construct(word.entry, word.start, word.end, word) for word in placed]
+        self.words = {each.word: each for fragment in fragments for each in fragment.walk() if each.word}
+        self.fragments = {fragment.head.word: fragment for fragment in fragments}
+        attached = {option.placed for option in self.taken.values() if option.entry} - {None}
+        tops = [self._wrap(fragment) for fragment in fragments if fragment.head.word not in attached]
+        return sorted(tops, key=lambda top: top.start)
+
+    def _wrap(self, construct: Construct) -> Construct:
+        if not (word := construct.word):
+            construct.parts = [(slot, self._wrap(part)) for slot, part in construct.parts]
+            return construct
+        for number in self.headed[word]:
+            option = self.taken[number]
+            (head_slot, _), *dependents = _fillers(option)
+            parts = [(head_slot, construct)]
+            parts += [(slot, self._wrap(self.fragments[each])) for slot, each in dependents if option.placed]
+            parts.sort(key=lambda part: part[1].head.start)
+            assert option.entry is not None
+            start, end = min(part.start for _, part in parts), max(part.end for _, part in parts)
+            construct = Construct(option.entry, start, end, parts=parts)
+            construct.displaced = [(slot, self.words[each]) for slot, each in dependents if not option.placed]
+            if self.in_chart:
+                self.constructs[self._phrase(number, word)] = construct
+        return construct
+
+    def _phrase(self, number: int, word: Word) -> Symbol:
+        span = Number(word.start), Number(word.end)
+        head = Function("head", [Number(int(self.problem.term(word))), *span])
+        return Function("phrase", [Function("link", [Number(number)]), head, *span])
+
+
+def _length(option: Option) -> int:
+    return abs(option.head.start - option.dependent.start) if option.head and option.dependent else 0
+
+
+def _merged(analysis: Analysis, unique: Set[str]) -> tuple[Graph | None, dict[int, int]]:
+    """The meaning with one node for each unique concept, and the scene's things by the new numbers."""
+    meaning = analysis.meaning
+    if not meaning or len(set(meaning.concepts)) == len(meaning.concepts):
+        return meaning, analysis.referents
+    keys = [concept if concept in unique else node for node, concept in enumerate(meaning.concepts)]
+    kept = [keys.index(key) for key in dict.fromkeys(keys)]
+    numbers = [kept.index(keys.index(key)) for key in keys]
+    edges = (
+        Edge(numbers[source], role, numbers[target] if isinstance(target, int) else target)
+        for source, role, target in meaning.edges
+    )
+    concepts, names = (tuple(each[node] for node in kept) for each in (meaning.concepts, meaning.names))
+    referents = {numbers[node]: thing for node, thing in analysis.referents.items()}
+    return Graph(concepts, tuple(dict.fromkeys(edges)), names), referents

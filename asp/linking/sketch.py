@@ -1,0 +1,157 @@
+"""What experience says of each word of an utterance, before anything is decided."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from asp.repertoire import Repertoire
+from asp.statistics import USES
+from asp.words import Word, guesses
+from grammar.constraints import Assign, Constant
+from grammar.entries import SELF, Entry
+from grammar.model import OpenClass
+from grammar.spelling import change_of_ending, open_class
+from grammar.usage import ALONE, FRAGMENTS, SKIPPED
+from grammar.utterance import Token
+
+NEW = "<new>"
+HEAD, MIXED, LEAF, UNTRIED, IDLE = "head", "mixed", "leaf", "untried", "idle"  # how a word is usually linked
+_FAMILIAR = 20  # a form heard this often is never guessed at
+_ALIKE = 70  # per cent of their letters, for two forms
+
+
+class Sense(NamedTuple):
+    """One thing that a word may mean."""
+
+    word: Word
+    place: int
+    concept: str  # NEW for a guess that is no known concept
+    count: int  # of its uses
+    habit: str
+    is_constant: bool
+    likeness: int = 0  # of a guess, to the known word that suggested it, out of 10
+
+
+class Place(NamedTuple):
+    """A token, or the tokens of one word."""
+
+    start: int
+    end: int
+    token: Token  # the last
+    form: str  # NEW if it was never heard
+    heard: int
+    meant: int  # how often it meant anything
+    usual: Sense | None  # its commonest sense
+
+    @property
+    def label(self) -> str:
+        return self.token.labels[0][0] if self.token.labels else ""
+
+    @property
+    def is_function_word(self) -> bool:
+        return self.token.is_punctuation or self.heard - self.meant >= max(2, self.meant / 4)
+
+
+@dataclass
+class Sketch:
+    places: list[Place]
+    senses: list[Sense]  # by place. Silent words come last, in a place past the end.
+
+
+def longest_words(words: list[Word], length: int) -> dict[tuple[int, int], list[Word]]:
+    """The utterance cut into words, with the entries for each. A longer word hides those inside it."""
+    ends = dict.fromkeys(range(length), 0)
+    for word in words:
+        ends[word.start] = max(ends[word.start], word.end)
+    spans: dict[tuple[int, int], list[Word]] = {}
+    start = 0
+    while start < length:
+        spans[start, end := max(ends[start], start + 1)] = []
+        start = end
+    for word in words:
+        spans.get((word.start, word.end), []).append(word)
+    return spans
+
+
+class Sketcher:
+    def __init__(self, repertoire: Repertoire) -> None:
+        self.repertoire = repertoire
+        self._concepts: dict[str, list[str]] = defaultdict(list)  # by form
+        for entry in (entry for entries in repertoire.words.values() for entry in entries):
+            if isinstance(entry.form, tuple) and entry.means:
+                self._concepts[" ".join(repertoire.spelling(entry.form[0]))].append(entry.means[-1])
+        self._forms: dict[str, list[str]] = defaultdict(list)  # by first letter, so that few are compared
+        for form in sorted(self._concepts):
+            self._forms[form[0]].append(form)
+
+    def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> Sketch:
+        """While `learning`, a word that only this utterance has taught is guessed, as a new one must be."""
+        found, spans = Sketch([], []), longest_words(listed, len(tokens))
+        for number, ((start, end), words) in enumerate(spans.items()):
+            token, form = tokens[end - 1], " ".join(token.form for token in tokens[start:end])
+            senses = [self._sense(word, number) for word in words if word.entry.has_meaning]
+            meant = sum(sense.count for sense in senses)
+            heard = meant + self.repertoire.statistics.count(SKIPPED, form)
+            if heard < _FAMILIAR and not token.is_punctuation:
+                counted = [sense for sense in senses if sense.count or not learning]
+                guessed = [self._sense(word, number, like) for word, like in self._guesses(token, form, start, end, counted)]
+                senses = [sense for sense in senses if sense.count or not _stands_in(guessed, form, sense)] + guessed
+            usual = max((sense for sense in senses if sense.count), key=lambda sense: sense.count, default=None)
+            kind = open_class(token) if end - start == 1 else None
+            seen_as = f"<{kind.value}>" if kind else form if heard else NEW
+            found.places.append(Place(start, end, token, seen_as, heard, meant, usual))
+            found.senses += senses
+        for entry in self.repertoire.words.get(OpenClass.SILENT, ()):
+            silent = Word(entry, len(tokens), len(tokens), Token("", ""))
+            found.senses.append(self._sense(silent, len(spans)))
+        return found
+
+    def _guesses(self, token: Token, form: str, start: int, end: int, listed: list[Sense]) -> Iterator[tuple[Word, int]]:
+        """What a rare word may mean besides: what its own spelling suggests, or what words spelt like it mean."""
+        for sense in listed:
+            is_open = isinstance(sense.word.entry.form, OpenClass)
+            if is_open or not sense.count or change_of_ending(form, sense.concept):
+                return
+        unlisted = next((word for word in guesses(self.repertoire, token, start) if not word.label), None)
+        if not unlisted or not unlisted.guess:
+            return
+        found = {unlisted.guess: 0} if end - start == 1 and sum(sense.count for sense in listed) < 2 else {}
+        nearest = process.extract(form, self._forms.get(form[0], ()), scorer=fuzz.ratio, limit=3, score_cutoff=_ALIKE)
+        for other, likeness, _ in reversed(nearest):
+            for concept in self._concepts[other] if other != form else ():
+                # If "march" is just how `march` is spelt, it says nothing about "match".
+                if change_of_ending(form, concept) or not change_of_ending(other, concept):
+                    found[concept] = int(likeness // 10)
+        rules = tuple(rule for rule in unlisted.entry.rules if rule.block != "means")
+        for concept, likeness in found.items():
+            if all(concept != sense.concept for sense in listed):
+                entry = replace(unlisted.entry, key=f"{unlisted.entry.key}:{concept}", means=(concept,), rules=rules)
+                yield replace(unlisted, entry=entry, end=end, guess=concept), likeness
+
+    def _sense(self, word: Word, place: int, likeness: int = 0) -> Sense:
+        entry, raw = word.entry, self.repertoire.statistics.raw
+        group = ("concept", entry.means[-1] if entry.means else entry.name)
+        uses = raw[USES, group]
+        heading = uses - raw[ALONE, group]
+        share = heading / linked if (linked := max(uses - raw[FRAGMENTS, group], heading)) else None
+        habit = UNTRIED if share is None else HEAD if share > 0.7 else MIXED if share > 0.15 else LEAF
+        if word.guess:
+            return Sense(word, place, word.guess if uses else NEW, 0, habit, False, likeness)
+        constant = None if entry.means else constant_of(entry)
+        concept = constant if constant and isinstance(entry.form, tuple) else group[1]
+        return Sense(word, place, concept, self.repertoire.grammar.usage.used[entry.name], habit, bool(constant))
+
+
+def _stands_in(guessed: list[Sense], form: str, sense: Sense) -> bool:
+    is_regular = change_of_ending(form, sense.concept) is not None
+    return any(each.word.guess == sense.concept or (is_regular and not each.likeness) for each in guessed)
+
+
+def constant_of(entry: Entry) -> str | None:
+    """The constant that a word means, if it means one."""
+    assigned = (rule.constraint for rule in entry.rules if isinstance(rule.constraint, Assign))
+    values = (each.values[0] for each in assigned if each.path == SELF)
+    return next((value.text for value in values if isinstance(value, Constant)), None)

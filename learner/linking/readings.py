@@ -1,0 +1,133 @@
+"""From an alignment to links between words: the scene's bindings, seen from the words that name their ends.
+
+A thing that no word names becomes part of the link that passes through it: meaning that a construction adds.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Container
+from typing import NamedTuple
+
+from learner.linking.alignment import Alignment, Situation
+
+_DEEPEST = 4  # wordless things in a row
+
+
+class Added(NamedTuple):
+    """A wordless thing, with its roles. None stands for the dependent word."""
+
+    thing: str
+    roles: tuple[tuple[str, "Added | None"], ...]
+
+
+class Shape(NamedTuple):
+    """All that a link says, apart from its words."""
+
+    role: str
+    added: Added | None
+    side: int | None  # as in a Tie
+    shared: bool = False
+
+
+class Link(NamedTuple):
+    head: int
+    shape: Shape
+    dependent: int | None
+
+
+class Reading(NamedTuple):
+    senses: dict[int, str]  # by place. The silent word's is past the end.
+    links: list[Link]
+    mentions: list[tuple[str, int]]  # each thing with a word, and how many it has
+
+
+def read(
+    situation: Situation,
+    alignment: Alignment,
+    usual_senses: Container[tuple[str, str]],
+    suits: Callable[[str, int], float],
+) -> Reading:
+    """`suits` says how usual a distance is for a role."""
+    forms, things, _ = situation
+    scene = _Scene(situation, alignment)
+    places, silence = scene.places, len(forms)
+
+    # A thing that is named twice has each of its roles from the word that stands best for it.
+    mentions = {thing: [place] for thing, place in places.items()}
+    free = [place for place in range(silence) if place not in places.values()]
+    for thing, place in places.items():
+        if place < silence and not scene.roles[thing] and not things[thing].startswith("'"):
+            again = [at for at in free if forms[at] == forms[place] or (forms[at], things[thing]) in usual_senses]
+            mentions[thing] += again
+            free = [at for at in free if at not in again]
+
+    senses = {places[thing]: things[thing] for thing in places if scene.roles[thing] or thing not in scene.fillers}
+    links, found = [], []
+    for holder, head in places.items():
+        for role, filler in scene.roles[holder]:
+            below = scene.named_below(filler)
+            if not below:
+                links.append(Link(head, Shape(role, scene.added(filler), None), None))
+            elif len(below) == 1 and below[0] != holder and places[below[0]] < silence:
+                place = max(mentions[below[0]], key=lambda at: (suits(role, at - head), -abs(at - head)))
+                senses[place] = things[below[0]]
+                side = 0 if head == silence else 1 if place > head else -1
+                found.append(Link(head, Shape(role, scene.added(filler), side), place))
+    for thing, own in mentions.items():
+        if senses.keys().isdisjoint(own):
+            senses[own[0]] = things[thing]
+    counts = [(things[thing], len(senses.keys() & own)) for thing, own in mentions.items()]
+    return Reading(senses, links + _with_one_head_each(found), counts)
+
+
+def _with_one_head_each(links: list[Link]) -> list[Link]:
+    """A word's nearest head is its own. Any other shares it."""
+    heads: dict[int | None, int] = {}
+    result = []
+    for link in sorted(links, key=lambda link: (abs(link.head - (link.dependent or 0)), link.head)):
+        top = link.head
+        while top in heads and top != link.dependent:
+            top = heads[top]
+        if shared := link.dependent in heads or top == link.dependent:
+            link = link._replace(shape=link.shape._replace(shared=shared))
+        else:
+            heads[link.dependent] = link.head
+        result.append(link)
+    return result
+
+
+class _Scene:
+    """The things that are spoken of. Each wordless one that no single link can carry is given a place."""
+
+    def __init__(self, situation: Situation, alignment: Alignment) -> None:
+        self.things, self.places = situation.things, dict(alignment.places)
+        self.roles: dict[int, list[tuple[str, int]]] = defaultdict(list)
+        for holder, role, filler in situation.relations:
+            self.roles[holder].append((role, filler))
+        self.fillers = {filler for _, _, filler in situation.relations}
+        wordless = sorted(alignment.spoken_of - self.places.keys())
+        silence = len(situation.forms)
+        for top in [thing for thing in wordless if thing not in self.fillers][:1]:
+            self.places[top] = silence
+        for thing in sorted(wordless, key=lambda thing: len(self.named_below(thing))):
+            if thing not in self.places and len(self.named_below(thing)) > 1:
+                # Rather than find it a place, let a construction add what it often adds anyway.
+                for each in alignment.often_unsaid.intersection(self.named_below(thing)):
+                    if not self.roles[each]:
+                        del self.places[each]
+            below = [self.places[each] for each in self.named_below(thing)]
+            free = [place for place in range(silence) if place not in self.places.values()]
+            if thing not in self.places and free and len(below) > (thing in self.fillers):
+                middle = sum(below) / len(below)
+                self.places[thing] = min(free, key=lambda place: abs(place - middle))
+
+    def named_below(self, thing: int, depth: int = _DEEPEST) -> list[int]:
+        """The first things with a word on each path down from this one."""
+        if thing in self.places:
+            return [thing]
+        return [each for _, filler in self.roles[thing] if depth for each in self.named_below(filler, depth - 1)]
+
+    def added(self, thing: int, depth: int = _DEEPEST) -> Added | None:
+        if thing in self.places:
+            return None
+        roles = ((role, self.added(filler, depth - 1)) for role, filler in self.roles[thing] if depth)
+        return Added(self.things[thing], tuple(sorted(roles, key=str)))

@@ -1,0 +1,132 @@
+"""Reward and penalty for cues: each gains weight for what was meant, and loses it for what was expected instead."""
+
+from array import array
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, Lattice, Layout
+from asp.linking.options import Linker
+from asp.linking.ties import PER_NAT, Indices, Numbers
+
+_BATCH, _LEAST_BATCHES = 32, 100
+_PASSES, _LEAST_STEPS, _MOST_PASSES = 5, 1200, 15
+_RATE, _CAUTION = 0.1, 0.1  # AdaGrad's step, and the squared gradient that it starts from
+_DROPOUT = 0.3  # cues are hidden at random, so that each learns to do without the others
+_MARGIN = 1.0  # nats by which the right link should win
+_LEAST_WEIGHT = 2  # in tenths of a bit
+
+
+class Lesson(NamedTuple):
+    """One utterance, with the choices that its scene showed to be right."""
+
+    layout: Layout
+    cues: Indices  # of all rows in a run
+    sizes: Indices  # of each row
+    right: Indices  # rows and columns of scores
+
+
+class Weigher:
+    def __init__(self, linker: Linker) -> None:
+        self.linker = linker
+        self.numbers = dict(linker.weights.rows)
+        self.lessons: list[Lesson] = []
+
+    def notice(self, cues: list[str]) -> None:
+        """Only cues that have been noticed get a weight."""
+        for cue in cues:
+            self.numbers.setdefault(cue, len(self.numbers))
+
+    def add(self, layout: Layout, rows: Iterator[list[str]], right: list[tuple[int, int]]) -> None:
+        cues, sizes, number = array("i"), array("i"), self.numbers.get
+        for row in rows:
+            before = len(cues)
+            cues.extend(filter(None, map(number, row)))
+            sizes.append(len(cues) - before)
+        self.lessons.append(Lesson(layout, np.array(cues), np.array(sizes), np.array(right, int).reshape(-1, 2)))
+
+    def weigh(self, random: Random) -> dict[str, dict[str, int]]:
+        """The weights by outcome and cue, starting from the linker's."""
+        weights, lessons = self.linker.weights, self.lessons
+        matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
+        matrix[: len(weights.matrix)] = weights.matrix
+        random.shuffle(lessons)
+        size = max(min(_BATCH, len(lessons) // _LEAST_BATCHES), 1)
+        batches = []
+        while lessons:
+            batches.append(_Batch(lessons[-size:]))
+            del lessons[-size:]
+        passes = min(max(_PASSES, _LEAST_STEPS // max(len(batches), 1)), _MOST_PASSES)
+        generator = np.random.default_rng(random.getrandbits(32))
+
+        # Most weights come out near zero. Those are dropped, and the rest learn to make up for them.
+        matrix = self._fit(matrix, batches, passes, generator, None)
+        kept = np.abs(matrix) * PER_NAT >= _LEAST_WEIGHT
+        matrix = self._fit(matrix * kept, batches, passes, generator, kept)
+        rounded, cues = np.rint(matrix * kept * PER_NAT).astype(int), list(self.numbers)
+        return {
+            outcome: {cues[row]: int(column[row]) for row in np.flatnonzero(column).tolist()}
+            for outcome, column in zip(weights.outcomes, rounded.T, strict=True)
+            if column.any()
+        }
+
+    def _fit(
+        self, matrix: Numbers, batches: list["_Batch"], passes: int, random: np.random.Generator, kept: Indices | None
+    ) -> Numbers:
+        """The mean of the later passes' weights."""
+        squares, total = np.full_like(matrix, _CAUTION), np.zeros_like(matrix)
+        for finished in range(passes):
+            for number in random.permutation(len(batches)):
+                rows = batches[number].cues
+                slope = batches[number].slope(matrix[rows], self.linker, random)
+                if kept is not None:
+                    slope *= kept[rows]
+                squares[rows] = grown = squares[rows] + slope**2
+                matrix[rows] -= _RATE * slope / np.sqrt(grown)
+            if finished >= passes // 2:
+                total += matrix
+        return total / (passes - passes // 2)
+
+
+class _Batch:
+    """Lessons joined into one, with the rows of all their senses before those of all their pairs."""
+
+    def __init__(self, lessons: list[Lesson]) -> None:
+        layouts = [lesson.layout for lesson in lessons]
+        senses = np.cumsum([0, *(len(layout.places) for layout in layouts)])
+        places = np.cumsum([0, *(layout.places[-1] + 1 for layout in layouts)])
+        rows = np.cumsum([0, *(len(layout.allowed) for layout in layouts)])
+        is_pair = np.concatenate([np.arange(len(each.allowed)) >= len(each.places) for each in layouts])
+        order = np.argsort(is_pair, kind="stable")
+        moved = (
+            layout._replace(places=layout.places + place, heads=layout.heads + sense, dependents=layout.dependents + sense)
+            for layout, sense, place in zip(layouts, senses, places, strict=False)
+        )
+        joined = Layout(*map(np.concatenate, zip(*moved, strict=True)))
+        self.layout = joined._replace(allowed=joined.allowed[order])
+        right = np.concatenate([lesson.right + (row, 0) for lesson, row in zip(lessons, rows, strict=False)])
+        self.right = np.argsort(order)[right[:, 0]], right[:, 1]
+
+        self.cues, columns = np.unique(np.concatenate([lesson.cues for lesson in lessons]), return_inverse=True)
+        starts = np.cumsum(np.concatenate([[0], *(lesson.sizes for lesson in lessons)]), dtype=np.int32)
+        shape = (len(order), len(self.cues))
+        self.present = csr_array((np.ones(len(columns), bool), columns.astype(np.int32), starts), shape=shape)[order]
+
+    def slope(self, weights: Numbers, linker: Linker, random: np.random.Generator) -> Numbers:
+        """Of the surprise at the right choices, for each of this batch's cues and each outcome."""
+        present, sums = self.present, linker.weights.sums
+        noticed = (random.random(present.nnz, np.float32) >= _DROPOUT) / np.float32(1 - _DROPOUT)
+        cues = csr_array((noticed, present.indices, present.indptr), shape=present.shape)
+        scores = cues @ weights @ sums
+        errors = np.zeros_like(scores)
+        errors[self.right] = -1
+        senses = len(self.layout.places)
+        scores[senses:, FIRST_TIE:] += _MARGIN * (1 + 2 * errors[senses:, FIRST_TIE:])
+        lattice = Lattice(self.layout, linker.weights.ties, linker.many)
+        meant, taken = lattice.beliefs(scores)
+        errors[:senses, MEANT_COLUMN] += meant
+        errors[lattice.rows, lattice.columns] += taken
+        return np.asarray(cues.T @ (errors @ sums.T))
