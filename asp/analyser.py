@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, islice
-from typing import TYPE_CHECKING
+from itertools import islice
 
 from asp.analysis import Analysis
 from asp.constructs import Construct
 from asp.cueing import Leeway, cue
 from asp.program import Problem
-from asp.relaxing import is_large, stages
 from asp.repertoire import Repertoire
 from asp.scene_facts import keep_what_is_true
 from asp.search import Search
@@ -20,21 +18,17 @@ from grammar.graph import Graph
 from grammar.model import Grammar
 from grammar.utterance import Utterance
 
-if TYPE_CHECKING:
-    from asp.linking.options import Linker
-
 MAX_WORDS = 200
 _MOST_REPEATS = 200  # answer sets in a row that differ only in ways that an analysis does not show
 
 
 class Analyser:
-    def __init__(self, grammar: Grammar, max_conflicts: int = MAX_CONFLICTS) -> None:
-        self.repertoire = Repertoire(grammar)
+    def __init__(self, grammar: Grammar | Repertoire, max_conflicts: int = MAX_CONFLICTS) -> None:
+        self.repertoire = grammar if isinstance(grammar, Repertoire) else Repertoire(grammar)
         self.max_conflicts = max_conflicts
-        self._linker: Linker | None = None
 
-    def best(self, utterance: Utterance, scene: Graph | None = None, *, relaxed: bool = False) -> Analysis:
-        return next(self.ranked(utterance, scene, relaxed=relaxed))
+    def best(self, utterance: Utterance, scene: Graph | None = None) -> Analysis:
+        return next(self.ranked(utterance, scene))
 
     def strict(self, utterance: Utterance, scene: Graph | None = None) -> Analysis:
         """The best analysis, without a meaning unless it is complete, guesses nothing and has no tie."""
@@ -44,41 +38,16 @@ class Analyser:
             best = replace(best, tie=_has_rival(best, ranked))
         return best if best.tie is False else replace(best, meaning=None, referents={})
 
-    def ranked(
-        self, utterance: Utterance, scene: Graph | None = None, *, relaxed: bool = False
-    ) -> Iterator[Analysis]:
-        """Every analysis, best first. With `relaxed`, hard constraints too can be broken at a price."""
-        if self.repertoire.is_loose:
-            return _distinct(self._linked(check_length(utterance), scene))
-        leeway = Leeway.ALL if relaxed else Leeway.NONE
-        cued = cue(self.repertoire, check_length(utterance), leeway, guessing=True)
-        if relaxed and is_large(cued):
-            return self._nearest(utterance, scene)
-        problem = Problem(self.repertoire, cued, scene, relaxed)
+    def ranked(self, utterance: Utterance, scene: Graph | None = None) -> Iterator[Analysis]:
+        """Every analysis, best first."""
+        is_loose = self.repertoire.is_loose
+        cued = cue(self.repertoire, check_length(utterance), Leeway.NONE, guessing=not is_loose)
+        problem = Problem(self.repertoire, cued, scene)
+        if is_loose:
+            from asp.linking.search import LinkSearch  # needs numpy, which is slow to import
+
+            return _distinct(LinkSearch(problem, utterance, self.max_conflicts).analyses())
         return _distinct(Search(problem, utterance, self.max_conflicts).analyses())
-
-    def _linked(self, utterance: Utterance, scene: Graph | None) -> Iterator[Analysis]:
-        from asp.linking.options import Linker  # needs numpy, which is slow to import
-        from asp.linking.search import LinkSearch
-
-        if self._linker is None or self._linker.version != self.repertoire.version:
-            self._linker = Linker(self.repertoire)
-        problem = Problem(self.repertoire, cue(self.repertoire, utterance, Leeway.NONE, guessing=False), scene)
-        return LinkSearch(problem, utterance, self.max_conflicts, self._linker).analyses()
-
-    def _nearest(self, utterance: Utterance, scene: Graph | None) -> Iterator[Analysis]:
-        """The connected analysis that breaks least in the stages of relaxing.py, and then the usual ones."""
-        usual = self.ranked(utterance, scene)
-        best = next(usual)
-        found: list[Analysis] = []
-        for cued in () if best.complete else stages(self.repertoire, utterance):
-            problem = Problem(self.repertoire, cued, scene, relaxed=True)
-            found += islice(Search(problem, utterance, self.max_conflicts).connected(), 1)
-            if any(len(analysis.violations) <= 1 for analysis in found):
-                break
-        if found:
-            yield replace(min(found, key=lambda analysis: analysis.cost), optimal=False)
-        yield from (replace(each, optimal=each.optimal and best.complete) for each in chain([best], usual))
 
     def explain_scene(
         self, utterance: Utterance, scene: Graph, trial: Mapping[Entry, int] | None = None

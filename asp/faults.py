@@ -41,7 +41,7 @@ class Requirement(Rule):
 class Faulty(Entry):
     fault: Fault
     broken: Rule
-    loose: str = ""  # the constituent that may be anything
+    unchecked: str = ""  # the constituent that may be anything
 
 
 def wanted(slot: Slot) -> str:
@@ -71,8 +71,8 @@ def faulty_copies(entry: Entry, forms: tuple[str, ...]) -> Iterator[Faulty]:
 def keep_misfits(cued: Cued) -> Cued:
     """A slot that may be anything loses its constraints, which must not be a way out for the right kind."""
     for entry in cued.entries:
-        if isinstance(entry, Faulty) and entry.loose and isinstance(entry.broken, Requirement):
-            loose = next(slot for slot in entry.slots if slot.name == entry.loose)
+        if isinstance(entry, Faulty) and entry.unchecked and isinstance(entry.broken, Requirement):
+            loose = next(slot for slot in entry.slots if slot.name == entry.unchecked)
             seats = cued.seats[loose].items()
             cued.seats[loose] = {each: seat for each, seat in seats if not _is_right(each, entry.broken.slot)}
     return cued
@@ -110,7 +110,7 @@ def _without(entry: Entry, slot: Slot) -> Faulty:
 
 def _loosened(entry: Entry, slot: Slot, filler: Filler) -> Faulty:
     declared = replace(slot.declared, optional=False, movable=False, repeated=False)
-    return _with_slot(entry, Fault.WRONG_KIND, slot, Slot(slot.key, declared, (filler,)), loose=slot.name)
+    return _with_slot(entry, Fault.WRONG_KIND, slot, Slot(slot.key, declared, (filler,)), unchecked=slot.name)
 
 
 def _with_slot(entry: Entry, fault: Fault, old: Slot, new: Slot, **changes: Any) -> Faulty:

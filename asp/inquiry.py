@@ -13,7 +13,7 @@ from asp.analysis import Analysis
 from asp.constraint_facts import breakable, rule_facts
 from asp.cueing import Cued, Leeway, Source, cue, entry_of
 from asp.faults import Fault, Faulty, faulty_copies, keep_misfits
-from asp.program import Problem, Program, encoding, quote
+from asp.program import Problem, Program, quote
 from asp.reasons import unfilled
 from asp.repertoire import Repertoire
 from asp.search import Search
@@ -141,7 +141,7 @@ class _Search(Search):
     def _program(self, passable: set[int], only_complete: bool) -> Program:
         program, problem = super()._program(passable, only_complete), self.problem
         facts = program.facts
-        facts.append(encoding("inquiry"))
+        program.encodings.add("inquiry")
         facts += (f"excused({position})." for position in sorted(self._excused))
         if forced := self._inquiry.forced:
             sources: list[Source] = [*problem.cued.words, *problem.cued.entries]

@@ -20,7 +20,7 @@ _ENCODINGS = (
     *_ALWAYS,
     *("whole", "fragments", "usage", "ladder", "frequency", "labels", "unary", "pieces"),
     *("layers", "violations", "gaps", "unification"),
-    *("links", "linked_phrases"),
+    *("links", "linked_phrases", "inquiry"),
     *("scene", "scene_costs", "reference", "trust"),
     *("generator", "generator_gaps", "saying", "options", "identity", "ties"),
 )

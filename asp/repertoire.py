@@ -1,7 +1,8 @@
 """A grammar made ready for analysis: entries indexed by the forms that cue them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, cast
 
 from asp.layers import Layering
 from asp.statistics import Statistics
@@ -14,6 +15,7 @@ from grammar.usage import SKIPPED
 
 Spelling = tuple[str, ...]  # folded tokens
 Cue = str | OpenClass | tuple[str, str] | None  # a form, an open class, ("word", name), or always
+_Derived = TypeVar("_Derived")
 
 
 class Repertoire:
@@ -31,11 +33,10 @@ class Repertoire:
         self.words: dict[Cue, list[Entry]] = defaultdict(list)
         self.phrases: dict[Cue, list[Entry]] = defaultdict(list)
         self.loose: dict[Cue, list[Entry]] = defaultdict(list)
-        self.version = 0  # grows with each change to the constructions
         self.statistics = Statistics(grammar.usage)
         self.layering = Layering(self.ontology)
         self._spellings: dict[str, Spelling] = {}
-        self._speller: Speller | None = None
+        self._derived: dict[Callable[[Repertoire], Any], Any] = {}
         self._skipped_words = ((0, 0), 0)
         self._cues: dict[Entry, list[Cue]] = {}
         self._parents = Counter(parent for each in grammar.constructions.values() for parent in each.parents)
@@ -50,12 +51,16 @@ class Repertoire:
 
     @property
     def speller(self) -> Speller:
-        if self._speller is None:
-            self._speller = Speller()
-            for entry in (entry for entries in self.entries.values() for entry in entries):
-                if isinstance(entry.form, tuple) and entry.means:
-                    self._speller.observe(entry.form[0], entry.means[-1], entry.classes)
-        return self._speller
+        return self.derived(_speller)
+
+    def derived(self, make: Callable[["Repertoire"], _Derived]) -> _Derived:
+        """Something that is slow to work out from the grammar, and is kept until the grammar changes."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        return cast(_Derived, self._derived[make])
+
+    def outdate(self) -> None:
+        self._derived.clear()
 
     def spelling(self, text: str) -> Spelling:
         if text not in self._spellings:
@@ -113,8 +118,7 @@ class Repertoire:
         return self.words if entry.form else self.loose if entry.loose else self.phrases
 
     def _tally(self, entry: Entry, change: int) -> None:
-        self.version += 1
-        self._speller = None
+        self.outdate()
         for form in self._forms(entry):
             self.mentioned[form] += change
             self.literals[form] += change * bool(entry.slots)
@@ -142,3 +146,11 @@ class Repertoire:
 
     def _is_plain_word(self, name: str) -> bool:
         return bool(self.grammar.constructions[name].forms) and not self._parents[name]
+
+
+def _speller(repertoire: Repertoire) -> Speller:
+    speller = Speller()
+    for entry in (entry for entries in repertoire.entries.values() for entry in entries):
+        if isinstance(entry.form, tuple) and entry.means:
+            speller.observe(entry.form[0], entry.means[-1], entry.classes)
+    return speller

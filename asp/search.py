@@ -14,11 +14,10 @@ from asp.meaning import Unified
 from asp.prices import LearnedPrices, Prices, prices_for
 from asp.program import Problem, Program, unquote
 from asp.reasons import reasons
-from asp.relaxing import is_large
 from asp.repricing import solve_by_pattern
 from asp.salience import salient
 from asp.scene_facts import add_scene
-from asp.solver import Answer, solve
+from asp.solver import METERED, Answer, TooLargeError, solve
 from asp.unification_facts import add_unification, contested_paths
 from grammar.errors import BlickError
 from grammar.graph import Edge
@@ -28,6 +27,9 @@ from grammar.utterance import Utterance
 # Letting any word be skipped makes the chart dense. Past this many seated words, only the rest may be.
 MAX_FREELY_SKIPPED = 16
 MAX_PATH = 12
+_MANY_RULES = 100
+_ROOM = 600  # words times the width of a phrase, once a chart has proved too large
+_METERED = 16  # words, from which grounding is watched, since watching has its price
 
 
 class Search:
@@ -36,6 +38,7 @@ class Search:
         self.utterance = utterance
         self.max_conflicts = max_conflicts
         self.prices: Prices = prices_for(problem.repertoire, problem.cued.tokens)
+        self.width = len(problem.cued.tokens)  # of the widest phrase, which narrows if the chart is too large
         self.watched: set[Steps] = contested_paths(problem)
 
     def analyses(self) -> Iterator[Analysis]:
@@ -62,7 +65,7 @@ class Search:
         if isinstance(self.prices, LearnedPrices):
             if not problem.trusting and not problem.relaxed:
                 self.problem = replace(problem, cued=salient(problem.cued, self.prices))
-        elif not problem.trusting and is_large(problem.cued):
+        elif not problem.trusting and sum(len(each.rules) for each in problem.cued.entries) > _MANY_RULES:
             # Without counts to thin it, the chart of a large grammar is as dense in half as many words.
             most_freely_skipped //= 2
         seated = {word.start for word in problem.cued.words}
@@ -83,16 +86,23 @@ class Search:
         return min([self.prices.least_for_incomplete(), *weights, *self.problem.repertoire.ontology.weights])
 
     def _solutions(self, passable: set[int], only_complete: bool = False) -> Iterator[Analysis]:
-        while True:
+        length = len(self.problem.cued.tokens)
+        while self.width == length or not only_complete:
             program = self._program(passable, only_complete)
+            program.facts += (f"cut({position})." for position in range(self.width, length, self.width or 1))
+            if length >= _METERED and self.width > 1:
+                program.facts.append(METERED)
             is_plain = only_complete and self.problem.scene is None and not self.problem.relaxed
-            for answer in (solve_by_pattern if is_plain else solve)(program, self.max_conflicts):
-                analysis = self._read(answer, program)
-                if analysis is None:
-                    break
-                yield analysis
-            else:
-                return
+            try:
+                for answer in (solve_by_pattern if is_plain else solve)(program, self.max_conflicts):
+                    analysis = self._read(answer, program)
+                    if analysis is None:
+                        break
+                    yield analysis if self.width == length else replace(analysis, optimal=False)
+                else:
+                    return
+            except TooLargeError:
+                self.width = min(self.width // 2, _METERED, 1 + _ROOM // length)
 
     def _program(self, passable: set[int], only_complete: bool) -> Program:
         problem, program = self.problem, Program()

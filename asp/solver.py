@@ -13,14 +13,38 @@ from asp.program import Program, encoding
 
 # Search is bounded by conflicts rather than seconds, so that a run repeats on any machine.
 MAX_CONFLICTS = 20_000
+MAX_GROUND_RULES = 400_000  # ... and grounding by rules
+METERED = "\nmetered."  # as a program's last fact, it asks for that bound
 _OPTIONS = ["--opt-strategy=bb", "--opt-heuristic=sign", "--warn=none"]
-_CHOICES = (("fragment", 1), ("chosen", 3), ("piece_at", 4), ("broken", 2), ("displaced", 3), ("refers", 2), ("taken", 1))
+_CHOICES = (
+    ("fragment", 1),
+    ("chosen", 3),
+    ("piece_at", 4),
+    ("broken", 2),
+    ("displaced", 3),
+    ("refers", 2),
+    ("taken", 1),
+)
 
 
 @dataclass(frozen=True)
 class Answer:
     atoms: dict[str, list[Sequence[clingo.Symbol]]]  # the arguments of the shown atoms, by predicate
     optimal: bool
+
+
+class TooLargeError(Exception):
+    """A metered program grounds to more than MAX_GROUND_RULES."""
+
+
+class _Meter(clingo.Observer):
+    def __init__(self) -> None:
+        self._left = MAX_GROUND_RULES
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self._left -= 1
+        if self._left < 0:
+            raise TooLargeError
 
 
 def solve(program: Program, max_conflicts: int = MAX_CONFLICTS) -> Iterator[Answer]:
@@ -53,7 +77,10 @@ def all_answers(program: Program, most: int, max_conflicts: int) -> list[Sequenc
 
 def _ground(program: Program, options: list[str]) -> clingo.Control:
     control = clingo.Control([*_OPTIONS, *options])
-    control.add(_rules(program.needed()) + "\n".join(program.facts))
+    facts = "\n".join(program.facts)
+    if facts.endswith(METERED):
+        control.register_observer(_Meter())
+    control.add(_rules(program.needed()) + facts)
     control.ground()
     return control
 

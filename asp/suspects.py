@@ -134,7 +134,7 @@ class Suspects:
         if blame // _FAULT > self.most_faults:
             return
         entry = left.entry
-        if isinstance(entry, Faulty) and entry.fault is Fault.WRONG_KIND and entry.loose == slot.name:
+        if isinstance(entry, Faulty) and entry.fault is Fault.WRONG_KIND and entry.unchecked == slot.name:
             blame += _MISPLACED_WORD * (right.end - right.start)
         head = right.head if slot is entry.head else left.head
         gaps = left.gaps + right.gaps - _needs_filler(slot) - slot.declared.extraposed

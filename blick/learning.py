@@ -1,6 +1,6 @@
 """Learning a grammar from utterances and scenes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
 from asp.analyser import check_length
@@ -19,6 +19,7 @@ class Learner:
 
     A hypothesis is incorporated if it lowers the cost of its utterance by `min_improvement`.
     The same pairs, in the same order and with the same `seed`, give the same grammar.
+    `without` names operators to switch off, such as "merging".
     """
 
     def __init__(
@@ -28,18 +29,24 @@ class Learner:
         *,
         seed: int = 0,
         min_improvement: int = MIN_IMPROVEMENT,
+        without: Iterable[str] = (),
     ) -> None:
         tagger = as_categories(categories)
         self.grammar = Grammar() if grammar is None else deepcopy(as_grammar(grammar))
         if grammar is None and tagger:
             self.grammar.clitics = tagger.tokeniser.clitics
-        self._learner = learner.Learner(self.grammar, seed, min_improvement)
+        self._learner = learner.Learner(self.grammar, seed, min_improvement, without)
         self._ear = Ear(self._learner.knowledge.repertoire.tokeniser, tagger)
 
     @property
     def events(self) -> list[Event]:
         """Every change to the grammar so far."""
         return self._learner.knowledge.events
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it links words by cues. It then learns from what it has heard only when it reorganises."""
+        return self._learner.is_loose
 
     def description_length(self) -> float:
         """Of the grammar and all that it has heard, in bits."""
@@ -69,10 +76,15 @@ class Learner:
 
 
 def learn(
-    pairs: Pairs, grammar: Grammar | PathLike | None = None, categories: Tagger = None, *, seed: int = 0
+    pairs: Pairs,
+    grammar: Grammar | PathLike | None = None,
+    categories: Tagger = None,
+    *,
+    seed: int = 0,
+    without: Iterable[str] = (),
 ) -> Grammar:
     """A grammar learned from a pair file, or from Pair objects or (utterance, PENMAN) tuples."""
-    pupil = Learner(grammar, categories, seed=seed)
+    pupil = Learner(grammar, categories, seed=seed, without=without)
     for _ in pupil.hear_pairs(pairs):
         pass
     return pupil.finish()

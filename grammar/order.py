@@ -38,10 +38,6 @@ class Automaton:
     steps: tuple[Step, ...]
     finals: frozenset[int]
 
-    @property
-    def can_be_unary(self) -> bool:
-        return any(step.source == 0 and step.target in self.finals for step in self.steps)
-
 
 class _State(NamedTuple):
     found: frozenset[str]

@@ -4,6 +4,7 @@
 % Input
 %   word(Word,Start,End)          a lexical entry, a literal or a guess covers these positions
 %   passable(Position)            the word here may lie inside a construction without being part of it
+%   cut(Position)                 no phrase reaches across it. Only for a chart that is too large whole.
 %   kind(Construction,Kind)       constructions of one kind can fill the same slots
 %   seat(Slot,Source,Group)       the slot takes a phrase that Source heads, if its kind is in Group
 %   in_group(Kind,Group)
@@ -21,11 +22,11 @@
 % gaps.lp adds the items that have gaps.
 
 #defined word/3. #defined passable/1. #defined kind/2. #defined seat/3. #defined in_group/2.
-#defined designated/1. #defined step/5. #defined final/2.
+#defined cut/1. #defined designated/1. #defined step/5. #defined final/2.
 
-follows(tight,Position,Position) :- Position = 0..Length, length(Length).
+follows(tight,Position,Position) :- Position = 0..Length, length(Length), not cut(Position).
 follows(loose,Position,Position) :- follows(tight,Position,Position).
-follows(loose,From,To+1) :- follows(loose,From,To), passable(To).
+follows(loose,From,To+1) :- follows(loose,From,To), passable(To), not cut(To+1).
 
 phrase(word,head(Word,Start,End),Start,End) :- word(Word,Start,End).
 

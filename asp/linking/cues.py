@@ -7,7 +7,7 @@ so a wording must never change. docs/cues.md is their glossary.
 from collections.abc import Iterator
 from math import log2
 
-from asp.linking.sketch import HEAD, IDLE, LEAF, MIXED, UNTRIED, Place, Sense, Sketch
+from asp.linking.sketch import HEAD, IDLE, LEAF, MIXED, NEW, UNTRIED, Place, Sense, Sketch
 
 _EDGE = ["<edge>"] * 3  # past either end, since a list's index wraps around
 _COMMON = 30  # a function word heard this often is told apart from others of its kind
@@ -34,18 +34,22 @@ class Cues:
         self.heads = [_is_likely(place, (HEAD, MIXED), "verb") for place in places]
         self.leaves = [_is_likely(place, (LEAF,), "noun") for place in places]
         heads = [index for index, is_head in enumerate(self.heads) if is_head]
-        self.head_before = [max((at for at in heads if at < index), default=-1) for index in range(self.length)]
+        self.head_before = [
+            max((at for at in heads if at < index), default=-1) for index in range(self.length)
+        ]
         self.head_after = [
             min((at for at in heads if at > index), default=self.length) for index in range(self.length)
         ]
 
     def pairs(self) -> list[tuple[int, int]]:
         """The senses that could be a head and its dependent, by their numbers."""
-        heard = [(number, sense.place) for number, sense in enumerate(self.senses) if sense.place < self.length]
+        heard = [
+            (number, sense.place) for number, sense in enumerate(self.senses) if sense.place < self.length
+        ]
         return [
             (number, dependent)
             for number, head in enumerate(self.senses)
-            if not head.is_constant and (head.habit != LEAF or head.count < _SURELY_LEAF)
+            if not head.is_constant and (head.habit != LEAF or head.used < _SURELY_LEAF)
             for dependent, place in heard
             if place != head.place and (abs(place - head.place) <= _FARTHEST or head.place == self.length)
         ]
@@ -64,14 +68,15 @@ class Cues:
         at, forms, kinds, marks, gists = sense.place, self.forms, self.kinds, self.marks, self.gists
         place, kind, concept = self.places[at], self._kind_of(sense), sense.concept
         if sense.word.guess:
-            odds = f"guess={concept if concept[0] == '<' else 'known'} like={sense.likeness} heard={min(place.heard, 3)}"
+            guess = NEW if concept == NEW else "known"
+            odds = f"guess={guess} like={sense.likeness} heard={min(place.heard, 3)}"
         else:
-            odds = f"odds={round(log2((sense.count + 0.3) / (place.heard - sense.count + 0.3)))}"
+            odds = f"odds={round(log2((sense.used + 0.3) / (place.heard - sense.used + 0.3)))}"
         word, spelling = f"word={forms[at]}:{concept}", place.token.form
         before, after = self.head_before[at], self.head_after[at]
         cues = [
             *("any word", word, f"sense={concept}", f"sense={concept} label={place.label}"),
-            *(f"{odds} used={min(sense.count, 3)}", f"{odds} kind={kind}", odds),
+            *(f"{odds} used={min(sense.used, 3)}", f"{odds} kind={kind}", odds),
             *(f"ending={spelling[-size:]} habit={sense.habit}" for size in (1, 2, 3)),
             f"kind={kind} capital={place.token.written != spelling} heard={min(place.heard, 3)}",
             f"kind={kind} content={_rough(sum(self.heads) + sum(self.leaves))}",
@@ -157,7 +162,11 @@ class Cues:
         ]
         if end - start < _FAR:
             for mark in dict.fromkeys(marks[start:end]):
-                cues += (f"{dep_kind} {side} over={mark}", f"{head} {side} over={mark}", f"{dep} {side} over={mark}")
+                cues += (
+                    f"{dep_kind} {side} over={mark}",
+                    f"{head} {side} over={mark}",
+                    f"{dep} {side} over={mark}",
+                )
             for at in range(start, end):
                 if self.heads[at]:
                     over = f"{past} over-head={self.gists[at]}"

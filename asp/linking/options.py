@@ -38,17 +38,20 @@ class Linker:
     """A grammar's loose constructions and cue weights, made ready for use."""
 
     def __init__(self, repertoire: Repertoire) -> None:
-        self.version = repertoire.version
         self.sketcher = Sketcher(repertoire)
         ties = {entry: tie_of(entry) for entries in repertoire.loose.values() for entry in entries}
         self.weights = Weights(repertoire.grammar.usage.cues, sorted(ties.values(), key=str))
         self._by_cue: dict[Cue, _Entries] = defaultdict(lambda: defaultdict(dict))
         for cue, entries in repertoire.loose.items():
             for entry in entries:
-                head, dependent = (slot.fillers if slot else _ANY for slot in (entry.head, dependent_of(entry)))
+                head, dependent = (
+                    slot.fillers if slot else _ANY for slot in (entry.head, dependent_of(entry))
+                )
                 number = self.weights.ties.index(ties[entry])
                 self._by_cue[cue][head, dependent].setdefault(number, []).append(entry)
-        self.many = {tie.role for tie in ties.values() if not tie.role or repertoire.ontology.takes_many(tie.role)}
+        self.many = {
+            tie.role for tie in ties.values() if not tie.role or repertoire.ontology.takes_many(tie.role)
+        }
 
     def lay_out(self, sketch: Sketch, pairs: list[tuple[int, int]]) -> Layout:
         senses = sketch.senses

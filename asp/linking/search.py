@@ -14,9 +14,9 @@ from asp.cueing import Seat
 from asp.gap_facts import possible_gaps
 from asp.linking.options import Linker, Option
 from asp.linking.ties import dependent_of
-from asp.prices import Prices
+from asp.prices import SKIP, Prices
 from asp.program import Problem, Program, quote
-from asp.reasons import reasons, unfilled
+from asp.reasons import unfilled
 from asp.scene_facts import add_scene
 from asp.search import Search
 from asp.solver import Answer
@@ -33,8 +33,8 @@ _LIKELY, _CONCEIVABLE = 3e-3, 1e-5
 class LinkSearch(Search):
     """`problem` comes with the listed words and the phrasal constructions that they cue."""
 
-    def __init__(self, problem: Problem, utterance: Utterance, max_conflicts: int, linker: Linker) -> None:
-        cued = problem.cued
+    def __init__(self, problem: Problem, utterance: Utterance, max_conflicts: int) -> None:
+        cued, linker = problem.cued, problem.repertoire.derived(Linker)
         self.sketch = linker.sketcher.sketch(cued.tokens, cued.words)
         self.options = linker.options(self.sketch, _LIKELY if problem.scene is None else _CONCEIVABLE)
         seats = {slot: cued.seats[slot] for entry in cued.entries for slot in entry.slots}
@@ -43,7 +43,9 @@ class LinkSearch(Search):
         words = [word for word in dict.fromkeys((*linked, *in_phrases)) if isinstance(word, Word)]
         # A word that only a phrase wants must still be able to head a fragment.
         tops = {option.dependent for option in self.options if not option.entry}
-        self.options += (Option(None, None, word, None, 0) for word in words if cued.entries and word not in tops)
+        self.options += (
+            Option(None, None, word, None, 0) for word in words if cued.entries and word not in tops
+        )
         self.phrasal = replace(problem, cued=replace(cued, words=words, seats=dict(seats), root=None))
 
         for option in self.options:
@@ -64,9 +66,12 @@ class LinkSearch(Search):
         program.encodings |= {"chart", "analysis", "fragments", "linked_phrases"}
         for number, option in enumerate(self.options):
             if option.entry and option.head:
-                program.facts.append(f"made_by({number},{quote(option.entry.key)},{problem.term(option.head)}).")
+                program.facts.append(
+                    f"made_by({number},{quote(option.entry.key)},{problem.term(option.head)})."
+                )
             program.facts += (
-                f"holds_word({number},{quote(slot.key)},{problem.term(word)})." for slot, word in _fillers(option)
+                f"holds_word({number},{quote(slot.key)},{problem.term(word)})."
+                for slot, word in _fillers(option)
             )
         add_chart(program, self.phrasal, passable, possible_gaps(self.phrasal.cued, unfilled=False))
         add_prices(program, self.phrasal, _Free(problem.repertoire))
@@ -87,16 +92,22 @@ class LinkSearch(Search):
         for number, option in enumerate(self.options):
             entry, head, dependent, role, price = option
             if placed := option.placed:
-                price -= least[placed.start]
+                price += bool(self.phrasal.cued.entries) - least[placed.start]  # a phrase wins a tie
             facts = [f"option({number},{price})."]
             if placed:
                 facts.append(f"places({number},{term(placed)},{placed.start}).")
             if placed and head:
                 facts.append(f"joins({number},{term(head)},{term(placed)}).")
-            facts += (f"relies_on({number},{term(word)})." for word in (head, dependent) if word and word is not placed)
+            facts += (
+                f"relies_on({number},{term(word)})."
+                for word in (head, dependent)
+                if word and word is not placed
+            )
             if head and role:
                 facts.append(f"takes_role({number},{term(head)},{quote(role)}).")
-            names = (each.name for each in (entry, head and head.entry, dependent and dependent.entry) if each)
+            names = (
+                each.name for each in (entry, head and head.entry, dependent and dependent.entry) if each
+            )
             yield f"{' '.join(facts)} % {quote(' '.join(names))}"
 
     def _constructs(self, answer: Answer, program: Program) -> list[Construct]:
@@ -123,7 +134,7 @@ class _Free(Prices):
         return 0
 
     def skip(self, token: Token) -> int:
-        return 0
+        return SKIP if self.repertoire.literals[token.form] else 0
 
     def extra_fragment(self) -> int:
         return 0

@@ -29,7 +29,7 @@ class Sense(NamedTuple):
     word: Word
     place: int
     concept: str  # NEW for a guess that is no known concept
-    count: int  # of its uses
+    used: int
     habit: str
     is_constant: bool
     likeness: int = 0  # of a guess, to the known word that suggested it, out of 10
@@ -93,13 +93,18 @@ class Sketcher:
         for number, ((start, end), words) in enumerate(spans.items()):
             token, form = tokens[end - 1], " ".join(token.form for token in tokens[start:end])
             senses = [self._sense(word, number) for word in words if word.entry.has_meaning]
-            meant = sum(sense.count for sense in senses)
+            meant = sum(sense.used for sense in senses)
             heard = meant + self.repertoire.statistics.count(SKIPPED, form)
             if heard < _FAMILIAR and not token.is_punctuation:
-                counted = [sense for sense in senses if sense.count or not learning]
-                guessed = [self._sense(word, number, like) for word, like in self._guesses(token, form, start, end, counted)]
-                senses = [sense for sense in senses if sense.count or not _stands_in(guessed, form, sense)] + guessed
-            usual = max((sense for sense in senses if sense.count), key=lambda sense: sense.count, default=None)
+                counted = [sense for sense in senses if sense.used or not learning]
+                guessed = [
+                    self._sense(word, number, like)
+                    for word, like in self._guesses(token, form, start, end, counted)
+                ]
+                senses = [
+                    sense for sense in senses if sense.used or not _stands_in(guessed, form, sense)
+                ] + guessed
+            usual = max((sense for sense in senses if sense.used), key=lambda sense: sense.used, default=None)
             kind = open_class(token) if end - start == 1 else None
             seen_as = f"<{kind.value}>" if kind else form if heard else NEW
             found.places.append(Place(start, end, token, seen_as, heard, meant, usual))
@@ -109,17 +114,21 @@ class Sketcher:
             found.senses.append(self._sense(silent, len(spans)))
         return found
 
-    def _guesses(self, token: Token, form: str, start: int, end: int, listed: list[Sense]) -> Iterator[tuple[Word, int]]:
-        """What a rare word may mean besides: what its own spelling suggests, or what words spelt like it mean."""
+    def _guesses(
+        self, token: Token, form: str, start: int, end: int, listed: list[Sense]
+    ) -> Iterator[tuple[Word, int]]:
+        """What else a rare word may mean, by its own spelling or by the words that are spelt like it."""
         for sense in listed:
             is_open = isinstance(sense.word.entry.form, OpenClass)
-            if is_open or not sense.count or change_of_ending(form, sense.concept):
+            if is_open or not sense.used or change_of_ending(form, sense.concept):
                 return
         unlisted = next((word for word in guesses(self.repertoire, token, start) if not word.label), None)
         if not unlisted or not unlisted.guess:
             return
-        found = {unlisted.guess: 0} if end - start == 1 and sum(sense.count for sense in listed) < 2 else {}
-        nearest = process.extract(form, self._forms.get(form[0], ()), scorer=fuzz.ratio, limit=3, score_cutoff=_ALIKE)
+        found = {unlisted.guess: 0} if end - start == 1 and sum(sense.used for sense in listed) < 2 else {}
+        nearest = process.extract(
+            form, self._forms.get(form[0], ()), scorer=fuzz.ratio, limit=3, score_cutoff=_ALIKE
+        )
         for other, likeness, _ in reversed(nearest):
             for concept in self._concepts[other] if other != form else ():
                 # If "march" is just how `march` is spelt, it says nothing about "match".
@@ -128,7 +137,9 @@ class Sketcher:
         rules = tuple(rule for rule in unlisted.entry.rules if rule.block != "means")
         for concept, likeness in found.items():
             if all(concept != sense.concept for sense in listed):
-                entry = replace(unlisted.entry, key=f"{unlisted.entry.key}:{concept}", means=(concept,), rules=rules)
+                entry = replace(
+                    unlisted.entry, key=f"{unlisted.entry.key}:{concept}", means=(concept,), rules=rules
+                )
                 yield replace(unlisted, entry=entry, end=end, guess=concept), likeness
 
     def _sense(self, word: Word, place: int, likeness: int = 0) -> Sense:
@@ -142,7 +153,9 @@ class Sketcher:
             return Sense(word, place, word.guess if uses else NEW, 0, habit, False, likeness)
         constant = None if entry.means else constant_of(entry)
         concept = constant if constant and isinstance(entry.form, tuple) else group[1]
-        return Sense(word, place, concept, self.repertoire.grammar.usage.used[entry.name], habit, bool(constant))
+        return Sense(
+            word, place, concept, self.repertoire.grammar.usage.used[entry.name], habit, bool(constant)
+        )
 
 
 def _stands_in(guessed: list[Sense], form: str, sense: Sense) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import log
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +11,8 @@ from numpy.typing import NDArray
 from grammar.constraints import Restrict
 from grammar.entries import Entry, Slot
 
-Numbers = NDArray[np.floating]
-Indices = NDArray[np.integer]
+Numbers = NDArray[Any]  # of floats
+Indices = NDArray[Any]  # of integers
 
 MEANT, TOP = "meant", "top"  # outcomes for a word: that it is meant, and that it depends on no other
 PER_NAT = 10 / log(2)  # weights, like all prices, are in tenths of a bit

@@ -26,6 +26,10 @@ def learn(
     ] = None,
     categories: CategoriesFile = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The random seed.")] = 0,
+    without: Annotated[
+        list[str] | None,
+        typer.Option(metavar="OPERATOR", help="Switch off an operator, such as merging. May be repeated."),
+    ] = None,
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="List every change to the grammar.")
     ] = None,
@@ -54,7 +58,7 @@ def learn(
     with ExitStack() as stack:
         scratch = {path: stack.enter_context(replacing(path)) for path in (output, *extras)}
         tagger = as_categories(categories)
-        learner = Learner(grammar, tagger, seed=seed)
+        learner = Learner(grammar, tagger, seed=seed, without=without or ())
         recorder = Recorder(learner, held_out, tagger, seed) if curve else None
         started = reported = time.monotonic()
         heard = 0

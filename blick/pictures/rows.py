@@ -31,15 +31,17 @@ def positions(construct: Construct) -> list[int]:
 
 def make_rows(analysis: Analysis) -> list[Row]:
     starting: list[list[Row]] = [[] for _ in analysis.utterance.tokens]
+    silent = []
     for fragment in analysis.fragments:
         for start, row in _construct_rows(fragment):
-            starting[start].append(row)
+            (starting[start] if start < analysis.heard else silent).append(row)
     rows = []
     for position, group in enumerate(starting):
         if not group or not group[-1].construct or not group[-1].construct.word:
             group.append(Row())
         group[-1].position = position
         rows += group
+    rows += silent
     _indent(rows)
     _add_meaning(rows, analysis)
     return rows

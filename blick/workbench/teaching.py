@@ -26,7 +26,13 @@ def teach(bench: "Workbench", sentence: str, meaning: Graph | None) -> None:
     perceived = meaning or bench.scene
     if perceived is None:
         raise BlickError("there is nothing to learn from. Set a `scene` first, or add `means MEANING`.")
-    _give(bench, lambda learner: learner.hear(sentence, perceived))
+
+    def hear(learner: "Learner") -> None:
+        learner.hear(sentence, perceived)
+        if learner.is_loose:
+            learner.reorganise()
+
+    _give(bench, hear)
 
 
 @command("learn PAIRS", "Learn from each row of a pair file, and then `finish`.")

@@ -219,7 +219,9 @@ class _Reader:
     def _cues(self, outcome: Token, rows: Token) -> None:
         found = _ROW.findall(rows)
         if any(len(weight.lstrip("-")) > _WEIGHT_DIGITS for _, weight in found):
-            raise BlickError(f"a cue's weight has at most {_WEIGHT_DIGITS} digits.", self._source.place(outcome))
+            raise BlickError(
+                f"a cue's weight has at most {_WEIGHT_DIGITS} digits.", self._source.place(outcome)
+            )
         weights = self.grammar.usage.cues.setdefault(unquote(str(outcome)), {})
         weights.update((unquote(cue), int(weight)) for cue, weight in found)
 

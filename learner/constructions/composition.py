@@ -22,6 +22,8 @@ _ROUNDS = 4  # a composition can be composed again in the next round
 
 def compose(knowledge: Knowledge) -> set[str]:
     """Make every composition that shortens the description, the best first. Return their sources."""
+    if "composition" in knowledge.without:
+        return set()
     sources: set[str] = set()
     for _ in range(_ROUNDS):
         frequent = (found for found in find_occasions(knowledge).items() if len(found[1]) >= LEAST_TOGETHER)

@@ -13,11 +13,12 @@ from asp.statistics import EVERYTHING, HEADED, USES, Group
 from grammar.model import Filler
 from grammar.usage import ALONE, FRAGMENTS, SKIPPED
 from learner.constructions.knowledge import Knowledge
-from learner.constructions.patterns import Pattern
+from learner.constructions.patterns import Link, Pattern
 
 # The prior: bits to write down each part of a construction.
 _CONSTRUCTION, _CONSTITUENT, _NAMED_WORD, _NAMED_GROUP, _LINK, _LEXICAL_ENTRY = 4, 2, 10, 3, 8, 40
 UNEXPLAINED_LINK = 25  # bits to spell out a binding that no construction accounts for
+_DESIGNATING = 2  # rules that an entry has only because it designates its head
 _CONCENTRATIONS = (1, 10, 100)
 
 Tables = Sequence[Counter[str]]
@@ -115,6 +116,11 @@ class DescriptionLength:
         words = [name for name, construction in knowledge.grammar.constructions.items() if construction.forms]
         bits = _LEXICAL_ENTRY * len(words) + choice_bits(usage.tables.get(FRAGMENTS, {}), len(words))
         bits += sum(self.of(pattern, knowledge.tables(name)) for name, pattern in knowledge.patterns.items())
+        for entry in (entry for entries in knowledge.repertoire.loose.values() for entry in entries):
+            slots = sorted(entry.slots, key=lambda slot: slot is not entry.head)
+            links = frozenset(Link(0, str(number), 1) for number in range(len(entry.rules) - _DESIGNATING))
+            tables = [usage.tables.get((entry.name, slot.name), Counter()) for slot in slots]
+            bits += self.of(Pattern(tuple(slot.declared.filler for slot in slots), 0, links), tables)
         bits += sum(map(self._class_bits, {groups[1] for groups in self.statistics.groups.values()}))
         bits += sum(map(self._word_bits, words))
         skipped = usage.tables.get(SKIPPED, Counter())

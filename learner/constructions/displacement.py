@@ -21,6 +21,8 @@ _Choices = dict[tuple[str, object], Counter[str]]  # what each concept headed, a
 
 def displace(knowledge: Knowledge) -> list[Episode]:
     """Reanalyse with gaps, if that shortens the description. Return the episodes left with no analysis."""
+    if "displacement" in knowledge.without:
+        return []
     erased: list[Episode] = []
     found = find_cases(knowledge)
     support = Counter(case.pattern for case in found)

@@ -13,6 +13,8 @@ _LONG_TRIAL = 1000  # ... and a small one that was kept in case it should combin
 
 def forget(knowledge: Knowledge) -> list[Episode]:
     """Drop what does not pay. Return the episodes that relied on it, whose analyses are now erased."""
+    if "forgetting" in knowledge.without:
+        return []
     savings = {name: saving for name in knowledge.patterns if (saving := _saving(knowledge, name)) > 0}
     for name, saving in savings.items():
         knowledge.hold_back(knowledge.patterns[name])

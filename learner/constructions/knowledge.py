@@ -17,7 +17,7 @@ class Event:
     """One change to the grammar."""
 
     heard: int  # pairs so far
-    operator: str  # word, hypothesis, merge, composition, class, forgetting or renaming
+    operator: str  # word, hypothesis, merge, composition, class, forgetting, loosening or renaming
     name: str
     sources: tuple[str, ...] = ()
     saving: float | None = None  # the fall in description length, in bits
@@ -31,8 +31,9 @@ class Event:
 
 
 class Knowledge:
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: Grammar, without: frozenset[str] = frozenset()) -> None:
         self.grammar = grammar
+        self.without = without  # the operators that are switched off
         self.analyser = Analyser(grammar)
         self.repertoire = self.analyser.repertoire
         self.statistics = self.repertoire.statistics

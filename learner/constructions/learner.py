@@ -2,12 +2,13 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from asp.analyser import check_length
 from asp.analysis import Analysis
 from asp.contexts import drop_rare_contexts
+from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.model import Filler, Grammar, Role
 from grammar.utterance import Utterance
@@ -24,6 +25,7 @@ from learner.constructions.tidiness import is_untidy
 from learner.constructions.words import Markers, WordLearner
 
 MIN_IMPROVEMENT = 50
+OPERATORS = ("hypothesis", "merging", "composition", "forgetting", "displacement", "loosening")
 # Reorganising reads the whole memory, so it comes more rarely as that grows: the cost of a pair levels off.
 _GROWTH, _LEAST_INTERVAL, _MOST_INTERVAL = 0.3, 5, 5000
 _REVISITS = 0.3  # old pairs that may be analysed again, for each new one
@@ -39,11 +41,24 @@ class Step:
     events: tuple[Event, ...]
 
 
+def check_operators(names: Iterable[str]) -> frozenset[str]:
+    chosen = frozenset([names] if isinstance(names, str) else names)
+    for name in sorted(chosen.difference(OPERATORS)):
+        raise BlickError(f"there is no operator called {name}. They are {', '.join(OPERATORS)}.")
+    return chosen
+
+
 class Learner:
     """Changes `grammar` in place."""
 
-    def __init__(self, grammar: Grammar, seed: int = 0, min_improvement: int = MIN_IMPROVEMENT) -> None:
-        self.knowledge = Knowledge(grammar)
+    def __init__(
+        self,
+        grammar: Grammar,
+        seed: int = 0,
+        min_improvement: int = MIN_IMPROVEMENT,
+        without: Iterable[str] = (),
+    ) -> None:
+        self.knowledge = Knowledge(grammar, check_operators(without))
         self.min_improvement = min_improvement
         self.unexplained: dict[Episode, None] = {}  # the pool of pairs with something left over
         self._words = WordLearner(self.knowledge)
@@ -52,7 +67,8 @@ class Learner:
         self._random = random.Random(seed)
         self._reorganised_at = 0
         # Somebody's own phrases are never given up, so only a grammar without any can be loosened.
-        self._may_loosen = not any(self.knowledge.repertoire.phrases.values())
+        has_phrases = any(self.knowledge.repertoire.phrases.values())
+        self._may_loosen = not has_phrases and "loosening" not in self.knowledge.without
         self.is_loose = self.knowledge.repertoire.is_loose
         self._waiting: list[tuple[Utterance, Graph]] = []  # for the next reorganisation, once it is loose
 
@@ -88,9 +104,11 @@ class Learner:
         if not self.is_loose:
             self._reorganise_phrases()
         elif self._waiting:
-            from learner.linking.loosening import learn_links  # needs numpy and scipy, which are slow to import
+            from learner.linking.loosening import (
+                learn_links,
+            )  # needs numpy and scipy, which are slow to import
 
-            learn_links(self.knowledge, self._waiting, self._random, True, True)
+            learn_links(self.knowledge, self._waiting, self._random)
             self._waiting = []
 
     def _loosen_if_untidy(self, finishing: bool) -> None:
@@ -160,7 +178,7 @@ class Learner:
         knowledge = self.knowledge
         first = analysis = knowledge.analyser.explain_scene(episode.utterance, episode.scene)
         new: list[str] = []
-        if markers is not None:
+        if markers is not None and "hypothesis" not in knowledge.without:
             analysis, new = hypothesise(knowledge, first, markers, self.min_improvement)
         self._record(episode, analysis)
         for name in new:

@@ -23,6 +23,8 @@ class _Merge(NamedTuple):
 
 def merge(knowledge: Knowledge, name: str) -> None:
     """Merge a construction with others for as long as that shortens the description."""
+    if "merging" in knowledge.without:
+        return
     while name in knowledge.patterns:
         partners = [other for other in knowledge.by_shape[knowledge.patterns[name].shape] if other != name]
         merges = [found for partner in partners if (found := _try(knowledge, name, partner))]

@@ -6,7 +6,7 @@ from asp.meaning import UNNAMED
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode
 
-# From this many pairs on, the least share of the recent ones that must be analysed whole, and must be understood.
+# From this many pairs on: the least share of recent ones to be analysed whole, and to be understood.
 _WHILE_LEARNING = ((2000, 0.8, 0.8), (300, 0.5, 0.5))
 _AT_THE_END = ((200, 0.8, 0.8), (20, 0.0, 0.6))
 _RARE = 5  # a concept that was met less often may be forgiven for having no word yet
@@ -18,8 +18,15 @@ def is_untidy(knowledge: Knowledge, finishing: bool) -> bool:
     if not standards:
         return False
     met = Counter(concept for episode in episodes for concept in episode.scene.concepts)
-    worded = {concept for entries in knowledge.repertoire.words.values() for each in entries for concept in each.means}
-    forgiven = {UNNAMED} | {concept for concept, count in met.items() if count < _RARE and concept not in worded}
+    worded = {
+        concept
+        for entries in knowledge.repertoire.words.values()
+        for each in entries
+        for concept in each.means
+    }
+    forgiven = {UNNAMED} | {
+        concept for concept, count in met.items() if count < _RARE and concept not in worded
+    }
     telling = [each for each in episodes if each.heard > 1 and forgiven.isdisjoint(each.scene.concepts)]
     recent = telling[len(telling) // 2 :]
     understood = list(filter(_is_understood, recent))

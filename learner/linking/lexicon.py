@@ -16,7 +16,8 @@ from grammar.usage import SKIPPED
 from grammar.utterance import Token, Utterance
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.patterns import unused_name
-from learner.linking.alignment import Experience, Situation, is_spelt_like
+from learner.linking.alignment import Experience, is_spelt_like
+from learner.linking.matching import Situation
 
 CONSTANT = "'"  # in front of a thing that is a constant
 _LONGEST = 5  # tokens in one word
@@ -82,11 +83,16 @@ class Lexicon:
         concepts, together = {concept for _, concept in alone}, Counter[tuple[str, str]]()
         for utterance, scene in pairs:
             for concept in concepts.intersection(scene.concepts):
-                together.update((form, concept) for form in {*utterance.forms, *map(_form, _runs(utterance.tokens))})
+                together.update(
+                    (form, concept) for form in {*utterance.forms, *map(_form, _runs(utterance.tokens))}
+                )
         for (form, concept), tokens in alone.items():
             parts = [token.form for token in tokens]
             stands_alone = (is_spelt_like(part, concept) or (part, concept) in self.names for part in parts)
-            if not any(stands_alone) and min(together[part, concept] for part in parts) == together[form, concept]:
+            if (
+                not any(stands_alone)
+                and min(together[part, concept] for part in parts) == together[form, concept]
+            ):
                 self.word([tokens], concept)
 
     def name_senses(self, senses: list[list[tuple[Tokens, str]]]) -> list[list[str]]:

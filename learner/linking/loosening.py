@@ -48,16 +48,16 @@ class _Account(NamedTuple):
         words = self.words
         yield from ((SKIPPED, form) for at, form in enumerate(self.heard.situation.forms) if at not in words)
         yield from ((FRAGMENTS, words[place]) for place in sorted(self.tops()))
-        yield from ((ALONE, words[place]) for place in sorted(words.keys() - {link.head for link in self.links}))
+        yield from (
+            (ALONE, words[place]) for place in sorted(words.keys() - {link.head for link in self.links})
+        )
         for name, head, dependent, shared in self.links:
             yield (name, HEAD), words[head]
             if dependent is not None and not shared:
                 yield (name, DEPENDENT), words[dependent]
 
 
-def learn_links(
-    knowledge: Knowledge, pairs: Sequence[tuple[Utterance, Graph]], random: Random, hypothesis: bool, merging: bool
-) -> None:
+def learn_links(knowledge: Knowledge, pairs: Sequence[tuple[Utterance, Graph]], random: Random) -> None:
     lexicon = Lexicon(knowledge)
     lexicon.add_long_words(pairs)
     heard = [hear(knowledge.repertoire, *pair) for pair in pairs]
@@ -70,24 +70,37 @@ def learn_links(
         [((*each.words, ())[place], thing) for place, thing in reading.senses.items()]
         for each, reading in zip(heard, readings, strict=True)
     ]
-    named = [dict(zip(each.senses, names, strict=True)) for each, names in zip(readings, lexicon.name_senses(senses), strict=True)]
+    named = [
+        dict(zip(each.senses, names, strict=True))
+        for each, names in zip(readings, lexicon.name_senses(senses), strict=True)
+    ]
     lexicon.open_word(OpenClass.UNKNOWN)
 
     worded = [
-        [(link, (words[link.head], None if link.dependent is None else words[link.dependent])) for link in reading.links]
+        [
+            (link, (words[link.head], None if link.dependent is None else words[link.dependent]))
+            for link in reading.links
+        ]
         for reading, words in zip(readings, named, strict=True)
     ]
-    met = ((link.shape, words, text) for links, text in zip(worded, texts, strict=True) for link, words in links)
-    constructions = Shapes(knowledge, lexicon, merging).learn(met if hypothesis else (), len(heard))
+    met = (
+        (link.shape, words, text) for links, text in zip(worded, texts, strict=True) for link, words in links
+    )
+    constructions = Shapes(knowledge, lexicon).learn(met, len(heard))
     accounts = []
     for each, reading, words, links in zip(heard, readings, named, worded, strict=True):
         kept = ((constructions.get((link.shape, own)), link) for link, own in links)
         accounts.append(
-            _Account(each, reading.senses, words, [_Link(name, link.head, link.dependent, link.shape.shared) for name, link in kept if name])
+            _Account(
+                each,
+                reading.senses,
+                words,
+                [_Link(name, link.head, link.dependent, link.shape.shared) for name, link in kept if name],
+            )
         )
         _count(knowledge, accounts[-1], 1)
     knowledge.grammar.usage.cues = _weigher(knowledge, accounts).weigh(random)
-    knowledge.repertoire.version += 1
+    knowledge.repertoire.outdate()
 
 
 def _read(heard: list[Heard], lexicon: Lexicon) -> list[Reading]:
@@ -98,7 +111,9 @@ def _read(heard: list[Heard], lexicon: Lexicon) -> list[Reading]:
     for (form, _), count in known.senses.items():
         forms[form] += count
     senses = known.senses + Counter(
-        (each.forms[place], each.things[thing]) for each, alignment in aligned for thing, place in alignment.places.items()
+        (each.forms[place], each.things[thing])
+        for each, alignment in aligned
+        for thing, place in alignment.places.items()
     )
     usual = {sense for sense, count in senses.items() if count > max(_USUAL * forms[sense[0]], 3)}
     return [read(situation, alignment, usual, aligner.suits) for situation, alignment in aligned]
@@ -110,7 +125,9 @@ def _note_repeats(knowledge: Knowledge, readings: list[Reading]) -> None:
     one_thing, repeated, filled = Counter[str](), Counter[str](), Counter[str]()
     for reading in readings:
         one_thing.update(thing for thing, words in reading.mentions if words > 1)
-        one_thing.subtract(thing for thing, count in Counter(thing for thing, _ in reading.mentions).items() if count > 1)
+        one_thing.subtract(
+            thing for thing, count in Counter(thing for thing, _ in reading.mentions).items() if count > 1
+        )
         roles = Counter((link.head, link.shape.role) for link in reading.links)
         filled.update(role for _, role in roles)
         repeated.update(role for (_, role), count in roles.items() if count > 1)
@@ -151,7 +168,9 @@ def _weigher(knowledge: Knowledge, accounts: list[_Account]) -> Weigher:
     return weigher
 
 
-def _as_if_new(knowledge: Knowledge, linker: Linker, accounts: list[_Account]) -> Iterator[tuple[_Account, Sketch]]:
+def _as_if_new(
+    knowledge: Knowledge, linker: Linker, accounts: list[_Account]
+) -> Iterator[tuple[_Account, Sketch]]:
     """Cues must be learned for speech not yet heard. So each stretch is seen without its own counts."""
     size = len(accounts) // _STRETCHES + 1
     for stretch in (accounts[start : start + size] for start in range(0, len(accounts), size)):
@@ -159,7 +178,9 @@ def _as_if_new(knowledge: Knowledge, linker: Linker, accounts: list[_Account]) -
             _count(knowledge, account, -1)
         for account in stretch:
             tokens = account.heard.tokens
-            seen = linker.sketcher.sketch(tokens, find_words(knowledge.repertoire, tokens, guessing=False), learning=True)
+            seen = linker.sketcher.sketch(
+                tokens, find_words(knowledge.repertoire, tokens, guessing=False), learning=True
+            )
             if seen.senses:
                 yield account, seen
         for account in stretch:
@@ -170,9 +191,13 @@ def _right_choices(
     account: _Account, seen: Sketch, pairs: list[tuple[int, int]], columns: dict[str, int]
 ) -> list[tuple[int, int]]:
     """As rows and columns of scores. A guess is right where it stands in for the word's entry."""
-    guessed = {sense.place: row for row, sense in enumerate(seen.senses) if sense.word.guess and not sense.likeness}
+    guessed = {
+        sense.place: row for row, sense in enumerate(seen.senses) if sense.word.guess and not sense.likeness
+    }
     guessed |= {
-        sense.place: row for row, sense in enumerate(seen.senses) if sense.word.guess == account.things.get(sense.place, "")
+        sense.place: row
+        for row, sense in enumerate(seen.senses)
+        if sense.word.guess == account.things.get(sense.place, "")
     }
     listed = {(sense.place, sense.word.entry.name): row for row, sense in enumerate(seen.senses)}
     found = {place: listed.get((place, name), guessed.get(place)) for place, name in account.words.items()}
@@ -180,7 +205,11 @@ def _right_choices(
     pair_rows = {pair: len(seen.senses) + number for number, pair in enumerate(pairs)}
     right, tops = [], dict.fromkeys(rows)
     for name, head, dependent, shared in account.links:
-        row = rows.get(head) if dependent is None else pair_rows.get((rows.get(head, -1), rows.get(dependent, -1)))
+        row = (
+            rows.get(head)
+            if dependent is None
+            else pair_rows.get((rows.get(head, -1), rows.get(dependent, -1)))
+        )
         if row is not None:
             right.append((row, columns[name]))
             if dependent is not None and not shared:

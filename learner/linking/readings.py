@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
-from learner.linking.alignment import Alignment, Situation
+from learner.linking.alignment import Alignment
+from learner.linking.matching import Situation
 
 _DEEPEST = 4  # wordless things in a row
 
@@ -56,11 +57,15 @@ def read(
     free = [place for place in range(silence) if place not in places.values()]
     for thing, place in places.items():
         if place < silence and not scene.roles[thing] and not things[thing].startswith("'"):
-            again = [at for at in free if forms[at] == forms[place] or (forms[at], things[thing]) in usual_senses]
+            again = [
+                at for at in free if forms[at] == forms[place] or (forms[at], things[thing]) in usual_senses
+            ]
             mentions[thing] += again
             free = [at for at in free if at not in again]
 
-    senses = {places[thing]: things[thing] for thing in places if scene.roles[thing] or thing not in scene.fillers}
+    senses = {
+        places[thing]: things[thing] for thing in places if scene.roles[thing] or thing not in scene.fillers
+    }
     links, found = [], []
     for holder, head in places.items():
         for role, filler in scene.roles[holder]:
@@ -124,7 +129,9 @@ class _Scene:
         """The first things with a word on each path down from this one."""
         if thing in self.places:
             return [thing]
-        return [each for _, filler in self.roles[thing] if depth for each in self.named_below(filler, depth - 1)]
+        return [
+            each for _, filler in self.roles[thing] if depth for each in self.named_below(filler, depth - 1)
+        ]
 
     def added(self, thing: int, depth: int = _DEEPEST) -> Added | None:
         if thing in self.places:

@@ -20,10 +20,9 @@ Words = tuple[str, str | None]  # a head's entry, and its dependent's
 
 
 class Shapes:
-    def __init__(self, knowledge: Knowledge, lexicon: Lexicon, merging: bool) -> None:
+    def __init__(self, knowledge: Knowledge, lexicon: Lexicon) -> None:
         self.knowledge = knowledge
         self.lexicon = lexicon
-        self.merging = merging
         loose = (each for each in knowledge.grammar.constructions.values() if each.loose)
         self._names = {_content(each): each.name for each in loose}
 
@@ -35,13 +34,13 @@ class Shapes:
             counts[shape][words] += 1
             examples[shape, words] = min(examples.get((shape, words), text), text, key=len)
         least = max(1 + (pairs >= _FEW), pairs / _RARE)
-        found = {}
+        found, without = {}, self.knowledge.without
         for shape, uses in sorted(counts.items(), key=lambda each: -each[1].total()):
             general = self._construction(shape, None)
             name = self._names.get(_content(general))
-            if not name and uses.total() < least:
+            if not name and (uses.total() < least or "hypothesis" in without):
                 continue
-            if not name and self.merging and (saving := self._saving(shape, uses)) > 0:
+            if not name and "merging" not in without and (saving := self._saving(shape, uses)) > 0:
                 first, second = (self._construction(shape, words).name for words, _ in uses.most_common(2))
                 self.knowledge.log("hypothesis", first)
                 self.knowledge.log("hypothesis", second)
@@ -95,7 +94,12 @@ class Shapes:
             parts, titles = parts[::-1], titles[::-1]
         order = (Order(tuple(part.name for part in parts), ("before",)),) if shape.side else ()
         return Construction(
-            "-".join(titles), loose=True, constituents=tuple(parts), form=order, meaning=tuple(meaning), designates=HEAD
+            "-".join(titles),
+            loose=True,
+            constituents=tuple(parts),
+            form=order,
+            meaning=tuple(meaning),
+            designates=HEAD,
         )
 
 
@@ -115,7 +119,10 @@ def _bind(holder: str, role: str, added: Added | None, meaning: list[Constraint]
 def _things(added: Added | None) -> list[str]:
     if added is None:
         return []
-    return [added.thing.removeprefix(CONSTANT), *(each for _, below in added.roles for each in _things(below))]
+    return [
+        added.thing.removeprefix(CONSTANT),
+        *(each for _, below in added.roles for each in _things(below)),
+    ]
 
 
 def _content(construction: Construction) -> object:

@@ -1,4 +1,4 @@
-"""Reward and penalty for cues: each gains weight for what was meant, and loses it for what was expected instead."""
+"""Reward and penalty for cues: each gains weight for what was meant, and loses it for what was expected."""
 
 from array import array
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from asp.linking.ties import PER_NAT, Indices, Numbers
 _BATCH, _LEAST_BATCHES = 32, 100
 _PASSES, _LEAST_STEPS, _MOST_PASSES = 5, 1200, 15
 _RATE, _CAUTION = 0.1, 0.1  # AdaGrad's step, and the squared gradient that it starts from
+_LOYALTY = 30  # a strong weight that was learned earlier is slow to change
 _DROPOUT = 0.3  # cues are hidden at random, so that each learns to do without the others
 _MARGIN = 1.0  # nats by which the right link should win
 _LEAST_WEIGHT = 2  # in tenths of a bit
@@ -46,7 +47,9 @@ class Weigher:
             before = len(cues)
             cues.extend(filter(None, map(number, row)))
             sizes.append(len(cues) - before)
-        self.lessons.append(Lesson(layout, np.array(cues), np.array(sizes), np.array(right, int).reshape(-1, 2)))
+        self.lessons.append(
+            Lesson(layout, np.array(cues), np.array(sizes), np.array(right, int).reshape(-1, 2))
+        )
 
     def weigh(self, random: Random) -> dict[str, dict[str, int]]:
         """The weights by outcome and cue, starting from the linker's."""
@@ -64,7 +67,7 @@ class Weigher:
 
         # Most weights come out near zero. Those are dropped, and the rest learn to make up for them.
         matrix = self._fit(matrix, batches, passes, generator, None)
-        kept = np.abs(matrix) * PER_NAT >= _LEAST_WEIGHT
+        kept = np.abs(matrix) * PER_NAT > _LEAST_WEIGHT - 0.01
         matrix = self._fit(matrix * kept, batches, passes, generator, kept)
         rounded, cues = np.rint(matrix * kept * PER_NAT).astype(int), list(self.numbers)
         return {
@@ -74,10 +77,17 @@ class Weigher:
         }
 
     def _fit(
-        self, matrix: Numbers, batches: list["_Batch"], passes: int, random: np.random.Generator, kept: Indices | None
+        self,
+        matrix: Numbers,
+        batches: list["_Batch"],
+        passes: int,
+        random: np.random.Generator,
+        kept: Numbers | None,
     ) -> Numbers:
         """The mean of the later passes' weights."""
         squares, total = np.full_like(matrix, _CAUTION), np.zeros_like(matrix)
+        known = self.linker.weights.matrix
+        squares[: len(known)] += _LOYALTY * known**2
         for finished in range(passes):
             for number in random.permutation(len(batches)):
                 rows = batches[number].cues
@@ -102,18 +112,26 @@ class _Batch:
         is_pair = np.concatenate([np.arange(len(each.allowed)) >= len(each.places) for each in layouts])
         order = np.argsort(is_pair, kind="stable")
         moved = (
-            layout._replace(places=layout.places + place, heads=layout.heads + sense, dependents=layout.dependents + sense)
+            layout._replace(
+                places=layout.places + place, heads=layout.heads + sense, dependents=layout.dependents + sense
+            )
             for layout, sense, place in zip(layouts, senses, places, strict=False)
         )
         joined = Layout(*map(np.concatenate, zip(*moved, strict=True)))
         self.layout = joined._replace(allowed=joined.allowed[order])
-        right = np.concatenate([lesson.right + (row, 0) for lesson, row in zip(lessons, rows, strict=False)])
+        right = np.concatenate(
+            [np.add(lesson.right, (row, 0)) for lesson, row in zip(lessons, rows, strict=False)]
+        )
         self.right = np.argsort(order)[right[:, 0]], right[:, 1]
 
-        self.cues, columns = np.unique(np.concatenate([lesson.cues for lesson in lessons]), return_inverse=True)
+        self.cues, columns = np.unique(
+            np.concatenate([lesson.cues for lesson in lessons]), return_inverse=True
+        )
         starts = np.cumsum(np.concatenate([[0], *(lesson.sizes for lesson in lessons)]), dtype=np.int32)
         shape = (len(order), len(self.cues))
-        self.present = csr_array((np.ones(len(columns), bool), columns.astype(np.int32), starts), shape=shape)[order]
+        self.present = csr_array(
+            (np.ones(len(columns), bool), columns.astype(np.int32), starts), shape=shape
+        )[order]
 
     def slope(self, weights: Numbers, linker: Linker, random: np.random.Generator) -> Numbers:
         """Of the surprise at the right choices, for each of this batch's cues and each outcome."""
