@@ -1,6 +1,7 @@
 """Cueing for loose constructions: the links that stand a fair chance in an utterance, and their prices."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,10 @@ from asp.linking.cues import Cues
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, Lattice, Layout
 from asp.linking.sketch import Sketch, Sketcher
 from asp.linking.ties import PER_NAT, Weights, dependent_of, tie_of
+from asp.prices import EXTRA_FRAGMENT, SKIP
 from asp.repertoire import Cue, Repertoire
 from asp.words import Word
-from grammar.entries import Entry
+from grammar.entries import Entry, Slot
 from grammar.model import Filler
 
 _ANY: tuple[Filler, ...] = (Filler(),)
@@ -38,15 +40,14 @@ class Linker:
     """A grammar's loose constructions and cue weights, made ready for use."""
 
     def __init__(self, repertoire: Repertoire) -> None:
+        self._ontology = repertoire.ontology
         self.sketcher = Sketcher(repertoire)
         ties = {entry: tie_of(entry) for entries in repertoire.loose.values() for entry in entries}
         self.weights = Weights(repertoire.grammar.usage.cues, sorted(ties.values(), key=str))
         self._by_cue: dict[Cue, _Entries] = defaultdict(lambda: defaultdict(dict))
         for cue, entries in repertoire.loose.items():
             for entry in entries:
-                head, dependent = (
-                    slot.fillers if slot else _ANY for slot in (entry.head, dependent_of(entry))
-                )
+                head, dependent = _required(entry.head), _required(dependent_of(entry))
                 number = self.weights.ties.index(ties[entry])
                 self._by_cue[cue][head, dependent].setdefault(number, []).append(entry)
         self.many = {
@@ -62,7 +63,7 @@ class Linker:
         fitting: dict[tuple[Filler, ...], NDArray[np.bool_]] = {_ANY: np.ones(len(senses), bool)}
         for fillers, ties in self._cued(sketch).items():
             for wanted in set(fillers) - fitting.keys():
-                fitting[wanted] = np.array([_fits(sense.word, wanted) for sense in senses])
+                fitting[wanted] = np.array([self._fits(sense.word, wanted) for sense in senses])
             as_head, as_dependent = (fitting[wanted] for wanted in fillers)
             rows = np.concatenate([as_head, as_head[heads] & as_dependent[dependents]])
             allowed[:, list(ties)] |= rows[:, None]
@@ -75,6 +76,9 @@ class Linker:
         cues, words, ties = Cues(sketch), [sense.word for sense in sketch.senses], self.weights.ties
         pairs = cues.pairs()
         scores = self.weights.scores(cues.rows(pairs))
+        for row, sense in enumerate(sketch.senses):
+            if not sense.used and not sense.word.guess:  # somebody wrote it, so it has the usual prices too
+                scores[row, [MEANT_COLUMN, TOP_COLUMN]] += (SKIP / PER_NAT, -EXTRA_FRAGMENT / PER_NAT)
         lattice = Lattice(self.lay_out(sketch, pairs), ties, self.many)
         meant, chances = lattice.beliefs(scores)
 
@@ -100,7 +104,7 @@ class Linker:
                 Option(entry, words[head], dependent, role, price + entry.price)
                 for (as_head, as_dependent), entries in cued.items()
                 for entry in entries.get(column - FIRST_TIE, ())
-                if _fits(words[head], as_head) and (not dependent or _fits(dependent, as_dependent))
+                if self._fits(words[head], as_head) and (not dependent or self._fits(dependent, as_dependent))
             )
         return options
 
@@ -108,12 +112,24 @@ class Linker:
         own = (self._by_cue.get(("word", sense.word.entry.name), {}) for sense in sketch.senses)
         return {fillers: ties for each in (self._by_cue[None], *own) for fillers, ties in each.items()}
 
+    def _fits(self, word: Word, fillers: tuple[Filler, ...]) -> bool:
+        entry = word.entry
+        classes = {*entry.classes, *(label for label, _ in word.token.labels[:1])}
+        return fillers == _ANY or all(
+            (not filler.classes or not classes.isdisjoint(filler.classes))
+            and (not filler.constructions or not entry.kinds.isdisjoint(filler.constructions))
+            and (
+                not filler.meanings
+                or word.guess
+                or not entry.means
+                or self._ontology.compatible(entry.means[-1:], filler.meanings)
+            )
+            for filler in fillers
+        )
 
-def _fits(word: Word, fillers: tuple[Filler, ...]) -> bool:
-    """What a slot asks of its filler's meaning is a constraint, and is left to the solver."""
-    classes = (*word.entry.classes, *(label for label, _ in word.token.labels[:1]))
-    return all(
-        (not filler.classes or not set(filler.classes).isdisjoint(classes))
-        and (not filler.constructions or not word.entry.kinds.isdisjoint(filler.constructions))
-        for filler in fillers
-    )
+
+def _required(slot: Slot | None) -> tuple[Filler, ...]:
+    """A meaning that may be wrong at a price is left to the solver."""
+    if not slot:
+        return _ANY
+    return tuple(replace(each, meanings=()) if slot.declared.weight else each for each in slot.fillers)

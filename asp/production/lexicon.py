@@ -26,8 +26,8 @@ NO_TOKENS = (Token("", ""),)
 
 @lru_cache(maxsize=1 << 12)
 def as_word(entry: Entry, literal: bool = False) -> Word:
-    assert isinstance(entry.form, tuple)
-    return Word(entry, 0, 0, Token(entry.form[0], fold(entry.form[0])), literal=literal)
+    written = entry.form[0] if isinstance(entry.form, tuple) else ""
+    return Word(entry, 0, 0, Token(written, fold(written)), literal=literal)
 
 
 class Lexicon:
@@ -44,7 +44,10 @@ class Lexicon:
         self._may_be_silent = cache(self._takes_something_silent)
         self._open_words = cache(self._spell)
         # An entry is filed under the rarest thing that it states, or under None if it states nothing.
-        stated = {entry: self._stated(entry) for entry in entries if not isinstance(entry.form, OpenClass)}
+        listed = (
+            each for each in entries if each.form is OpenClass.SILENT or not isinstance(each.form, OpenClass)
+        )
+        stated = {entry: self._stated(entry) for entry in listed}
         self._projecting = [entry for entry in entries if entry.head]
         self._silent = [entry for entry in entries if not entry.head and not _is_sure_to_mean(entry)]
         frequency = Counter(values for own in stated.values() for values in own)

@@ -70,12 +70,12 @@ class Style:
         """It ends as the example of its outermost construction does, which may be a question."""
         example = self._grammar.constructions[top.name].example or ""
         ending = self._usual_ending and (self._endings.get(example) or self._usual_ending)
-        ended = not any(map(str.isalnum, words[-1]))
+        ended = not words or not any(map(str.isalnum, words[-1]))
         spaced = text = " ".join([*words, *(() if ended else ending)])
         if self._closed_up:
             text = "".join(word if self._leans(word) else f" {word}" for word in spaced.split()).lstrip()
         if self._capital:
-            text = text[0].title() + text[1:]
+            text = text[:1].title() + text[1:]
         # Neither may change what is heard, as they would for "ß" or for a full stop after "...".
         return (
             text if self._tokeniser.tokenise(text).forms == self._tokeniser.tokenise(spaced).forms else spaced

@@ -31,7 +31,7 @@ def positions(construct: Construct) -> list[int]:
 
 def make_rows(analysis: Analysis) -> list[Row]:
     starting: list[list[Row]] = [[] for _ in analysis.utterance.tokens]
-    silent = []
+    silent: list[Row] = []
     for fragment in analysis.fragments:
         for start, row in _construct_rows(fragment):
             (starting[start] if start < analysis.heard else silent).append(row)

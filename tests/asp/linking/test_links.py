@@ -43,7 +43,7 @@ loose construction ALSO-AGENT
     head.agent <-> dependent
   designates head
 
-cues "meant": "any word" 80
+cues "meant": "any word" 8
 cues "link": "after" 10, "before" 10
 cues "role agent": "dep=Dog" 15
 cues "shared": "head=Flee" 30
@@ -102,7 +102,7 @@ def test_nothing_to_link(analyzer, text):
         ("head: CHASE", 'head: "fugat"', "one or two required words"),
         ("dependent before head", "dependent meets head", "only order"),
         ("loose construction ALSO", "construction ALSO", "can be `shared`"),
-        ('"any word" 80', '"any word" 80000', "at most 4 digits"),
+        ('"any word" 8', '"any word" 80000', "at most 4 digits"),
     ],
 )
 def test_mistakes_are_explained(old, new, cause):

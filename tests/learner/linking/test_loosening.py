@@ -171,7 +171,7 @@ def test_the_other_tools_work_on_it(learner):
     analyzer = blick.Analyzer(grammar)
     analysis = analyzer.analyze("lift 3 crate")
     assert "<svg" in blick.draw(analysis)
-    assert analyzer.why_not("lift crate", "HEAD-count")
+    assert "in none of the 50 best" in analyzer.why_not("lift crate", "count-HEAD")[0]
     assert learner.description_length() > 0
     said = blick.Producer(grammar).produce(analysis.meaning).utterance
     assert analyzer.analyze(said).meaning.same_as(analysis.meaning)
