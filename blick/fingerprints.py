@@ -17,7 +17,8 @@ def fingerprint(*parts: object) -> str:
 def code_fingerprint() -> str:
     """Of blick itself. A version number would miss a researcher's own edits."""
     root = Path(__file__).parents[1]
-    files = (path for name in _PACKAGES for path in (root / name).rglob("*") if path.suffix in _SOURCES)
+    found = (path for name in _PACKAGES for path in (root / name).rglob("[!.]*"))
+    files = (path for path in found if path.suffix in _SOURCES)
     return fingerprint(
         sorted((path.relative_to(root).as_posix(), path.read_text(encoding="utf-8")) for path in files)
     )
