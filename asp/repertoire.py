@@ -1,7 +1,7 @@
 """A grammar made ready for analysis: entries indexed by the forms that cue them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from asp.layers import Layering
@@ -64,7 +64,7 @@ class Repertoire:
 
     def spelling(self, text: str) -> Spelling:
         if text not in self._spellings:
-            self._spellings[text] = self.tokeniser.tokenise(text).forms
+            self._spellings[text] = self.tokeniser.forms(text)
         return self._spellings[text]
 
     def skipped_words(self) -> int:
@@ -119,17 +119,14 @@ class Repertoire:
 
     def _tally(self, entry: Entry, change: int) -> None:
         self.outdate()
-        for form in self._forms(entry):
-            self.mentioned[form] += change
-            self.literals[form] += change * bool(entry.slots)
-        for filler in (filler for slot in entry.slots for filler in slot.fillers):
-            for name in (*filler.constructions, *filler.meanings, *filler.classes):
-                self.asked_for[name] += change
-
-    def _forms(self, entry: Entry) -> Iterator[str]:
-        pieces = entry.form if isinstance(entry.form, tuple) else ()
-        for text in (*pieces, *(literal for slot in entry.slots for literal in slot.literals)):
-            yield from self.spelling(text)
+        for text in entry.form if isinstance(entry.form, tuple) else ():
+            _count(self.mentioned, self.spelling(text), change)
+        for slot in entry.slots:
+            for forms in map(self.spelling, slot.literals):
+                _count(self.mentioned, forms, change)
+                _count(self.literals, forms, change)
+            for filler in slot.fillers:
+                _count(self.asked_for, (*filler.constructions, *filler.meanings, *filler.classes), change)
 
     def _choose_cues(self, entry: Entry) -> list[Cue]:
         """An entry is looked at only if one of its cues is in the utterance."""
@@ -146,6 +143,11 @@ class Repertoire:
 
     def _is_plain_word(self, name: str) -> bool:
         return bool(self.grammar.constructions[name].forms) and not self._parents[name]
+
+
+def _count(counts: Counter[str], names: tuple[str, ...], change: int) -> None:
+    for name in names:
+        counts[name] = counts.get(name, 0) + change
 
 
 def _speller(repertoire: Repertoire) -> Speller:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from itertools import product
 from math import isqrt
 from typing import Any
 
@@ -36,6 +37,9 @@ class Statistics:
         """Note an entry's concept, class and slots. Its counts must not be in the sums at the time."""
         self.prices.clear()
         self.groups[entry.name] = groups_of(entry)
+        if not entry.slots:
+            self._own_tables.pop(entry.name, None)
+            return
         self._own_tables[entry.name] = [(entry.name, slot.name) for slot in entry.slots]
         roles = {binding.filler: binding.role for binding in entry.bindings}
         before_head = True
@@ -102,12 +106,10 @@ class Statistics:
             else:
                 events = (table,) if table == ALONE else (table, USES, self.peers.get(table))
         damped, types = isqrt(new) - isqrt(old), bool(new) - bool(old)
-        for key in ((event, group) for event in events for group in groups):
-            self.raw[key] += new - old
-            if damped:
-                self.damped[key] += damped
-            if types:
-                self.types[key] += types
+        keys = list(product(events, groups))
+        for sums, change in ((self.raw, new - old), (self.damped, damped), (self.types, types)):
+            for key in keys if change else ():
+                sums[key] = sums.get(key, 0) + change
 
 
 def groups_of(entry: Entry) -> tuple[Group, ...]:

@@ -112,6 +112,8 @@ class Entry:
 
 def make_entries(construction: Construction, grammar: Grammar) -> list[Entry]:
     """The entries of a construction, which need not be in the grammar, although its parents must be."""
+    if construction.is_plain_word:
+        return _plain_entries(construction)
     names = dict.fromkeys(
         name for parent in construction.parents for name in lineage(parent, grammar.constructions)
     )
@@ -145,13 +147,30 @@ def make_entries(construction: Construction, grammar: Grammar) -> list[Entry]:
     ]
     entries = []
     for number, (form, chosen) in enumerate(variants):
-        key = construction.name + (f"#{number}" if number else "")
-        own = {slot.name: replace(slot, key=f"{key}.{slot.name}") for slot in slots}
+        key = _key(construction, number)
+        own = {slot.name: Slot(f"{key}.{slot.name}", slot.declared, slot.fillers) for slot in slots}
         designated_slot = head and own[head.name]
         entries.append(
             replace(plain, key=key, form=form, slots=tuple(own.values()), head=designated_slot, rules=chosen)
         )
     return entries
+
+
+def _plain_entries(word: Construction) -> list[Entry]:
+    kinds, classes = frozenset([word.name]), tuple(dict.fromkeys(word.classes))
+    means, rules = ((word.means,), (_means(word, word.means),)) if word.means else ((), ())
+    return [
+        Entry(_key(word, number), word.name, kinds, classes, means, form, rules=rules, price=word.price)
+        for number, form in enumerate(word.forms)
+    ]
+
+
+def _key(construction: Construction, variant: int) -> str:
+    return f"{construction.name}#{variant}" if variant else construction.name
+
+
+def _means(construction: Construction, concept: str) -> Rule:
+    return Rule(construction.name, "means", Assign(SELF, (concept,), place=construction.place), defining=True)
 
 
 def _check_looseness(entry: Entry, construction: Construction) -> None:
@@ -191,9 +210,7 @@ def _projected_kinds(head: Slot | None, grammar: Grammar) -> Iterator[str]:
 def own_rules(construction: Construction) -> Iterator[Rule]:
     name = construction.name
     if construction.means:
-        yield Rule(
-            name, "means", Assign(SELF, (construction.means,), place=construction.place), defining=True
-        )
+        yield _means(construction, construction.means)
     for constituent in construction.constituents:
         if wanted := constituent.filler.meanings:
             typed = Restrict(
@@ -211,6 +228,8 @@ def own_rules(construction: Construction) -> Iterator[Rule]:
 
 
 def _alternatives(rules: list[Rule], construction: Construction) -> Iterator[tuple[Rule, ...]]:
+    if not any(isinstance(rule.constraint, Either) for rule in rules):
+        return iter([tuple(rules)])
     choices = [list(_options(rule)) for rule in rules]
     if prod(map(len, choices)) > MAX_ALTERNATIVES:
         cause = f"the `either` groups of {construction.name} combine in more than {MAX_ALTERNATIVES} ways."

@@ -109,6 +109,12 @@ class Construction:
     price: int = 0  # paid for each use, on top of what the counts say
     place: Place = field(default=NOWHERE, compare=False)
 
+    @property
+    def is_plain_word(self) -> bool:
+        """Whether it has nothing to inherit or to unify, as is so for most of a large lexicon."""
+        has_lines = self.constituents or self.form or self.agreement or self.meaning or self.inflections
+        return bool(self.forms) and not (has_lines or self.parents or self.designates or self.loose)
+
 
 @dataclass(frozen=True, order=True)
 class Example:

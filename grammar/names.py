@@ -54,7 +54,9 @@ class Names:
         self.classes = {*grammar.classes, *LABELS}
         self.values = {*grammar.concepts, *(v for each in grammar.features.values() for v in each.values)}
         self.parts = set()  # every name that a path may reach with a slash
-        for construction in grammar.constructions.values():
+        for construction in (
+            each for each in grammar.constructions.values() if each.constituents or each.meaning
+        ):
             self.parts |= {constituent.name for constituent in construction.constituents}
             self.parts |= {each.alias for each in construction.meaning if isinstance(each, Evoke)}
 

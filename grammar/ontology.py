@@ -31,7 +31,9 @@ class Ontology:
         self._own_rules = cache(self._declared_rules)
         self.witnesses = lru_cache(maxsize=1 << 12)(self._witnesses)
         self._meet = lru_cache(maxsize=1 << 14)(self._most_general)
-        for name, concept in sorted(grammar.concepts.items()):
+        for name, concept in sorted(
+            item for item in grammar.concepts.items() if item[1].parents or item[1].roles
+        ):
             for ancestor in self.ancestors(name) if concept.parents else ():
                 self._subtypes[ancestor].add(name)
             for role in concept.roles:

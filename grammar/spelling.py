@@ -2,6 +2,8 @@
 
 import json
 import re
+import sys
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable
 from itertools import takewhile
@@ -41,11 +43,13 @@ def as_constant(token: Token) -> Constant:
 def change_of_ending(form: str, concept: str) -> tuple[str, str] | None:
     """What to take off the form and put on to get the concept, if the two are spelt alike."""
     concept = fold(concept)
+    if form == concept:
+        return "", ""
     stem = len(list(takewhile(bool, map(eq, form, concept))))
     lost, gained = form[stem:], concept[stem:]
     # Two letters in common are too few to tell "that" from "the", but enough for "cried" and "cry".
     most_gained = 1 if stem > 2 or len(lost) == 3 else 0
-    alike = form == concept or (stem >= 2 and len(lost) <= min(4, stem + 1) and len(gained) <= most_gained)
+    alike = stem >= 2 and len(lost) <= min(4, stem + 1) and len(gained) <= most_gained
     return (lost, gained) if alike else None
 
 
@@ -53,7 +57,9 @@ class Speller:
     """Learns from known words how a spelling becomes a concept: `rolled` is `roll`, and `ball` is `Ball`."""
 
     def __init__(self) -> None:
-        self._changes: dict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
+        # By class and change, the words spelt backwards: once sorted, those with one ending stand together.
+        self._words: dict[str, dict[tuple[str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
+        self._counted: dict[tuple[str, str], Counter[tuple[str, str]]] = {}
         self._cases: dict[bool | None, Counter[int]] = defaultdict(Counter)
 
     def observe(self, written: str, concept: str, classes: Iterable[str]) -> None:
@@ -61,23 +67,39 @@ class Speller:
         change = change_of_ending(form, concept)
         if change is None:
             return
+        self._counted.clear()
+        backwards, folded = form[::-1], fold(concept)
         for word_class in ("", *classes):
-            for length in range(len(change[0]), min(len(form), _LONGEST_ENDING) + 1):
-                self._changes[word_class, form[len(form) - length :]][change] += 1
-        for capital in (None, written != form):
-            self._cases[capital].update(
-                number for number, case in enumerate(_CASES) if case(fold(concept), written) == concept
-            )
+            self._words[word_class][change].append(backwards)
+        for number, case in enumerate(_CASES):
+            if case(folded, written) == concept:
+                self._cases[None][number] += 1
+                self._cases[written != form][number] += 1
+
+    def _changes(self, word_class: str, ending: str) -> Counter[tuple[str, str]]:
+        """How often each change is made to the words of a class that have this ending."""
+        if (word_class, ending) not in self._counted:
+            if not self._counted:
+                for words in (words for by_change in self._words.values() for words in by_change.values()):
+                    words.sort()
+            first, last = ending[::-1], ending[::-1] + chr(sys.maxunicode)
+            counts = {
+                change: bisect_left(words, last) - bisect_left(words, first)
+                for change, words in self._words.get(word_class, {}).items()
+                if ending.endswith(change[0])
+            }
+            self._counted[word_class, ending] = +Counter(counts)
+        return self._counted[word_class, ending]
 
     def concept(self, token: Token, word_class: str, known: Container[str]) -> str:
         """Follow the known words that end most like this one, but prefer a concept that is known."""
         form, written = token.form, token.written
         cases = self._cases.get(written != form) or self._cases.get(None)
         case = _CASES[min(cases, key=lambda number: (-cases[number], number))] if cases else _CASES[1]
-        peers = word_class if (word_class, "") in self._changes else ""
+        peers = word_class if self._changes(word_class, "") else ""
         scores: dict[str, float] = defaultdict(float)
         for length in range(min(len(form) - 1, _LONGEST_ENDING) + 1):
-            changes = self._changes.get((peers, form[len(form) - length :]), Counter())
+            changes = self._changes(peers, form[len(form) - length :])
             # The empty ending counts only unchanged words, so it is given less say than any other.
             say = changes.total() / (changes.total() + 2) if length else 0.1
             for concept in scores:

@@ -30,6 +30,8 @@ _PLAIN = {**str.maketrans("’‘ʼ“”‐‑−", "'''\"\"---", _INVISIBLE), 
 
 def tidy(text: str) -> str:
     """Composed, with straight quotes and no invisible marks."""
+    if text.isascii() and text.isprintable():
+        return text
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 
@@ -60,6 +62,7 @@ class Tokeniser:
         self.clitics = tuple(clitics)
         after = _any_of(clitic[1:] for clitic in self.clitics if clitic.startswith("-"))
         before = _any_of(clitic[:-1] for clitic in self.clitics if clitic.endswith("-"))
+        self._lettered_clitic = any(clitic.strip("-").isalpha() for clitic in self.clitics)
         self._whole_clitic = regex.compile(f"{after}|{before}", regex.I)
         self._word_with_clitic = regex.compile(
             rf"({before})(?!\p{{M}})({_LETTER}.*)|(.*?{_LETTER})({after})", regex.I
@@ -80,6 +83,12 @@ class Tokeniser:
         for chunk in spaced.split():
             tokens += self._tokens_of(chunk)
         return Utterance(text, tuple(tokens))
+
+    def forms(self, text: str) -> tuple[str, ...]:
+        """Those of `tokenise`, but quicker for the plain words that fill a lexicon."""
+        if text.isascii() and text.isalpha() and not self._lettered_clitic:
+            return (text.lower(),)
+        return self.tokenise(text).forms
 
     def _detach_quotes(self, text: str) -> str:
         """An apostrophe at the edge of a word is part of it, unless two enclose a 'quotation like this'."""

@@ -67,11 +67,13 @@ def _hierarchy(
     """The definitions without parents that are undefined or make a cycle, and the names that lost any."""
     usable, orphans = dict(definitions), set()
     for name, definition in definitions.items():
-        if not require(mistakes, definition.parents, definitions, kind, definition.place):
+        if definition.parents and not require(
+            mistakes, definition.parents, definitions, kind, definition.place
+        ):
             usable[name] = replace(definition, parents=tuple(filter(definitions.get, definition.parents)))
             orphans.add(name)
     for name in definitions:
-        while name not in orphans or usable[name].parents:
+        while usable[name].parents:
             try:
                 lineage(name, usable)
                 break
@@ -101,11 +103,12 @@ class _Checker:
     def __init__(self, names: Names, doubtful: set[str]) -> None:
         self.grammar, self.ontology, self.mistakes = names.grammar, names.ontology, names.mistakes
         self._values = names.values
+        self._no_frames = not any(concept.roles for concept in self.grammar.concepts.values())
         self._doubtful = doubtful  # concepts that have lost a parent
         self._reported: set[frozenset[str]] = set()  # sets of rules that cannot hold together
 
     def frame(self, concept: Concept) -> None:
-        if self.ontology.frame_rules(concept.name):
+        if (concept.constraints or concept.parents) and self.ontology.frame_rules(concept.name):
             instance = Rule(concept.name, "means", Restrict(SELF, (concept.name,), place=concept.place))
             used = (Rule(concept.name, "frame", Identify(*[Path((), (role,))] * 2)) for role in concept.roles)
             structure = Structure(self.ontology)
@@ -114,7 +117,7 @@ class _Checker:
 
     def construction(self, construction: Construction) -> None:
         name, place = construction.name, construction.place
-        entries = make_entries(construction, self.grammar)
+        entries = [] if construction.is_plain_word else make_entries(construction, self.grammar)
         forms = (*construction.forms, *(entry.form for entry in entries))
         if any(isinstance(form, tuple) and any(map(is_blank, form)) for form in forms):
             raise BlickError("a word's spelling cannot be empty.", place)
@@ -134,6 +137,11 @@ class _Checker:
 
     def _usable(self, name: str, variants: list[list[Rule]]) -> None:
         """The forms of a word share most of their rules, so those are unified only once."""
+        if (
+            all(isinstance(rule.constraint, Identify) for rules in variants for rule in rules)
+            and self._no_frames
+        ):
+            return  # nothing has a type, so nothing can clash
         shared = set(variants[0]).intersection(*variants)
         base = Structure(self.ontology)
         base.impose_all(rule for rule in variants[0] if rule in shared)

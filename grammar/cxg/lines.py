@@ -45,9 +45,7 @@ class Source:
         self.lines = text.split("\n")
 
     def place(self, item: Node) -> Place:
-        token = (
-            item if isinstance(item, Token) else next(item.scan_values(lambda leaf: leaf is not None), None)
-        )
+        token = item if isinstance(item, Token) else _first_token(item)
         if token is None or token.line is None or token.column is None:
             return Place(self.file)
         return Place(self.file, token.line, token.column, self.lines[token.line - 1])
@@ -70,6 +68,13 @@ class Source:
         return Filler(**kinds, place=self.place(node))
 
 
+def _first_token(node: Node) -> Token | None:
+    for child in node.children:
+        if token := child if child is None or type(child) is Token else _first_token(child):
+            return token
+    return None
+
+
 def bounded(digits: str, place: Place) -> int:
     if len(digits) > MAX_DIGITS:
         raise BlickError(f"a count or a price has at most {MAX_DIGITS} digits.", place)
@@ -77,7 +82,10 @@ def bounded(digits: str, place: Place) -> int:
 
 
 def texts(node: Node) -> tuple[str, ...]:
-    return tuple(unquote(str(token)) for token in node.scan_values(bool)) if node else ()
+    found: list[str] = []
+    for child in node.children if node else ():
+        found += (unquote(child.value),) if type(child) is Token else texts(child)
+    return tuple(found)
 
 
 @dataclass
@@ -106,8 +114,9 @@ class Body:
         return tuple(self.constraints.get(block, ()))
 
     def _add(self, constraint: Constraint, label: Node = None, weight: Node = None) -> None:
-        named = replace(constraint, name="".join(texts(label)), weight=self.amount(weight))
-        self.constraints.setdefault(self.block, []).append(named)
+        if label or weight:
+            constraint = replace(constraint, name="".join(texts(label)), weight=self.amount(weight))
+        self.constraints.setdefault(self.block, []).append(constraint)
 
     def amount(self, weight: Node) -> int | None:
         price = self.source.whole_number(weight.children[0]) if weight else None
@@ -172,7 +181,7 @@ class Body:
             raise BlickError("a constituent has one plain name, as in `who: meaning Human`.", place)
         flags = {str(modifier): True for modifier in modifiers}
         wanted = self.source.filler(filler)
-        wanted = replace(wanted, place=wanted.place if wanted.place.line else place)
+        wanted = wanted if wanted.place.line else replace(wanted, place=place)
         self.constituents.append(
             Constituent(
                 texts(path)[0],

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
+from grammar.cxg.stencils import Stencils
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 
 SYNTAX_FOLDER = Path(__file__).parent
@@ -59,26 +60,41 @@ _MISTAKES = {
 
 
 @cache
+def _syntax() -> str:
+    return (SYNTAX_FOLDER / "syntax.lark").read_text(encoding="utf-8")
+
+
+@cache
 def _parser() -> Lark:
-    syntax = (SYNTAX_FOLDER / "syntax.lark").read_text(encoding="utf-8")
-    return Lark(syntax, parser="lalr", maybe_placeholders=True)
+    return Lark(_syntax(), parser="lalr", maybe_placeholders=True)
 
 
-def parse(text: str, file: str) -> Tree[Token]:
-    try:
-        return _parser().parse(text + "\n")
-    except UnexpectedInput as error:
-        mistakes = Mistakes()
-        mistakes.add(_explained(error, text, Place(file)))
-    # Each definition starts at the margin, so one mistake need not hide those in the others.
-    lines_above = 0
-    for definition in _MARGIN.split(text):
+def parse(text: str, file: str) -> list[Tree[Token]]:
+    """A tree for each definition. Each starts at the margin, so one mistake need not hide the others."""
+    keywords = set(re.findall("[a-z]+", re.sub("//.*", "", _syntax())))  # and some other words, harmlessly
+    stencils = Stencils(lambda definition: _parser().parse(definition + "\n"), keywords)
+    trees, mistakes, lines_above = [], Mistakes(), 0
+    for definition in _definitions(text):
         try:
-            _parser().parse(definition + "\n")
+            trees += stencils.trees(definition, lines_above)
         except UnexpectedInput as error:
             mistakes.add(_explained(error, definition, Place(file, lines_above)))
         lines_above += definition.count("\n") + 1
-    raise mistakes.error()
+    if mistakes.count:
+        raise mistakes.error()
+    return trees
+
+
+def _definitions(text: str) -> list[str]:
+    definitions: list[list[str]] = []
+    for part in _MARGIN.split(text):
+        # After a comma, a table may go on at the margin.
+        above = definitions[-1] if definitions else [""]
+        if above[0].startswith(("counts", "cues")) and above[-1].rstrip().endswith(","):
+            above.append(part)
+        else:
+            definitions.append([part])
+    return list(map("\n".join, definitions))
 
 
 def _explained(error: UnexpectedInput, text: str, above: Place) -> BlickError:

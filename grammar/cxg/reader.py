@@ -8,6 +8,7 @@ import glob
 import os
 import re
 import unicodedata
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -26,7 +27,7 @@ from grammar.validation import validate
 
 MAX_IMPORT_DEPTH = 50
 _WEIGHT_DIGITS = 4
-_ROW = re.compile(r'(`(?:[^`\\]|\\.)+`|"(?:[^"\\]|\\.)*"|[^\s,`"]+)\s+(-?[0-9]+)')
+_ROW = re.compile(r'(`(?:[^`\\]|\\.)+`|"[^"\\]*(?:\\.[^"\\]*)*"|[^\s,`"]+)\s+(-?[0-9]+)')
 _LATE_READINGS = re.compile(r"\)\s*readings\s+[0-9]+\s*$")
 
 
@@ -73,7 +74,7 @@ class _Reader:
     def read(self, text: str, file: str) -> None:
         text = unicodedata.normalize("NFC", text).replace("\r\n", "\n")
         self._files.add(Path(file).resolve())
-        definitions: list[Any] = parse(text, file).children
+        definitions: list[Any] = parse(text, file)
         self._open.append(Source(text, file))
         for definition in definitions:
             try:
@@ -218,12 +219,12 @@ class _Reader:
 
     def _cues(self, outcome: Token, rows: Token) -> None:
         found = _ROW.findall(rows)
-        if any(len(weight.lstrip("-")) > _WEIGHT_DIGITS for _, weight in found):
+        if any(len(weight.lstrip("-")) > _WEIGHT_DIGITS for weight in set(map(itemgetter(1), found))):
             raise BlickError(
                 f"a cue's weight has at most {_WEIGHT_DIGITS} digits.", self._source.place(outcome)
             )
         weights = self.grammar.usage.cues.setdefault(unquote(str(outcome)), {})
-        weights.update((unquote(cue), int(weight)) for cue, weight in found)
+        weights.update({unquote(cue): int(weight) for cue, weight in found})
 
 
 def _form(node: Node) -> Form:
