@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blick.evaluation import evaluate
+from blick.fingerprints import fingerprint
 from blick.hearing import Pairs, Tagger, as_categories, as_pairs, blaming
 from blick.learning import Learner
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike, check_output, read_lines
 from grammar.model import Grammar
+from learner.constructions.learner import Step
+from learner.constructions.snapshot import Snapshot
 from learner.pairs import Pair
 
 POINTS, SAMPLE = 10, 100
@@ -49,10 +52,26 @@ class Recorder:
                 pair.scene_graph()
         self._rows: list[Pair] = []
 
-    def hear_pairs(self, pairs: Pairs) -> Iterator[object]:
+    @property
+    def is_loose(self) -> bool:
+        return self._learner.is_loose
+
+    def origin(self) -> dict[str, str]:
+        origin = self._learner.origin()
+        scored = self._held_out and [(pair.utterance, pair.meaning, pair.scene) for pair in self._held_out]
+        return origin | {"options": fingerprint(origin["options"], scored)}
+
+    def snapshot(self) -> Snapshot:
+        return self._learner.snapshot() | {"points": self.points}
+
+    def hear_pairs(self, pairs: Pairs, since: Snapshot | None = None) -> Iterator[Step]:
         self._rows = as_pairs(pairs)
+        self.points = [Point(*point) for point in since["points"]] if since else []
+        return self._measuring(self._learner.hear_pairs(self._rows, since), since["heard"] if since else 0)
+
+    def _measuring(self, steps: Iterator[Step], before: int) -> Iterator[Step]:
         stops = _stops(len(self._rows))
-        for heard, step in enumerate(self._learner.hear_pairs(self._rows), 1):
+        for heard, step in enumerate(steps, before + 1):
             if heard in stops:
                 self._measure(deepcopy(self._learner), heard)
             yield step

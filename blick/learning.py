@@ -1,17 +1,22 @@
 """Learning a grammar from utterances and scenes."""
 
+import hashlib
+import logging
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
 from asp.analyser import check_length
-from blick.grammars import as_grammar
+from blick.fingerprints import fingerprint
+from blick.grammars import as_grammar, dumps
 from blick.hearing import Ear, Pairs, Scene, Tagger, as_categories, as_pairs, as_scene, blaming
+from blick.resuming import Run
 from grammar.files import PathLike
 from grammar.model import Grammar
 from learner.constructions import learner
 from learner.constructions.description_length import DescriptionLength
 from learner.constructions.knowledge import Event
 from learner.constructions.learner import MIN_IMPROVEMENT, Step
+from learner.constructions.snapshot import Snapshot, restore, take_snapshot
 
 
 class Learner:
@@ -37,6 +42,7 @@ class Learner:
             self.grammar.clitics = tagger.tokeniser.clitics
         self._learner = learner.Learner(self.grammar, seed, min_improvement, without)
         self._ear = Ear(self._learner.knowledge.repertoire.tokeniser, tagger)
+        self._options = seed, min_improvement, sorted(self._learner.knowledge.without)
 
     @property
     def events(self) -> list[Event]:
@@ -55,16 +61,37 @@ class Learner:
     def hear(self, text: str, scene: Scene) -> Step:
         return self._learner.hear(self._ear.hear(text), as_scene(scene))
 
-    def hear_pairs(self, pairs: Pairs) -> Iterator[Step]:
-        """Hear each pair as its step is asked for. Every row is checked before the first is heard."""
+    def hear_pairs(self, pairs: Pairs, since: Snapshot | None = None) -> Iterator[Step]:
+        """Hear each pair as its step is asked for. Every row is checked before the first is heard.
+
+        A new learner can go on `since` a snapshot of one with the same `origin` and the same pairs.
+        """
         rows = as_pairs(pairs)
         scenes = []
         for pair in rows:
             with blaming(pair):
                 check_length(self._ear.tokeniser.tokenise(pair.utterance))
                 scenes.append(pair.perceived())
-        heard = zip(self._ear.hear_pairs(rows), scenes, strict=True)
-        return (self._learner.hear(utterance, scene) for (_, utterance), scene in heard)
+        heard = zip((utterance for _, utterance in self._ear.hear_pairs(rows)), scenes, strict=True)
+        if since:
+            restore(self._learner, since, heard)
+        return (self._learner.hear(utterance, scene) for utterance, scene in heard)
+
+    def origin(self) -> dict[str, str]:
+        """Fingerprints of all but the pairs that decides what a new learner will learn."""
+        model = self._ear.categories
+        tables = [hashlib.sha256(table.tobytes()).hexdigest() for table in model.counts] if model else ()
+        return {
+            "starting grammar": fingerprint(dumps(self.grammar), list(self.grammar.constructions)),
+            "word-class model": fingerprint(
+                model and (model.words, model.seeds, model.function_words), tables
+            ),
+            "options": fingerprint(self._options),
+        }
+
+    def snapshot(self) -> Snapshot:
+        """Its whole state, without the pairs, as plain values."""
+        return take_snapshot(self._learner)
 
     def reorganise(self) -> None:
         """Revisit, merge, compose and forget now. This also happens by itself as pairs arrive."""
@@ -82,9 +109,18 @@ def learn(
     *,
     seed: int = 0,
     without: Iterable[str] = (),
+    checkpoint: PathLike | None = None,
 ) -> Grammar:
-    """A grammar learned from a pair file, or from Pair objects or (utterance, PENMAN) tuples."""
+    """A grammar learned from a pair file, or from Pair objects or (utterance, PENMAN) tuples.
+
+    A run that is stopped or killed is left in `checkpoint`, and the same call takes it up.
+    """
     pupil = Learner(grammar, categories, seed=seed, without=without)
+    if checkpoint is not None:
+        run = Run(pupil, as_pairs(pairs), checkpoint, logging.getLogger("blick").warning)
+        run.learn()
+        run.discard()
+        return pupil.grammar
     for _ in pupil.hear_pairs(pairs):
         pass
     return pupil.finish()

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -43,11 +44,16 @@ def learn(
         Path | None, typer.Option(metavar="PAIRS", help="What --curve scores. Default: pairs not yet heard.")
     ] = None,
 ) -> None:
-    """Learn a grammar from utterances and the scenes that they were said in."""
+    """Learn a grammar from utterances and the scenes that they were said in.
+
+    After Ctrl-C or a crash, the same command goes on from its last checkpoint.
+    """
     from blick.curve import Recorder, curve_files, save_curve
     from blick.grammars import dumps
-    from blick.hearing import as_categories
+    from blick.hearing import as_categories, as_pairs
     from blick.learning import Learner
+    from blick.resuming import Run
+    from learner.checkpoints import beside
 
     if held_out and not curve:
         raise BlickError("--held-out is what the learning curve is scored on. Give --curve PLOT too.")
@@ -55,26 +61,43 @@ def learn(
     check_output(output, [pairs, categories, held_out])  # it may replace the grammar that it starts from
     for number, path in enumerate(extras):
         check_output(path, [pairs, categories, held_out, grammar, output, *extras[:number]])
-    with ExitStack() as stack:
-        scratch = {path: stack.enter_context(replacing(path)) for path in (output, *extras)}
+    started, run = time.monotonic(), None
+    try:
         tagger = as_categories(categories)
         learner = Learner(grammar, tagger, seed=seed, without=without or ())
         recorder = Recorder(learner, held_out, tagger, seed) if curve else None
-        started = reported = time.monotonic()
-        heard = 0
-        for heard, _ in enumerate((recorder or learner).hear_pairs(pairs), 1):
-            if time.monotonic() > reported + _PROGRESS_EVERY:
-                reported = time.monotonic()
-                print(f"Heard {heard:,} pairs.", file=sys.stderr)
-        learned = (recorder or learner).finish()
-        scratch[output].write_text(dumps(learned), encoding="utf-8")
-        if log:
-            scratch[log].write_text("".join(f"{event}\n" for event in learner.events), encoding="utf-8")
-        if curve and recorder:
-            save_curve(recorder.points, *(scratch[path] for path in curve_files(curve)))
-    is_word = Counter(bool(construction.forms) for construction in learned.constructions.values())
-    print(
-        f"Heard {heard:,} pairs in {time.monotonic() - started:.0f} s. "
-        f"{output} has {is_word[True]:,} words and {is_word[False]:,} other constructions.",
-        file=sys.stderr,
+        run = Run(recorder or learner, rows := as_pairs(pairs), beside(output), _say)
+        run.learn(_progress())
+        with ExitStack() as stack:
+            scratch = {path: stack.enter_context(replacing(path)) for path in (output, *extras)}
+            scratch[output].write_text(dumps(learner.grammar), encoding="utf-8")
+            if log:
+                scratch[log].write_text("".join(f"{event}\n" for event in learner.events), encoding="utf-8")
+            if curve and recorder:
+                save_curve(recorder.points, *(scratch[path] for path in curve_files(curve)))
+    except KeyboardInterrupt:
+        kept = run.checkpoint if run and run.checkpoint.exists() else None
+        _say(f"Stopped. Run the same command to {f'resume from {kept}' if kept else 'go on'}.")
+        raise typer.Exit(130) from None
+    run.discard()
+    is_word = Counter(bool(construction.forms) for construction in learner.grammar.constructions.values())
+    _say(
+        f"Heard {len(rows):,} pairs in {time.monotonic() - started:.0f} s. "
+        f"{output} has {is_word[True]:,} words and {is_word[False]:,} other constructions."
     )
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _progress() -> Callable[[int], None]:
+    reported = time.monotonic()
+
+    def report_if_due(heard: int) -> None:
+        nonlocal reported
+        if time.monotonic() > reported + _PROGRESS_EVERY:
+            reported = time.monotonic()
+            _say(f"Heard {heard:,} pairs.")
+
+    return report_if_due

@@ -18,7 +18,7 @@ from learner.constructions.displacement import displace
 from learner.constructions.forgetting import forget
 from learner.constructions.hypothesis import hypothesise
 from learner.constructions.knowledge import Event, Knowledge
-from learner.constructions.memory import Episode
+from learner.constructions.memory import Episode, Parse
 from learner.constructions.merging import merge
 from learner.constructions.precedents import Precedents
 from learner.constructions.tidiness import is_untidy
@@ -64,13 +64,13 @@ class Learner:
         self._words = WordLearner(self.knowledge)
         self._precedents = Precedents(self.knowledge)
         self._labels: dict[str, Counter[str]] = defaultdict(Counter)
-        self._random = random.Random(seed)
+        self.random = random.Random(seed)
         self._reorganised_at = 0
         # Somebody's own phrases are never given up, so only a grammar without any can be loosened.
         has_phrases = any(self.knowledge.repertoire.phrases.values())
         self._may_loosen = not has_phrases and "loosening" not in self.knowledge.without
         self.is_loose = self.knowledge.repertoire.is_loose
-        self._waiting: list[tuple[Utterance, Graph]] = []  # for the next reorganisation, once it is loose
+        self.waiting: list[tuple[Utterance, Graph]] = []  # for the next reorganisation, once it is loose
 
     def hear(self, utterance: Utterance, scene: Graph) -> Step:
         knowledge = self.knowledge
@@ -80,8 +80,8 @@ class Learner:
         usage.utterances += 1
         self._declare_roles(scene)
         if self.is_loose:
-            self._waiting.append((utterance, scene))
-            if len(self._waiting) >= _LONGEST_RUN:
+            self.waiting.append((utterance, scene))
+            if len(self.waiting) >= _LONGEST_RUN:
                 self.reorganise()
             return Step(None, tuple(knowledge.events[logged:]))
         episode = Episode(utterance, scene)
@@ -103,19 +103,19 @@ class Learner:
     def reorganise(self) -> None:
         if not self.is_loose:
             self._reorganise_phrases()
-        elif self._waiting:
+        elif self.waiting:
             from learner.linking.loosening import (
                 learn_links,
             )  # needs numpy and scipy, which are slow to import
 
-            learn_links(self.knowledge, self._waiting, self._random)
-            self._waiting = []
+            learn_links(self.knowledge, self.waiting, self.random)
+            self.waiting = []
 
     def _loosen_if_untidy(self, finishing: bool) -> None:
         """Give up the phrases and the words found through them. All the pairs are then learned from anew."""
         knowledge, episodes = self.knowledge, self.knowledge.memory.episodes
         if self._may_loosen and len(episodes) == knowledge.heard and is_untidy(knowledge, finishing):
-            self.is_loose, self._waiting = True, [(episode.utterance, episode.scene) for episode in episodes]
+            self.is_loose, self.waiting = True, [(episode.utterance, episode.scene) for episode in episodes]
             knowledge.log("loosening", f"all {len(knowledge.patterns)} phrases")
             knowledge.start_again()
             self.unexplained.clear()
@@ -158,13 +158,12 @@ class Learner:
         """Record a new pair. Return its first analysis, and the constructions that were cued in vain."""
         case = self._precedents.case(episode.utterance, episode.scene)
         if case and (precedent := self._precedents.get(case)):
-            self._record(episode, precedent, case.words)
-            idle_phrases = (precedent.cued - precedent.constructions) & self.knowledge.patterns.keys()
-            return None, case.idle | idle_phrases
+            self._record(episode, precedent.parse, case.words)
+            return None, case.idle | (precedent.idle & self.knowledge.patterns.keys())
         knowledge = self.knowledge
         is_tidy = knowledge.heard > _ROOT_EVIDENCE and knowledge.statistics.is_tidy()
         if is_tidy and (expected := knowledge.analyser.confirm(episode.utterance, episode.scene)):
-            self._record(episode, expected)
+            self._record(episode, Parse.of(expected))
             if case:
                 self._precedents.keep(case, expected)
             return None, expected.cued - expected.constructions
@@ -180,20 +179,20 @@ class Learner:
         new: list[str] = []
         if markers is not None and "hypothesis" not in knowledge.without:
             analysis, new = hypothesise(knowledge, first, markers, self.min_improvement)
-        self._record(episode, analysis)
+        self._record(episode, Parse.of(analysis))
         for name in new:
             merge(knowledge, name)
         return first, analysis
 
-    def _record(self, episode: Episode, analysis: Analysis, words: dict[int, str] | None = None) -> None:
+    def _record(self, episode: Episode, parse: Parse, words: dict[int, str] | None = None) -> None:
         knowledge = self.knowledge
-        knowledge.memory.record(episode, analysis, words)
+        knowledge.memory.record(episode, parse, words)
         settle_classes(knowledge, episode)
         episode.analysed_at = knowledge.heard
-        episode.open_bindings = len(analysis.remaining_bindings)
-        episode.unnamed = len(episode.scene.concepts) - len(analysis.named) if analysis.scene else 0
+        episode.open_bindings = parse.open_bindings
+        episode.unnamed = len(episode.scene.concepts) - len(parse.named) if parse.saw_scene else 0
         ends = ({edge.source, edge.target} for edge in episode.scene.edges if isinstance(edge.target, int))
-        episode.wordless = sum(len(both & analysis.named) == 1 < len(both) for both in ends)
+        episode.wordless = sum(len(both & parse.named) == 1 < len(both) for both in ends)
         skipped = (episode.utterance.tokens[position].form for position in episode.skipped)
         unknown = not all(map(knowledge.repertoire.words.get, skipped))
         self.unexplained.pop(episode, None)
@@ -213,7 +212,7 @@ class Learner:
             untidy = (each for each in self.knowledge.memory.episodes if each.skipped or len(each.tops) > 1)
             settled = (each for each in untidy if each not in self.unexplained and not each.open_bindings)
             due += (each for each in settled if 2 * each.analysed_at <= heard)
-        for episode in due if len(due) <= most else self._random.sample(due, most):
+        for episode in due if len(due) <= most else self.random.sample(due, most):
             self._analyse(episode, self._words.consider(episode.utterance, episode.scene, first_time=False))
 
     def _declare_roles(self, scene: Graph) -> None:

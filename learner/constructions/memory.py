@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from asp.analysis import Analysis
 from asp.constructs import Construct
@@ -13,6 +14,27 @@ from grammar.usage import ALONE, FRAGMENTS, MEANT, SKIPPED, UNMEANT
 from grammar.utterance import Utterance
 
 CAPACITY = 30_000  # older episodes keep their counts, but can no longer be reconsidered
+
+# A Head's fields as plain values. Among the parts of its constructions, the head itself is None.
+Tree = tuple[str, int, int, bool, tuple[tuple[str, tuple[tuple[str, "Tree | None"], ...]], ...]]
+
+
+class Parse(NamedTuple):
+    """All that the learner keeps of an analysis."""
+
+    trees: tuple[Tree, ...]
+    heard: int
+    used_positions: frozenset[int]
+    open_bindings: int
+    named: frozenset[int]
+    saw_scene: bool
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Parse":
+        trees, unexplained = tuple(map(_tree, analysis.fragments)), len(analysis.remaining_bindings)
+        return cls(
+            trees, analysis.heard, analysis.used_positions, unexplained, analysis.named, bool(analysis.scene)
+        )
 
 
 @dataclass(eq=False, slots=True)
@@ -70,18 +92,18 @@ class Memory:
             del self.uses[use.construction][use]
         return oldest
 
-    def record(self, episode: Episode, analysis: Analysis, words: Mapping[int, str] | None = None) -> None:
+    def record(self, episode: Episode, parse: Parse, words: Mapping[int, str] | None = None) -> None:
         """Make this the episode's analysis, and reward its constructions in place of the earlier one's.
 
         For an analysis of another utterance, `words` says which entries stand at its positions here.
         """
         self.erase(episode)
-        episode.tops = [_head(fragment, episode) for fragment in analysis.fragments]
+        episode.tops = [_head(tree, episode) for tree in parse.trees]
         for head in episode.heads:
             if words and all(use.construction != head.name for use in head.uses):
                 head.name = words[head.start]
-        episode.heard = analysis.heard
-        episode.skipped = set(range(analysis.heard)) - analysis.used_positions
+        episode.heard = parse.heard
+        episode.skipped = set(range(parse.heard)) - parse.used_positions
         self._count(episode, 1)
 
     def erase(self, episode: Episode) -> None:
@@ -124,17 +146,23 @@ class Memory:
             del used[name]
 
 
-def _head(construct: Construct, episode: Episode) -> Head:
-    bottom = construct.head
-    head = Head(bottom.name, bottom.start, bottom.end, literal=bool(bottom.word and bottom.word.literal))
-    if not head.literal:
-        episode.heads.append(head)
+def _tree(construct: Construct) -> Tree:
+    bottom, layers = construct.head, []
     layer: Construct | None = construct
     while layer is not None and layer.parts:
         designated = layer.entry.head
-        parts = [
-            (slot.name, head if slot is designated else _head(part, episode)) for slot, part in layer.parts
-        ]
-        head.uses.append(Use(layer.name, parts))
+        parts = tuple((slot.name, None if slot is designated else _tree(part)) for slot, part in layer.parts)
+        layers.append((layer.name, parts))
         layer = next((part for slot, part in layer.parts if slot is designated), None)
+    return bottom.name, bottom.start, bottom.end, bool(bottom.word and bottom.word.literal), tuple(layers)
+
+
+def _head(tree: Tree, episode: Episode) -> Head:
+    name, start, end, literal, layers = tree
+    head = Head(name, start, end, literal)
+    if not literal:
+        episode.heads.append(head)
+    for construction, parts in layers:
+        filled = [(slot, _head(part, episode) if part else head) for slot, part in parts]
+        head.uses.append(Use(construction, filled))
     return head

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from asp.analysis import Analysis
 from asp.words import LEAST_LABEL, Word, find_words, heard_length
+from grammar.entries import Entry
 from grammar.graph import Graph
 from grammar.utterance import Utterance
 from learner.constructions.knowledge import Knowledge
+from learner.constructions.memory import Parse
 
 CAPACITY = 5000
 
@@ -20,10 +22,17 @@ class Case(NamedTuple):
     idle: set[str]  # the entries that name nothing
 
 
+class Precedent(NamedTuple):
+    parse: Parse
+    phrases: tuple[Entry, ...]
+    constructions: frozenset[str]
+    idle: frozenset[str]  # cued in vain
+
+
 class Precedents:
     def __init__(self, knowledge: Knowledge) -> None:
         self.repertoire = knowledge.repertoire
-        self._analyses: dict[Hashable, Analysis] = {}
+        self._analyses: dict[Hashable, Precedent] = {}
 
     def case(self, utterance: Utterance, scene: Graph) -> Case | None:
         """None if the pair takes some deciding: which word goes with which thing, for one."""
@@ -52,18 +61,16 @@ class Precedents:
         )
         return case._replace(key=(tuple(kinds), relations))
 
-    def get(self, case: Case) -> Analysis | None:
-        analysis = self._analyses.get(case.key)
-        phrases = (
-            (construct.entry for construct in analysis.constructs if not construct.word) if analysis else ()
-        )
-        current = self.repertoire.entries
-        return analysis if all(entry in current.get(entry.name, ()) for entry in phrases) else None
+    def get(self, case: Case) -> Precedent | None:
+        found, current = self._analyses.get(case.key), self.repertoire.entries
+        return found if found and all(each in current.get(each.name, ()) for each in found.phrases) else None
 
     def keep(self, case: Case, analysis: Analysis) -> None:
         if len(self._analyses) >= CAPACITY:
             del self._analyses[next(iter(self._analyses))]
-        self._analyses[case.key] = analysis
+        phrases = tuple(construct.entry for construct in analysis.constructs if not construct.word)
+        used = frozenset(analysis.constructions)
+        self._analyses[case.key] = Precedent(Parse.of(analysis), phrases, used, analysis.cued - used)
 
     def overrule(self, constructions: Iterable[str]) -> None:
         """Drop the analyses that use any of these, since a better way has been found."""
