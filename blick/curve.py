@@ -12,6 +12,7 @@ from blick.evaluation import evaluate
 from blick.fingerprints import fingerprint
 from blick.hearing import Pairs, Tagger, as_categories, as_pairs, blaming
 from blick.learning import Learner
+from blick.resuming import pairs_fingerprint
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike, check_output, read_lines
 from grammar.model import Grammar
@@ -58,7 +59,7 @@ class Recorder:
 
     def origin(self) -> dict[str, str]:
         origin = self._learner.origin()
-        scored = self._held_out and [(pair.utterance, pair.meaning, pair.scene) for pair in self._held_out]
+        scored = None if self._held_out is None else pairs_fingerprint(self._held_out)
         return origin | {"options": fingerprint(origin["options"], scored)}
 
     def snapshot(self) -> Snapshot:

@@ -46,7 +46,7 @@ class Run:
         self._pupil, self._pairs, self._wanted, self._say = pupil, pairs, Path(wanted), say
         self._origin = {
             "version of blick": fingerprint(code_fingerprint(), clingo.__version__),
-            "pairs": fingerprint([(pair.utterance, pair.meaning, pair.scene) for pair in pairs]),
+            "pairs": pairs_fingerprint(pairs),
             **pupil.origin(),
         }
         self._due = time.monotonic() + _LEAST_INTERVAL
@@ -137,6 +137,10 @@ class Run:
             yield
         finally:
             signal.signal(signal.SIGINT, usual)
+
+
+def pairs_fingerprint(pairs: list[Pair]) -> str:
+    return fingerprint([(pair.utterance, pair.meaning, pair.scene) for pair in pairs])
 
 
 def read_snapshot(path: PathLike) -> Snapshot:
