@@ -33,7 +33,17 @@ class _Briefing(distributed.WorkerPlugin):
 
 @contextmanager
 def cluster_crew(key: str, job: Job, address: str) -> Iterator[Crew]:
+    # Dask logs a traceback for each failure that we report in a sentence.
+    with _dask.utils.silence_logging_cmgr(logging.CRITICAL):
+        yield from _connected(key, job, address)
+
+
+def _connected(key: str, job: Job, address: str) -> Iterator[Crew]:
     place = Place(address)
+    try:
+        _dask.comm.get_address_host_port(address)
+    except (ValueError, ImportError):
+        raise BlickError("a scheduler's address has the form tcp://HOST:8786.", place) from None
     try:
         client = _dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

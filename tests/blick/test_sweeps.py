@@ -219,3 +219,5 @@ def test_an_address_with_no_scheduler_is_a_message(examples, monkeypatch):
         address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
         with pytest.raises(blick.BlickError, match="no Dask scheduler answers"):
             blick.evaluate(examples / "throwing.cxg", [("ball", "(b / Ball)")], scheduler=address)
+    with pytest.raises(blick.BlickError, match="has the form"):
+        blick.evaluate(examples / "throwing.cxg", [("ball", "(b / Ball)")], scheduler="127.0.0.1:port")
