@@ -34,8 +34,12 @@ class _Briefing(distributed.WorkerPlugin):
 @contextmanager
 def cluster_crew(key: str, job: Job, address: str) -> Iterator[Crew]:
     # Dask logs a traceback for each failure that we report in a sentence.
-    with _dask.utils.silence_logging_cmgr(logging.CRITICAL):
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
+    try:
         yield from _connected(key, job, address)
+    finally:
+        log.disabled = was_disabled
 
 
 def _connected(key: str, job: Job, address: str) -> Iterator[Crew]:
