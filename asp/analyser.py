@@ -12,6 +12,7 @@ from asp.repertoire import Repertoire
 from asp.scene_facts import keep_what_is_true
 from asp.search import Search
 from asp.solver import MAX_CONFLICTS
+from grammar.collector import in_bulk
 from grammar.entries import Entry
 from grammar.errors import BlickError
 from grammar.graph import Graph
@@ -26,6 +27,18 @@ class Analyser:
     def __init__(self, grammar: Grammar | Repertoire, max_conflicts: int = MAX_CONFLICTS) -> None:
         self.repertoire = grammar if isinstance(grammar, Repertoire) else Repertoire(grammar)
         self.max_conflicts = max_conflicts
+        if isinstance(grammar, Grammar):
+            self._prepare()
+
+    @in_bulk()
+    def _prepare(self) -> None:
+        """Do now whatever takes longer with a larger lexicon, so that the first utterance need not."""
+        self.repertoire.speller.settle()
+        self.repertoire.skipped_words()
+        if self.repertoire.is_loose:
+            from asp.linking.options import Linker  # needs numpy, which is slow to import
+
+            self.repertoire.derived(Linker)
 
     def best(self, utterance: Utterance, scene: Graph | None = None) -> Analysis:
         return next(self.ranked(utterance, scene))

@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Flag, auto
-from typing import NamedTuple
+from math import inf
+from typing import Any, NamedTuple
 
 from asp.layers import Demand
 from asp.repertoire import Repertoire, Spelling
 from asp.words import LEAST_LABEL, Span, Word, find_words, heard_length, occurrences
-from grammar.constraints import Order
 from grammar.entries import Entry, Slot
 from grammar.utterance import Token, Utterance
 
@@ -87,27 +87,23 @@ def narrow(cued: Cued, relaxed: bool) -> None:
 
 
 def _is_fillable(entry: Entry, seats: dict[Slot, dict[Source, Seat]]) -> bool:
-    filled = [bool(seats[slot]) for slot in entry.slots if slot.required]
-    return all(filled) if filled else any(seats[slot] for slot in entry.slots)
+    required = entry.required
+    return all(map(seats.__getitem__, required)) if required else any(seats[slot] for slot in entry.slots)
 
 
 def _apply_order(entry: Entry, seats: dict[Slot, dict[Source, Seat]]) -> None:
     """Heads come in the order of their phrases. Only words have a position this early."""
-    placed = {
-        slot.name: slot
-        for slot in entry.slots
-        if slot.required and all(isinstance(source, Word) for source in seats[slot])
-    }
-    for rule in entry.orders:
-        if not isinstance(rule.constraint, Order) or rule.breakable(False):
-            continue
-        chain = [placed[name] for name in rule.constraint.constituents if name in placed]
+    for hard in entry.hard_chains:
+        chain = [slot for slot in hard if set(map(type, seats[slot])) <= {Word}]
         for sign, slots in ((1, chain), (-1, chain[::-1])):
-            bound = float("-inf")
+            bound = -inf
             for slot in slots:
-                places = {word: sign * word.start for word in seats[slot] if isinstance(word, Word)}
-                seats[slot] = {word: seats[slot][word] for word, place in places.items() if place > bound}
-                bound = min((place for place in places.values() if place > bound), default=float("inf"))
+                words: dict[Any, Seat] = seats[slot]
+                places = [sign * word.start for word in words]
+                if places and min(places) <= bound:
+                    seats[slot] = {word: seat for word, seat in words.items() if sign * word.start > bound}
+                    places = [place for place in places if place > bound]
+                bound = min(places) if places else inf
 
 
 class _Seating:

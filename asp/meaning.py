@@ -55,10 +55,10 @@ class Unified:
         for occurrence in range(max(counts, default=1) if all(counts) else 0):
 
             def owner(names: Steps, occurrence: int = occurrence) -> int:
-                if not names or names[0] not in fillers:
-                    return structure.walk(root, parts(names))
-                nodes = fillers[names[0]]
-                return structure.walk(nodes[occurrence % len(nodes)], parts(names[1:]))
+                node = root
+                if names and (nodes := fillers.get(names[0])):
+                    node, names = nodes[occurrence % len(nodes)], names[1:]
+                return structure.walk(node, parts(names) if names else ())
 
             yield owner
 

@@ -86,13 +86,17 @@ class LearnedPrices(Prices):
 
     def __init__(self, repertoire: Repertoire, tokens: tuple[Token, ...]) -> None:
         super().__init__(repertoire)
-        self._context = [round(-10 * evidence(self.usage, tokens, at) / log(2)) for at in range(len(tokens))]
+        self._heard = tokens
         self.statistics = statistics = repertoire.statistics
         self.raw, self.damped, self.types = statistics.raw, statistics.damped, statistics.types
         self._known = statistics.prices
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
         self._tokens = self.raw[USES, EVERYTHING] + self.raw[SKIPPED, EVERYTHING]
+
+    @cached_property
+    def _context(self) -> list[int]:
+        return [round(-10 * evidence(self.usage, self._heard, at) / log(2)) for at in range(len(self._heard))]
 
     def least_for_incomplete(self) -> int:
         return 0

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from asp.layers import Layering
 from asp.statistics import Statistics
+from grammar.collector import in_bulk
 from grammar.entries import Entry, Slot, make_entries
 from grammar.model import Constituent, Construction, Grammar, OpenClass
 from grammar.ontology import Ontology
@@ -21,6 +22,7 @@ _Derived = TypeVar("_Derived")
 class Repertoire:
     """Change the grammar's constructions only through `add` and `remove`, which keep the indexes in step."""
 
+    @in_bulk()
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.ontology = Ontology(grammar)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -15,6 +16,8 @@ from asp.program import Program, encoding
 MAX_CONFLICTS = 20_000
 MAX_GROUND_RULES = 400_000  # ... and grounding by rules
 METERED = "\nmetered."  # as a program's last fact, it asks for that bound
+_RULES_PER_ITEM = 300  # a generous figure, for each construction begun in a chart that skips no word
+_AS_LARGE_AS_THE_CHART = {"chart", "analysis", "costs", "whole", "usage", "ladder", "frequency", "labels"}
 _OPTIONS = ["--opt-strategy=bb", "--opt-heuristic=sign", "--warn=none"]
 _CHOICES = (
     ("fragment", 1),
@@ -47,6 +50,21 @@ class _Meter(clingo.Observer):
             raise TooLargeError
 
 
+class _Gauge:
+    """The meter trebles the time to ground. A chart of few items cannot reach the bound, and is spared it."""
+
+    RULE = "found(C,S,H,Start,End) :- found(C,S,H,Start,End), Start = @count(Start)."  # derives nothing new
+
+    def __init__(self) -> None:
+        self._left = MAX_GROUND_RULES // _RULES_PER_ITEM
+
+    def count(self, _: clingo.Symbol) -> list[clingo.Symbol]:
+        self._left -= 1
+        if self._left < 0:
+            raise TooLargeError
+        return []
+
+
 def solve(program: Program, max_conflicts: int = MAX_CONFLICTS) -> Iterator[Answer]:
     control = _ground(program, [f"--solve-limit={max_conflicts}"])
     while True:
@@ -76,11 +94,18 @@ def all_answers(program: Program, most: int, max_conflicts: int) -> list[Sequenc
 
 
 def _ground(program: Program, options: list[str]) -> clingo.Control:
-    control = clingo.Control([*_OPTIONS, *options])
-    facts = "\n".join(program.facts)
-    if facts.endswith(METERED):
+    text, options = _rules(program.needed()) + "\n".join(program.facts), [*_OPTIONS, *options]
+    is_metered = text.endswith(METERED)
+    if is_metered and program.encodings <= _AS_LARGE_AS_THE_CHART:
+        with suppress(TooLargeError):  # if it may be, the meter decides
+            control = clingo.Control(options)
+            control.add(text + _Gauge.RULE)
+            control.ground(context=_Gauge())
+            return control
+    control = clingo.Control(options)
+    if is_metered:
         control.register_observer(_Meter())
-    control.add(_rules(program.needed()) + facts)
+    control.add(text)
     control.ground()
     return control
 

@@ -73,6 +73,18 @@ class Entry:
         return tuple(rule for rule in self.rules if rule.block == "evokes")
 
     @cached_property
+    def required(self) -> tuple[Slot, ...]:
+        return tuple(slot for slot in self.slots if slot.required)
+
+    @cached_property
+    def hard_chains(self) -> tuple[tuple[Slot, ...], ...]:
+        """The required slots of each order that cannot be broken, from left to right."""
+        slots = {slot.name: slot for slot in self.required}
+        hard = (rule.constraint for rule in self.orders if not rule.breakable(False))
+        chains = (order.constituents for order in hard if isinstance(order, Order))
+        return tuple(tuple(slots[name] for name in chain if name in slots) for chain in chains)
+
+    @cached_property
     def fixed_order(self) -> tuple[Slot, ...]:
         """The slots from left to right, if one hard chain orders them all."""
         slots = {slot.name: slot for slot in self.slots}

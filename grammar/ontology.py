@@ -19,9 +19,8 @@ class Ontology:
         self._feature_values = {value for feature in grammar.features.values() for value in feature.values}
         self._subtypes: dict[Value, set[Value]] = defaultdict(set)
         self._frames_with: dict[str, list[str]] = defaultdict(list)
-        constraints = (
-            constraint for concept in grammar.concepts.values() for constraint in concept.constraints
-        )
+        constraints = [each for concept in grammar.concepts.values() for each in concept.constraints]
+        self.has_frame_rules = bool(constraints)
         self.weights = {constraint.weight for constraint in constraints if constraint.weight}
         self._joins: set[Value] = {name for name, each in grammar.concepts.items() if len(each.parents) > 1}
         self.ancestors = cache(self._ancestors)

@@ -60,6 +60,7 @@ class Speller:
         # By class and change, the words spelt backwards: once sorted, those with one ending stand together.
         self._words: dict[str, dict[tuple[str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
         self._counted: dict[tuple[str, str], Counter[tuple[str, str]]] = {}
+        self._is_settled = True
         self._cases: dict[bool | None, Counter[int]] = defaultdict(Counter)
 
     def observe(self, written: str, concept: str, classes: Iterable[str]) -> None:
@@ -67,7 +68,7 @@ class Speller:
         change = change_of_ending(form, concept)
         if change is None:
             return
-        self._counted.clear()
+        self._is_settled = False
         backwards, folded = form[::-1], fold(concept)
         for word_class in ("", *classes):
             self._words[word_class][change].append(backwards)
@@ -76,12 +77,17 @@ class Speller:
                 self._cases[None][number] += 1
                 self._cases[written != form][number] += 1
 
+    def settle(self) -> None:
+        """Get ready to guess. The first guess does so if need be."""
+        if not self._is_settled:
+            self._is_settled, self._counted = True, {}
+            for words in (words for by_change in self._words.values() for words in by_change.values()):
+                words.sort()
+
     def _changes(self, word_class: str, ending: str) -> Counter[tuple[str, str]]:
         """How often each change is made to the words of a class that have this ending."""
+        self.settle()
         if (word_class, ending) not in self._counted:
-            if not self._counted:
-                for words in (words for by_change in self._words.values() for words in by_change.values()):
-                    words.sort()
             first, last = ending[::-1], ending[::-1] + chr(sys.maxunicode)
             counts = {
                 change: bisect_left(words, last) - bisect_left(words, first)

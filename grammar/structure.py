@@ -30,6 +30,9 @@ class Claim(NamedTuple):
     waived: frozenset[str]  # keys or names of the rules that do not bind this instance
 
 
+_STATED = Claim((), True, None, frozenset())  # the cause of what a construction says outright
+
+
 class Structure:
     def __init__(self, ontology: Ontology, relaxed: bool = False) -> None:
         self.ontology = ontology
@@ -67,7 +70,7 @@ class Structure:
         """The node at the end of the steps, which are made if they do not exist."""
         for step in steps:
             node = self._step(node, step)
-        return self._settle(node)
+        return self._settle(node) if self._agenda else self.find(node)
 
     def unify(self, left: int, right: int) -> None:
         self._unify(left, right)
@@ -84,8 +87,9 @@ class Structure:
                     self._claim(node, Claim(frames, False, None, waived), rule)
                 node = self._step(node, role)
             ends.append(node)
-        self._apply(rule, ends, Claim((), True, None, waived))
-        self._settle(ends[0])
+        self._apply(rule, ends, Claim((), True, None, waived) if waived else _STATED)
+        if self._agenda:
+            self._settle(ends[0])
 
     def impose_all(self, rules: Iterable[Rule]) -> int:
         """Apply the rules of one construction, with nothing in its constituents. Its node is the first."""
@@ -144,12 +148,14 @@ class Structure:
     def _unify(self, left: int, right: int) -> None:
         pairs = [(left, right)]
         while pairs:
-            kept, lost = sorted(map(self.find, pairs.pop()))
+            kept, lost = map(self.find, pairs.pop())
             if kept == lost:
                 continue
+            if kept > lost:
+                kept, lost = lost, kept
             self._parents[lost] = kept
             for one, other in ((kept, lost), (lost, kept)):
-                if self.claims[one] and self.steps[other]:
+                if self.ontology.has_frame_rules and self.claims[one] and self.steps[other]:
                     new_steps = [step for step in self.steps[other] if step not in self.steps[one]]
                     self._queue_frame_rules(kept, self.claims[one], new_steps)
             self.claims[kept] |= self.claims[lost]
@@ -157,7 +163,7 @@ class Structure:
                 pairs.append((self.steps[kept].setdefault(step, child), child))
 
     def _queue_frame_rules(self, node: int, claims: Iterable[Claim], roles: Iterable[str | None]) -> None:
-        for claim in claims:
+        for claim in claims if self.ontology.has_frame_rules else ():
             if len(claim.values) == 1 and (rules := self.ontology.frame_rules(claim.values[0])):
                 for role in roles:
                     for rule in rules.get(role, ()):

@@ -14,6 +14,7 @@ from typing import Any, Protocol, TypeVar
 
 from lark import Token
 
+from grammar.collector import in_bulk
 from grammar.cxg.lines import Body, Node, Source, bounded, texts
 from grammar.cxg.parsing import parse
 from grammar.cxg.quoting import unquote
@@ -35,6 +36,7 @@ def load_grammar(path: PathLike) -> Grammar:
     return read_grammar(read_text(path), str(path))
 
 
+@in_bulk()
 def read_grammar(text: str, file: str = "<text>") -> Grammar:
     """The grammar with all that it imports. Imports are relative to `file`."""
     reader = _Reader()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from grammar.collector import in_bulk
 from grammar.constraints import Assign, Constraint, Either, Evoke, Identify, Ignore, Order, Path, Restrict
 from grammar.cxg.quoting import name, quote, value
 from grammar.model import Concept, Constituent, Construction, Filler, Form, Grammar, Inflection, OpenClass
@@ -13,6 +14,7 @@ FORMAT = 2
 _WIDTH = 100
 
 
+@in_bulk()
 def write_grammar(grammar: Grammar) -> str:
     usage = grammar.usage
     ranked = sorted(grammar.constructions.values(), key=lambda each: (-usage.used[each.name], each.name))
