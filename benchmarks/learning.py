@@ -1,53 +1,162 @@
-"""Learn from a training file, then time and score the analysis of held-out files.
+"""The learner's accuracy and speed, as the mean and spread of several example orders.
 
-python benchmarks/learning.py TRAIN.jsonl HELD_OUT.jsonl... [--categories MODEL.npz] [-o GRAMMAR.cxg]
+python benchmarks/learning.py PAIRS_FOLDER --categories MODEL.npz [--only brown geo] [--orders 3]
+python benchmarks/learning.py PAIRS_FOLDER --categories MODEL.npz --ablations
+
+The folder has brown/, cogs/, slog/ and geo-*/. The first order is the file's own. Each run has a process
+and a core to itself.
 """
 
 import argparse
+import random
 import resource
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from threadpoolctl import threadpool_limits
 
 import blick
+from blick.workers import cores
 from learner.scores import Score
+
+
+class Task(NamedTuple):
+    name: str
+    train: str
+    test: str
+    labels: bool = False
+    pairs: int | None = None  # to learn from
+    sample: int | None = None  # of the test rows
+    renamed: bool = False
+    without: tuple[str, ...] = ()
+
+
+CASES = "the cases of slog_cases.py"
+TASKS = [
+    Task("brown", "brown/train", "brown/test", labels=True),
+    Task("brown, distractors", "brown/train-distractors", "brown/test", labels=True),
+    Task("brown, 1,000 pairs", "brown/train", "brown/test", labels=True, pairs=1000),
+    Task("brown, 1,000 pairs, no labels", "brown/train", "brown/test", pairs=1000),
+    Task("cogs", "cogs/train", "cogs/gen"),
+    Task("cogs, train-500", "cogs/train-500", "cogs/gen", sample=3000),
+    Task("slog", "slog/train", CASES),
+    *(Task(f"geo-{code}", f"geo-{code}/train", f"geo-{code}/test") for code in ("en", "de", "zh", "th")),
+    Task("renamed brown", "brown/train", "brown/test", labels=True, renamed=True),
+    Task("renamed geo-en", "geo-en/train", "geo-en/test", renamed=True),
+    Task("renamed cogs", "cogs/train", "cogs/gen", sample=3000, renamed=True),
+]
+# Without one operator the phrases would fail and be loosened, which would hide what that operator does.
+ABLATIONS = [
+    Task(f"{name} without {' and '.join(off) or 'nothing'}", *files, name == "brown", 2000, 600, without=off)
+    for name, files, offs in (
+        (
+            "cogs",
+            ("cogs/train", "cogs/dev"),
+            [(each, "loosening") for each in ("hypothesis", "merging", "composition", "forgetting")],
+        ),
+        (
+            "brown",
+            ("brown/train", "brown/dev"),
+            [(each,) for each in ("hypothesis", "merging", "composition", "forgetting", "loosening")],
+        ),
+    )
+    for off in [(), *offs]
+]
+
+
+def renamed(pair: blick.Pair) -> blick.Pair:
+    """With an arbitrary symbol for each concept that a word could name."""
+    graph = pair.meaning_graph()
+    symbols = (
+        each if each == "_" else "c" + sha256(each.encode()).hexdigest()[:8] for each in graph.concepts
+    )
+    return replace(pair, meaning=blick.write_graph(replace(graph, concepts=tuple(symbols))))
+
+
+def read(folder: Path, name: str) -> list[blick.Pair]:
+    if name != CASES:
+        return list(blick.read_pairs(folder / f"{name}.jsonl"))
+    with tempfile.TemporaryDirectory() as scratch:
+        script, cases = Path(__file__).with_name("slog_cases.py"), Path(scratch, "cases.jsonl")
+        subprocess.run([sys.executable, script, folder / "slog/train.jsonl", cases, "--seed=1"], check=True)
+        return list(blick.read_pairs(cases))
+
+
+def run(task: Task, order: int, folder: Path, model: Path) -> dict[str, float]:
+    threadpool_limits(1)
+    train, test = read(folder, task.train), read(folder, task.test)
+    if order:
+        random.Random(order).shuffle(train)
+    train, test = train[: task.pairs], random.Random(0).sample(test, task.sample) if task.sample else test
+    if task.renamed:
+        train, test = list(map(renamed, train)), list(map(renamed, test))
+    tagger = blick.Categories.load(model) if task.labels else None
+    started = time.perf_counter()
+    learner = blick.Learner(categories=tagger, without=task.without)
+    for _ in learner.hear_pairs(train):
+        pass
+    grammar, seconds = learner.finish(), time.perf_counter() - started
+
+    heard = {word for pair in train for word in pair.utterance.lower().split()}
+    score, familiar, times, proved = Score(), Score(), [], 0
+    analyzer = blick.Analyzer(grammar, tagger)
+    for pair in test:
+        started = time.perf_counter()
+        analysis = analyzer.analyze(pair.utterance)
+        times.append(1000 * (time.perf_counter() - started))
+        proved += analysis.optimal
+        for each in (score, familiar) if heard.issuperset(pair.utterance.lower().split()) else (score,):
+            each.add(pair.meaning_graph(), analysis.meaning)
+    return {
+        "exact": score.exact,
+        "binding F1": score.binding_f1,
+        "exact, no new word": familiar.exact,
+        "constructions": sum(not each.forms for each in grammar.constructions.values()),
+        "kilobits": learner.description_length() / 1000,
+        "learning s": seconds,
+        "MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
+        "median ms": statistics.median(times),
+        "mean ms": statistics.mean(times),
+        "% proved": 100 * proved / len(test),
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("train")
-    parser.add_argument("held_out", nargs="+")
-    parser.add_argument("--categories")
-    parser.add_argument("-o", "--output")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--categories", type=Path, required=True)
+    parser.add_argument("--only", nargs="+", default=[""], help="how the names of the wanted rows begin")
+    parser.add_argument("--orders", type=int, default=3)
+    parser.add_argument("--ablations", action="store_true")
+    parser.add_argument("--workers", type=int, default=cores())
     options = parser.parse_args()
-
-    started = time.perf_counter()
-    grammar = blick.learn(options.train, categories=options.categories)
-    seconds, megabytes = (
-        time.perf_counter() - started,
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
-    )
-    phrases = sum(bool(construction.constituents) for construction in grammar.constructions.values())
-    words = len(grammar.constructions) - phrases
-    print(
-        f"learned {words} words and {phrases} other constructions in {seconds:.0f} s and {megabytes:.0f} MB"
-    )
-    if options.output:
-        blick.save(grammar, options.output)
-
-    analyzer = blick.Analyzer(grammar, options.categories)
-    for path in options.held_out:
-        score, times, proved = Score(), [], 0
-        for pair in blick.read_pairs(path):
-            started = time.perf_counter()
-            analysis = analyzer.analyze(pair.utterance)
-            times.append(1000 * (time.perf_counter() - started))
-            score.add(pair.meaning_graph(), analysis.meaning)
-            proved += analysis.optimal
-        print(
-            f"{path}: exact {score.exact:.2f}, binding F1 {score.binding_f1:.2f}, "
-            f"proved {100 * proved / score.rows:.2f}%, median {statistics.median(times):.1f} ms, "
-            f"mean {statistics.mean(times):.1f} ms, slowest {max(times):.0f} ms"
-        )
+    tasks = [
+        each for each in (ABLATIONS if options.ablations else TASKS) if each.name.startswith((*options.only,))
+    ]
+    with ProcessPoolExecutor(options.workers, max_tasks_per_child=1) as pool:
+        runs = [
+            [
+                pool.submit(run, task, order, options.folder, options.categories)
+                for order in range(options.orders)
+            ]
+            for task in tasks
+        ]
+        for task, futures in zip(tasks, runs, strict=True):
+            results = [future.result() for future in futures]
+            columns = {name: [result[name] for result in results] for name in results[0]}
+            figures = (
+                f"{name} {statistics.mean(values):.2f} ({min(values):.2f} to {max(values):.2f})"
+                for name, values in columns.items()
+            )
+            print(task.name, *figures, sep="\n  ", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from asp.linking.ties import MEANT
 from asp.repertoire import Repertoire
 from asp.statistics import USES
 from asp.words import Word, guesses
@@ -45,10 +46,7 @@ class Place(NamedTuple):
     heard: int
     meant: int  # how often it meant anything
     usual: Sense | None  # its commonest sense
-
-    @property
-    def label(self) -> str:
-        return self.token.labels[0][0] if self.token.labels else ""
+    label: str
 
     @property
     def is_function_word(self) -> bool:
@@ -86,6 +84,8 @@ class Sketcher:
         self._forms: dict[str, list[str]] = defaultdict(list)  # by first letter, so that few are compared
         for form in sorted(self._concepts):
             self._forms[form[0]].append(form)
+        meant = repertoire.grammar.usage.cues.get(MEANT)
+        self._expects_labels = any(cue.endswith(" label=noun") for cue in meant) if meant else None
 
     def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> Sketch:
         """While `learning`, a word that only this utterance has taught is guessed, as a new one must be."""
@@ -107,12 +107,24 @@ class Sketcher:
             usual = max((sense for sense in senses if sense.used), key=lambda sense: sense.used, default=None)
             kind = open_class(token) if end - start == 1 else None
             seen_as = f"<{kind.value}>" if kind else form if heard else NEW
-            found.places.append(Place(start, end, token, seen_as, heard, meant, usual))
+            found.places.append(
+                Place(start, end, token, seen_as, heard, meant, usual, self._label(token, heard, usual))
+            )
             found.senses += senses
         for entry in self.repertoire.words.get(OpenClass.SILENT, ()):
             silent = Word(entry, len(tokens), len(tokens), Token("", ""))
             found.senses.append(self._sense(silent, len(spans)))
         return found
+
+    def _label(self, token: Token, heard: int, usual: Sense | None) -> str:
+        """Cues must meet what they were learned with, whether or not there is a tagger now."""
+        if token.labels and self._expects_labels is not False:
+            return token.labels[0][0]
+        if not self._expects_labels:
+            return ""
+        if usual and usual.word.entry.classes:
+            return usual.word.entry.classes[0]
+        return "noun" if not heard else "function" if heard >= _FAMILIAR else "other"
 
     def _guesses(
         self, token: Token, form: str, start: int, end: int, listed: list[Sense]

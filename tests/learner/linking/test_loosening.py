@@ -69,6 +69,23 @@ def test_a_misspelt_word_is_guessed_from_its_lookalike():
     assert analysis.guessed == ["cartona"]
 
 
+def test_labels_may_be_there_for_learning_or_for_analysis_alone(learner):
+    class Tagger:
+        tokeniser = blick.Analyzer(learner.grammar)._ear.tokeniser
+
+        def label(self, utterances):
+            def labels(form):
+                return {"verb" if form in ACTIONS else "other" if form in FILLERS else "noun": 1.0}
+
+            return [each.with_labels(list(map(labels, each.forms))) for each in utterances]
+
+    text, labelled = "hoist 7 mug", blick.learn(commands(60), categories=Tagger())
+    for grammar in (learner.grammar, labelled):
+        with_labels, without = (blick.Analyzer(grammar, each).analyze(text) for each in (Tagger(), None))
+        assert with_labels.meaning.same_as(without.meaning)
+        assert "cup" in without.meaning.concepts
+
+
 def test_strict_refuses_a_strange_word(learner):
     assert blick.Analyzer(learner.grammar).analyze("lift crate frobnicate", strict=True).meaning is None
 
