@@ -6,31 +6,14 @@
 '(x0 / Ball)'
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+import sys
 
-_LAZY = {
-    "workbench": ("Workbench", "run_script"),
-    "checking": ("check_grammar", "diff"),
-    "production": ("Producer",),
-    "pictures": ("draw", "report"),
-    "folds": ("cross_validate",),
-    "sweeps": ("sweep",),
-}
+import lazy_loader
 
-if TYPE_CHECKING:
-    from blick.api import *  # noqa: F403
-else:
+# Each name in __init__.pyi is imported on first use, so that the command line starts quickly.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
-    def __getattr__(name: str) -> object:
-        """The API is imported on first use, so that the command line starts quickly."""
-        for module, names in _LAZY.items():
-            if name in names:
-                return getattr(import_module(f"blick.{module}"), name)
-        api = None if name.startswith("_") and name != "__all__" else import_module("blick.api")
-        if api is None or name not in (*api.__all__, "__all__"):
-            raise AttributeError(f"module 'blick' has no attribute {name!r}")
-        return getattr(api, name)
+if "IPython" in sys.modules:
+    from blick.pictures.notebook import register
 
-    def __dir__() -> list[str]:
-        return list(import_module("blick.api").__all__)
+    register()

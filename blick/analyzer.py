@@ -83,7 +83,7 @@ class Analyzer:
 
         A long batch is spread over `workers` processes, by default one a core, or over a Dask `scheduler`.
         """
-        batch = self.analyze_batch(pairs, _whole, scene, strict=strict, workers=workers, scheduler=scheduler)
+        batch = self.analyze_batch(pairs, whole, scene, strict=strict, workers=workers, scheduler=scheduler)
         with closing(batch):
             for _, outcome in batch:
                 if isinstance(outcome, BlickError):
@@ -131,5 +131,5 @@ def _graph(scene: Scene | None) -> Graph | None:
     return None if scene is None else as_scene(scene)
 
 
-def _whole(analysis: Analysis) -> Analysis:
+def whole(analysis: Analysis) -> Analysis:
     return analysis

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
-from grammar.errors import BlickError, Place
+from grammar.errors import BlickError
 from grammar.files import PathLike, as_paths
 from grammar.tokeniser import Tokeniser, read_clitics
 from grammar.utterance import Utterance
-from learner.categories.curves import Curves, measure_curves
+from learner.categories.curves import Curves, measure_curves, read_child
 from learner.categories.device import choose_device
-from learner.categories.hmm import allowed_states, reserved_states
+from learner.categories.hmm import allowed_states, check_states
 from learner.categories.methods import Labelled, by_default_method, by_paper_method, rules_of, with_states
 from learner.categories.model import Categories
 from learner.categories.online import OnlineHMM
@@ -162,13 +162,7 @@ def category_curves(
     paths = as_paths(gold)
     if not (models and paths and seed_counts):
         raise BlickError("curves need a model, a corpus with gold tags, and a number of seeds.")
-    children = []
-    for path in paths:
-        sentences = read_corpus([path], models[0].tokeniser, speakers, tag_map=tag_map)
-        children.append([sentence for sentence in sentences if sentence.tags])
-        if not children[-1]:
-            cause = "this corpus has no gold tags. Use CoNLL-U with UPOS, or CHAT with %mor."
-            raise BlickError(cause, Place(str(path)))
+    children = [read_child(path, models[0].tokeniser, speakers, tag_map) for path in paths]
     return measure_curves(models, children, seed_counts, rules or PaperRules(), choose_device(device))
 
 
@@ -176,8 +170,7 @@ def _settings(
     states: int, seed: int, seeds: PathLike | None, function_words: PathLike | None, clitics: PathLike | None
 ) -> tuple[WordLists, Tokeniser]:
     lists = WordLists.read(seeds, function_words)
-    reserved = reserved_states(lists.function_words)
-    _at_least(reserved + 3, f"with {reserved} reserved for function words, the number of states", states)
+    check_states(states, lists.function_words)
     _at_least(0, "the random seed", seed)
     return lists, Tokeniser() if clitics is None else Tokeniser(read_clitics(clitics))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import tee
 
 from asp.analysis import Analysis
-from blick.analyzer import Analyzer
+from blick.analyzer import Analyzer, whole
 from blick.examples import check
 from blick.grammars import as_grammar
 from blick.hearing import Tagger
@@ -69,7 +69,13 @@ def diff(
     categories: Tagger = None,
 ) -> list[Change]:
     """The best analyses that differ in more than cost. By default, those of both grammars' examples."""
-    return [each for each in compare(old, new, utterances, categories) if each.differences]
+    changes = []
+    for outcome in compare(old, new, utterances, categories):
+        if isinstance(outcome, BlickError):
+            raise outcome
+        if outcome.differences:
+            changes.append(outcome)
+    return changes
 
 
 def compare(
@@ -77,8 +83,8 @@ def compare(
     new: Grammar | PathLike,
     utterances: PathLike | Iterable[str | Pair] | None,
     categories: Tagger,
-) -> Iterator[Change]:
-    """One for every utterance, changed or not."""
+) -> Iterator[Change | BlickError]:
+    """One for every utterance, changed or not, or the error that refused it."""
     first, second = Analyzer(old, categories), Analyzer(new, categories)
     if utterances is None:
         utterances = sorted({each.text for each in first.grammar.examples | second.grammar.examples})
@@ -87,8 +93,12 @@ def compare(
     elif isinstance(utterances, str | os.PathLike):
         utterances = read_utterances(utterances)
     for_first, for_second = tee(each if isinstance(each, Pair) else Pair(each) for each in utterances)
-    for before, after in zip(first.analyze_pairs(for_first), second.analyze_pairs(for_second), strict=True):
-        yield Change(before, after, _differences(before, after))
+    batches = first.analyze_batch(for_first, whole), second.analyze_batch(for_second, whole)
+    for (_, before), (_, after) in zip(*batches, strict=True):
+        if isinstance(before, Analysis) and isinstance(after, Analysis):
+            yield Change(before, after, _differences(before, after))
+        else:
+            yield next(each for each in (before, after) if isinstance(each, BlickError))
 
 
 def _differences(before: Analysis, after: Analysis) -> dict[str, tuple[str, str]]:

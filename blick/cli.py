@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 
 import typer
 
-import blick.commands as commands
+from blick import commands
 from grammar.errors import BlickError
 
 app = typer.Typer(

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from blick.analyzer import Analyzer
-from blick.examples import check as check
 from blick.hearing import Pairs, Tagger, as_pairs
 from grammar.errors import BlickError
 from grammar.files import PathLike

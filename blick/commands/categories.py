@@ -154,11 +154,11 @@ def curve(
 ) -> None:
     """Plot noun F and verb precision against sentences heard, and print both methods' final scores."""
     from blick.categories import Categories, PaperRules, category_curves
+    from learner.categories.curves import curve_files
 
     if not all(count.isdecimal() for count in _split(seed_counts)):
         raise BlickError(f"--seed-counts takes whole numbers, as 5,15,30, not {seed_counts}.")
-    if not output.parent.is_dir():
-        raise BlickError("cannot write here: there is no such folder.", Place(str(output)))
+    curve_files(output)
     restarts = [model, *(path for path in gold if path.suffix == ".npz")]
     curves = category_curves(
         [Categories.load(path).with_seeds(seeds) for path in restarts],

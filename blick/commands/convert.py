@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from grammar.errors import BlickError, Place
+from grammar.files import check_output
 
 
 def convert(
@@ -20,6 +21,7 @@ def convert(
 
     if output.suffix.lower() != ".cxg":  # so that a slip cannot overwrite one of the grammar's own files
         raise BlickError("the name of the output must end in .cxg.", Place(str(output)))
+    check_output(output)
     translated = load(grammar)
     save(translated, output)
     sizes = (

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from blick.commands.options import CategoriesFile, Json
+from grammar.errors import BlickError
 
 
 def diff(
@@ -24,9 +25,15 @@ def diff(
     from blick.checking import compare
     from blick.display import as_row
 
-    total = changed = 0
+    total = changed = refused = 0
     for change in compare(old, new, input_file, categories):
         total += 1
+        if isinstance(change, BlickError):
+            refused += 1
+            print(change, file=sys.stderr)
+            if as_json:
+                print(json.dumps({"error": str(change)}, ensure_ascii=False))
+            continue
         if not change.differences:
             continue
         changed += 1
@@ -42,4 +49,4 @@ def diff(
         for aspect, (was, now) in change.differences.items():
             print(f"  {aspect:8}- {was}\n  {'':8}+ {now}")
     print(f"{changed} of {total} analyses changed.", file=sys.stderr if as_json else sys.stdout)
-    raise typer.Exit(1 if changed else 0)
+    raise typer.Exit(2 if refused else 1 if changed else 0)

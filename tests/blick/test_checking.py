@@ -213,6 +213,9 @@ def test_diff_lists_what_an_edit_changed(examples, tmp_path):
     )
     assert [(row["old"]["complete"], row["new"]["complete"]) for row in rows] == [(False, True), (True, True)]
     assert blick_command("diff", old, old).exit_code == 0
+    sentences.write_text("box " * 201 + "\nthe puppy see the box\n")
+    result = blick_command("diff", old, new, "--input", sentences)
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (2, "1 of 2 analyses changed.")
 
 
 def test_why_not_from_the_command_line(examples):
