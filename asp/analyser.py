@@ -7,6 +7,7 @@ from itertools import islice
 from asp.analysis import Analysis
 from asp.constructs import Construct
 from asp.cueing import Leeway, cue
+from asp.prices import most_used_phrase
 from asp.program import Problem
 from asp.repertoire import Repertoire
 from asp.scene_facts import keep_what_is_true
@@ -35,6 +36,7 @@ class Analyser:
         """Do now whatever takes longer with a larger lexicon, so that the first utterance need not."""
         self.repertoire.speller.settle()
         self.repertoire.skipped_words()
+        self.repertoire.derived(most_used_phrase)
         if self.repertoire.is_loose:
             from asp.linking.options import Linker  # needs numpy, which is slow to import
 

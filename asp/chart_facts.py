@@ -39,9 +39,10 @@ def add_chart(program: Program, problem: Problem, passable: set[int], gaps: Gaps
     everything = (_WORD, *dict.fromkeys(kinds.values()))
     # Left then right or right then left gives the same phrase, so only one of the two is built.
     inner_heads = {entry.head for entry in cued.entries if kinds[entry] == _OTHER and _side(entry) == "right"}
+    not_leftward = tuple(kind for kind in everything if kind != _LEFTWARD)
     groups: dict[tuple[str, ...], int] = {}
     for slot, seats in cued.seats.items():
-        around_head = tuple(kind for kind in everything if kind != _LEFTWARD or slot not in inner_heads)
+        around_head = not_leftward if slot in inner_heads else everything
         fact = "root_seat(" if slot is cued.root else f"seat({quote(slot.key)},"
         for source, seat in seats.items():
             allowed = (

@@ -69,24 +69,23 @@ def read_constructs(
     for number, _, start, end in atoms["piece_at"]:
         pieces[number.number].append((start.number, end.number))
 
-    def slot_of(construct: Construct, key: Symbol) -> Slot:
-        wanted = unquote(key.string)
-        return next(slot for slot in construct.entry.slots if slot.key == wanted)
+    slots = {slot.key: slot for entry in entries.values() for slot in entry.slots}
 
     def build(phrase: Symbol) -> Construct:
         _, head, start, end = phrase.arguments
-        if phrase not in ways:
+        if not (way := ways.get(phrase)):
             number = head.arguments[0].number
             word = problem.words[number]
             construct = Construct(word.entry, word.start, word.end, word, sorted(pieces[number]))
         else:
-            found = ways[phrase][1]
+            found = way[1]
             construct = Construct(entries[unquote(found.arguments[0].string)], start.number, end.number)
-            while found in ways:
-                found, part = ways[found]
-                construct.parts.insert(0, (slot_of(construct, part.arguments[0]), build(ways[part][1])))
+            while way := ways.get(found):
+                found, part = way
+                construct.parts.insert(0, (slots[unquote(part.arguments[0].string)], build(ways[part][1])))
         constructs[phrase] = construct
-        by_head.setdefault(head, construct)
+        if atoms["refers"]:
+            by_head.setdefault(head, construct)
         return construct
 
     fragments = sorted(
@@ -95,7 +94,7 @@ def read_constructs(
     if join:
         fragments = join(fragments, constructs)
     for phrase, slot, filler in atoms["displaced"]:
-        constructs[phrase].displaced.append((slot_of(constructs[phrase], slot), constructs[filler]))
+        constructs[phrase].displaced.append((slots[unquote(slot.string)], constructs[filler]))
     for phrase, rule in atoms["broken"]:
         constructs[phrase].broken.append(program.rules[unquote(rule.string)])
     for site, thing in atoms["refers"]:

@@ -114,6 +114,7 @@ class _Seating:
         self.any_details = Leeway.DETAILS in leeway
         self.forms = tuple(token.form for token in cued.tokens)
         self._seats: dict[Demand, dict[Source, Seat]] = {}  # slots that ask for the same share their seats
+        self._spelt: dict[tuple[str, ...], dict[Source, Seat]] = {}  # ... as do those for the same words
         self._by_kind: dict[str | None, list[Demand]] = defaultdict(list)
 
     def seat(self, called_up: list[Entry]) -> None:
@@ -182,12 +183,15 @@ class _Seating:
 
     def _seat_literals(self, entry: Entry) -> bool:
         for slot in entry.slots:
-            if slot.literals:
-                spellings = map(self.repertoire.spelling, slot.literals)
-                found = [word for spelling in spellings for word in self._literals(spelling)]
-                if slot.required and not found:
+            if texts := slot.literals:
+                if texts not in self._spelt:
+                    found = (
+                        word for text in texts for word in self._literals(self.repertoire.spelling(text))
+                    )
+                    self._spelt[texts] = dict.fromkeys(found, Seat(True))
+                if slot.required and not self._spelt[texts]:
                     return False
-                self.cued.seats[slot] = dict.fromkeys(found, Seat(True))
+                self.cued.seats[slot] = self._spelt[texts]
         return True
 
     def _literals(self, spelling: Spelling) -> Iterator[Word]:

@@ -48,13 +48,6 @@ class Prices:
         self.repertoire = repertoire
         self.usage = repertoire.grammar.usage
 
-    @cached_property
-    def _most_used_phrase(self) -> int:
-        constructions = self.repertoire.grammar.constructions
-        return max(
-            (count for name, count in self.usage.used.items() if not constructions[name].forms), default=0
-        )
-
     def least_for_incomplete(self) -> int:
         """No incomplete analysis costs less, weighted constraints aside."""
         return min(EXTRA_FRAGMENT, GAP, SKIP)
@@ -66,7 +59,7 @@ class Prices:
         return self._against(word.entry.name, max(self.usage.used[name] for name in rivals))
 
     def construction(self, entry: Entry) -> int:
-        return self._against(entry.name, self._most_used_phrase)
+        return self._against(entry.name, self.repertoire.derived(most_used_phrase))
 
     def _against(self, name: str, most_used: int) -> int:
         used, unused = self.usage.used[name] + 1, self.usage.unused[name]
@@ -206,6 +199,12 @@ class LearnedPrices(Prices):
     def _unigram(self, form: str, uses: int) -> float:
         heard = uses + self.statistics.count(SKIPPED, form)
         return heard / (self._tokens + 1) if heard else _NEW_SPELLING
+
+
+def most_used_phrase(repertoire: Repertoire) -> int:
+    grammar = repertoire.grammar
+    used = grammar.usage.used.items()
+    return max((count for name, count in used if not grammar.constructions[name].forms), default=0)
 
 
 def _identity(source: Source) -> Hashable:

@@ -160,4 +160,5 @@ class Search:
         return read_constructs(answer, self.problem, program)
 
     def _finished(self, analysis: Analysis) -> Analysis:
-        return replace(analysis, reasons=tuple(reasons(analysis, self.problem.repertoire)))
+        found = reasons(analysis, self.problem.repertoire)
+        return replace(analysis, reasons=tuple(found)) if found else analysis

@@ -1,6 +1,6 @@
 """Time blick beside NLTK's FeatureChartParser, with an equivalent grammar. Needs `pip install nltk`.
 
-python benchmarks/nltk_peer.py GRAMMAR TRAIN.jsonl HELD_OUT.jsonl [--sample N] [--warm N]
+python benchmarks/nltk_peer.py GRAMMAR TRAIN.jsonl HELD_OUT.jsonl [--rows N] [--sample N]
 
 NLTK's grammar has the same words and classes, and builds the same meanings in a feature. It has one flat rule
 for each way in which the constructions were stacked on a head in TRAIN. That favours NLTK: a rule for each
@@ -11,7 +11,7 @@ import argparse
 import random
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import nltk
@@ -32,8 +32,10 @@ def main() -> None:
     parser.add_argument("grammar")
     parser.add_argument("train")
     parser.add_argument("held_out")
-    parser.add_argument("--sample", type=int, default=600, help="rows, drawn with seed 0")
-    parser.add_argument("--warm", type=int, default=5000, help="other rows, for blick's second timing")
+    parser.add_argument("--rows", type=int, default=10_000, help="that blick analyses, drawn with seed 0")
+    parser.add_argument(
+        "--sample", type=int, default=500, help="how many of those NLTK parses too, evenly spread"
+    )
     options = parser.parse_args()
 
     grammar = blick.load(options.grammar)
@@ -41,7 +43,7 @@ def main() -> None:
     peer = nltk.FeatureChartParser(nltk.grammar.FeatureGrammar.fromstring(rules))
     print(f"NLTK {nltk.__version__}, with {len(peer.grammar().productions())} rules")
 
-    tokeniser, rows = Tokeniser(grammar.clitics), _shuffled(options.held_out)
+    tokeniser, rows = Tokeniser(grammar.clitics), _shuffled(options.held_out)[: options.rows]
 
     def parse(pair: blick.Pair) -> list[Any]:
         tokens = tokeniser.tokenise(pair.utterance).tokens
@@ -52,32 +54,28 @@ def main() -> None:
         whole = chart.select(start=0, end=chart.num_leaves(), is_complete=True)
         return [edge.lhs()["SEM"] for edge in whole if edge.lhs()[nltk.featstruct.TYPE] == "Top"]
 
-    drawn = rows[: options.sample]
-    timed = [(pair, *_timed(parse, pair)) for pair in drawn]
-    right = [
-        (pair, ms)
-        for pair, ms, meanings in timed
-        if any(_graph(meaning).same_as(pair.meaning_graph()) for meaning in meanings)
-    ]
-    print(f"NLTK finds the right meaning of {len(right)} of {len(drawn)} sentences, and only those are timed")
-    peer_times = [ms for _, ms in right]
-    _report("NLTK", peer_times, peer_times)
-
-    # blick remembers the patterns of sentences, so a long batch is quicker than its start.
-    for name, earlier in (
-        ("blick, fresh", []),
-        (f"blick, after {options.warm} others", rows[-options.warm :]),
-    ):
-        repricing._pattern.cache_clear()
-        analyzer = blick.Analyzer(grammar)
-        for pair in earlier:
-            analyzer.analyze(pair.utterance)
-        results = [_timed(analyzer.analyze, pair.utterance) for pair, _ in right]
-        exact = sum(
-            bool(analysis.meaning and analysis.meaning.same_as(pair.meaning_graph()))
-            for (pair, _), (_, analysis) in zip(right, results, strict=True)
-        )
-        _report(f"{name} ({exact} right)", [ms for ms, _ in results], peer_times)
+    # blick remembers the patterns of sentences, so it gets quicker as a batch goes on. Its cold start counts.
+    analyzer, step = blick.Analyzer(grammar), max(len(rows) // options.sample, 1)
+    own, sampled, exact = [], [], 0
+    for number, pair in enumerate(rows):
+        milliseconds, analysis = _timed(analyzer.analyze, pair.utterance)
+        own.append(milliseconds)
+        if number % step == 0:
+            peer_milliseconds, meanings = _timed(parse, pair)
+            if any(_graph(meaning).same_as(pair.meaning_graph()) for meaning in meanings):
+                sampled.append((pair, milliseconds, peer_milliseconds))
+                exact += bool(analysis.meaning and analysis.meaning.same_as(pair.meaning_graph()))
+    pairs, own_times, peer_times = zip(*sampled, strict=True)
+    print(
+        f"NLTK finds the right meaning of {len(pairs)} of {len(rows[::step])} sentences, which are the sample"
+    )
+    print(f"blick chooses the right meaning of {exact} of those")
+    _report("NLTK, the sample", peer_times, peer_times)
+    _report("blick, the sample", own_times, peer_times)
+    _report(f"blick, all {len(rows):,} rows", own, peer_times)
+    repricing._pattern.cache_clear()
+    alone = [_timed(analyzer.analyze, pair.utterance)[0] for pair in pairs]
+    _report("blick, the sample with no other rows", alone, peer_times)
 
 
 def feature_grammar(grammar: blick.Grammar, pairs: list[blick.Pair]) -> str:
@@ -167,7 +165,7 @@ def _timed(function: Callable[[Any], Any], argument: Any) -> tuple[float, Any]:
     return 1000 * (time.process_time() - started), result
 
 
-def _report(name: str, times: list[float], peer_times: list[float]) -> None:
+def _report(name: str, times: Sequence[float], peer_times: Sequence[float]) -> None:
     figures = (
         f"{average.__name__} {average(times):.2f} ms ({average(peer_times) / average(times):.1f}x)"
         for average in (statistics.median, statistics.mean)

@@ -6,6 +6,7 @@ Times are CPU times. A growth of 10 is in step with the size, and 1 means that s
 """
 
 import csv
+import gc
 import json
 import os
 import random
@@ -26,6 +27,7 @@ Timings = Iterator[tuple[str, float]]  # what was done, and the seconds that it 
 
 _WORDS = random.Random(0).sample(list(map("".join, product(*["bdfgklmnprstvz", "aeiou"] * 3))), 60_000)
 _VERBS, _NOUNS, _UNKNOWN = _WORDS[:5], _WORDS[5:25], _WORDS[-100:]
+_KINDS = ("written", "counted", "loose")
 _PHRASE = """
 construction {name} used 9
   constituents
@@ -53,12 +55,17 @@ cues "role {role}": "{side}" 30, {cues}
 """
 
 
-def grammar_text(words: int, constructions: int = 1, loose: bool = False) -> str:
-    lines = ["class thing, act", "role agent, theme", "utterances 9", "word ANY <unknown> class thing"]
+def grammar_text(words: int, constructions: int = 1, kind: str = "written") -> str:
+    """The kind is written (phrases), counted (phrases, with counts for their slots) or loose (with cues)."""
+    lines = ["class thing, act", "role agent, theme", "word ANY <unknown> class thing"]
     for word in _WORDS[:words]:
         word_class = "act" if word in _VERBS else "thing"
         lines += [f"concept {word}", f'word {word.upper()} "{word}" means {word} class {word_class} used 3']
-    if not loose:
+    if kind == "counted":
+        things, acts = (", ".join(f"{word.upper()} 3" for word in some) for some in (_WORDS[5:words], _VERBS))
+        lines += ["utterances 15", f"counts CLAUSE.head: {acts}", f"counts fragments: {acts}"]
+        lines += [f"counts {table}: {things}" for table in ("CLAUSE.agent", "CLAUSE.theme", "alone")]
+    if kind != "loose":
         lines.append(_PHRASE.format(name="CLAUSE", marker="", order=""))
         for word in _WORDS[100 : 99 + constructions]:
             marker = f'marker: "{word}"\n    '
@@ -120,9 +127,9 @@ def scenes(things: int, _: Path) -> Timings:
     scene = "\n".join(f"{act}(agent: {agent}(), theme: {theme}())" for agent, act, theme in rows)
     seconds, graph = timed(blick.read_scene, scene + f"\n{_NOUNS[0]}()" * (things % 3))
     yield "read", seconds
-    for name, loose in (("phrasal", False), ("loose", True)):
-        analyzer = blick.Analyzer(blick.loads(grammar_text(100, loose=loose)))
-        yield f"a sentence, {name}", analysing(analyzer, rows[:6] * 2, graph)
+    for kind in _KINDS:
+        analyzer = blick.Analyzer(blick.loads(grammar_text(100, kind=kind)))
+        yield f"a sentence, {kind}", analysing(analyzer, rows[:6] * 2, graph)
 
 
 def readers(count: int, folder: Path) -> Timings:
@@ -176,13 +183,13 @@ def tagging(count: int, folder: Path) -> Timings:
 
 def production(words: int, _: Path) -> Timings:
     graphs = [blick.read_graph(meaning(*row)) for row in events(20)]
-    for name, loose in (("phrasal", False), ("loose", True)):
-        seconds, producer = timed(blick.Producer, blick.loads(grammar_text(words, loose=loose)))
-        yield f"index, {name}", seconds
+    for kind in _KINDS:
+        seconds, producer = timed(blick.Producer, blick.loads(grammar_text(words, kind=kind)))
+        yield f"index, {kind}", seconds
         results = [timed(producer.produce, graph) for graph in graphs]
         said = sum(result.utterance is not None for _, result in results)
-        yield f"first meaning, {name}", results[0][0]
-        yield f"a meaning, {name} ({said} of 20 said)", statistics.median(each for each, _ in results)
+        yield f"first meaning, {kind}", results[0][0]
+        yield f"a meaning, {kind} ({said} of 20 said)", statistics.median(each for each, _ in results)
 
 
 def reports(count: int, _: Path) -> Timings:
@@ -209,8 +216,9 @@ def _command(arguments: list[Any], settings: dict[str, str]) -> float:
 
 # Each part, with what its size counts, and the smaller size.
 PARTS: dict[str, tuple[Callable[[int, Path], Timings], str, int]] = {
-    "lexicon": (lambda size, folder: storing(grammar_text(size), folder), "words", 5000),
-    "loose": (lambda size, folder: storing(grammar_text(size, loose=True), folder), "words", 5000),
+    "written": (lambda size, folder: storing(grammar_text(size), folder), "words", 5000),
+    "counted": (lambda size, folder: storing(grammar_text(size, kind="counted"), folder), "words", 5000),
+    "loose": (lambda size, folder: storing(grammar_text(size, kind="loose"), folder), "words", 5000),
     "phrases": (lambda size, folder: storing(grammar_text(100, size), folder), "constructions", 1000),
     "scenes": (scenes, "things", 20),
     "readers": (readers, "rows", 1000),
@@ -218,6 +226,11 @@ PARTS: dict[str, tuple[Callable[[int, Path], Timings], str, int]] = {
     "production": (production, "words", 1000),
     "reports": (reports, "words and as many constructions", 300),
 }
+
+
+def _afresh(timings: Timings) -> list[tuple[str, float]]:
+    gc.collect()  # what earlier parts left
+    return list(timings)
 
 
 def main() -> None:
@@ -231,7 +244,7 @@ def main() -> None:
         for name in filter(PARTS.get, chosen):
             part, unit, size = PARTS[name]
             list(part(max(size // 10, 30), Path(folder)))  # so that imports are not timed
-            small, large = (list(part(each, Path(folder))) for each in (size, 10 * size))
+            small, large = (_afresh(part(each, Path(folder))) for each in (size, 10 * size))
             title = f"{name}: {size:,} and {10 * size:,} {unit}"
             for (task, one), (_, ten) in zip(small, large, strict=True):
                 print(

@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_MANY = 100_000  # new objects
+
 
 @contextmanager
 def in_bulk() -> Iterator[None]:
@@ -13,9 +15,7 @@ def in_bulk() -> Iterator[None]:
     try:
         yield
     finally:
-        if not gc.get_freeze_count():
-            # This makes every object old at once. The next utterance would else pay for a look at them all.
-            gc.freeze()
-            gc.unfreeze()
+        if gc.get_count()[0] > _MANY:
+            gc.collect()  # once now, or later utterances would pay for three looks at the same objects
         if was_enabled:
             gc.enable()

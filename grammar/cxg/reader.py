@@ -159,7 +159,7 @@ class _Reader:
     def _construction(
         self, sort: Token | None, token: Token, options: Node, lines: Node, forms: tuple[Form, ...] = ()
     ) -> None:
-        name, body = unquote(str(token)), Body(self._source).read(lines)
+        name, body = unquote(token.value), Body(self._source).read(lines)
         given: dict[str, Node] = {}
         for option in options.children:
             if given.setdefault(option.data.removesuffix("_option"), option) is not option:

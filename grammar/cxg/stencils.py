@@ -9,7 +9,7 @@ from bisect import bisect
 from collections.abc import Callable, Container, Hashable
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Token, Tree
 
@@ -53,39 +53,47 @@ class _Stencil:
         return all((start, kind, text) in tokens for start, kind, text in blanks if kind.isupper())
 
     @cached_property
-    def _homes(self) -> dict[int, tuple[int, int, bool]]:
-        """By where each token starts: its piece, its offset in that, and whether it is the whole piece."""
-        homes = {}
-        for token in _tokens(self._tree):
-            piece = bisect(self._starts, token.start_pos) - 1
-            homes[token.start_pos] = (
-                piece,
-                token.start_pos - self._starts[piece],
-                token == self._pieces[piece],
-            )
-        return homes
+    def _plan(self) -> list[Any]:
+        return [self._planned(node) for node in self._tree.children]
+
+    def _planned(self, node: Any) -> Any:
+        if isinstance(node, Token):
+            piece = bisect(self._starts, node.start_pos or 0) - 1
+            text = None if node == self._pieces[piece] else node.value
+            line, offset = (node.line or 0) - self._lines_above, (node.start_pos or 0) - self._starts[piece]
+            return _Leaf(node.type, text, piece, offset, line)
+        if node and node.children:
+            return _Branch(node.data, [self._planned(child) for child in node.children])
+        return node
 
     def filled(self, definition: str, pieces: list[str], lines_above: int) -> list[Any]:
-        starts, homes = [0, *accumulate(map(len, pieces))], self._homes
-        return _copies(
-            self._tree.children, (definition, pieces, starts, homes, lines_above - self._lines_above)
-        )
+        return _grown(self._plan, definition, pieces, [0, *accumulate(map(len, pieces))], lines_above)
 
 
-def _copies(nodes: list[Any], filling: tuple[str, list[str], list[int], Any, int]) -> list[Any]:
-    definition, pieces, starts, homes, lines_further = filling
-    copies = []
-    for node in nodes:
-        if type(node) is Token:
-            piece, offset, is_whole = homes[node.start_pos]
+class _Leaf(NamedTuple):
+    kind: str
+    text: str | None  # None if it is the whole of its piece
+    piece: int
+    offset: int  # in the piece
+    line: int  # in the definition
+
+
+class _Branch(NamedTuple):
+    kind: str
+    below: list[Any]
+
+
+def _grown(plan: list[Any], definition: str, pieces: list[str], starts: list[int], above: int) -> list[Any]:
+    nodes = plan.copy()
+    for place, node in enumerate(plan):
+        if type(node) is _Leaf:
+            kind, text, piece, offset, line = node
             start = starts[piece] + offset
             column = start - definition.rfind("\n", 0, start)
-            text = pieces[piece] if is_whole else node.value
-            node = Token(node.type, text, start, (node.line or 0) + lines_further, column)
-        elif node and node.children:
-            node = Tree(node.data, _copies(node.children, filling))
-        copies.append(node)
-    return copies
+            nodes[place] = Token(kind, text or pieces[piece], start, above + line, column)
+        elif type(node) is _Branch:
+            nodes[place] = Tree(node.kind, _grown(node.below, definition, pieces, starts, above))
+    return nodes
 
 
 def _tokens(tree: Tree[Token]) -> list[Any]:
