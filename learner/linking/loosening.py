@@ -23,7 +23,7 @@ from learner.linking.shapes import DEPENDENT, HEAD, Shapes
 from learner.linking.weighing import Weigher
 
 _USUAL = 0.4  # of a form's occurrences, for it to be taken as another mention of a thing
-_STRETCHES = 20
+_STRETCH = 50  # pairs, about as many as stay with one topic
 
 
 class _Link(NamedTuple):
@@ -172,7 +172,7 @@ def _as_if_new(
     knowledge: Knowledge, linker: Linker, accounts: list[_Account]
 ) -> Iterator[tuple[_Account, Sketch]]:
     """Cues must be learned for speech not yet heard. So each stretch is seen without its own counts."""
-    size = len(accounts) // _STRETCHES + 1
+    size = min(len(accounts) // 20 + 1, _STRETCH)
     for stretch in (accounts[start : start + size] for start in range(0, len(accounts), size)):
         for account in stretch:
             _count(knowledge, account, -1)

@@ -16,7 +16,7 @@ _BATCH, _LEAST_BATCHES = 32, 100
 _PASSES, _LEAST_STEPS, _MOST_PASSES = 5, 1200, 15
 _RATE, _CAUTION = 0.1, 0.1  # AdaGrad's step, and the squared gradient that it starts from
 _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
-_DROPOUT = 0.5  # cues are hidden at random, so that each learns to do without the others
+_DROPOUT = 0.45  # cues are hidden at random, so that each learns to do without the others
 _MARGIN = 1.0  # nats by which the right link should win
 _LEAST_WEIGHT = 2  # in tenths of a bit
 

@@ -192,3 +192,17 @@ def test_the_other_tools_work_on_it(learner):
     assert learner.description_length() > 0
     said = blick.Producer(grammar).produce(analysis.meaning).utterance
     assert analyzer.analyze(said).meaning.same_as(analysis.meaning)
+
+
+def test_an_ending_supplies_a_participant():
+    stems = ["com", "beb", "corr", "tem", "vend", "aprend", "met", "deb", "le", "barr", "cos", "tos", "romp"]
+    endings, things = {"o": "speaker", "es": "addressee", "emos": "we"}, ["pan", "agua", "leche", "sopa"]
+
+    def pair(stem, ending, thing):
+        return f"{stem}{ending} {thing}", f"(v / {stem}er :who (s / {endings[ending]}) :what (t / {thing}))"
+
+    chance = random.Random(0)
+    heard = [(stem, ending) for stem in stems for ending in endings if (stem, ending) != ("romp", "es")]
+    grammar = blick.learn([pair(*chance.choice(heard), chance.choice(things)) for _ in range(100)])
+    text, meaning = pair("romp", "es", "pan")
+    assert means(blick.Analyzer(grammar).analyze(text), meaning)
