@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from asp.layers import Layering
 from asp.statistics import Statistics
 from grammar.collector import in_bulk
-from grammar.entries import Entry, Slot, make_entries
+from grammar.entries import Entry, Heritages, Slot, make_entries
 from grammar.model import Constituent, Construction, Grammar, OpenClass
 from grammar.ontology import Ontology
 from grammar.spelling import Speller
@@ -42,8 +42,9 @@ class Repertoire:
         self._skipped_words = ((0, 0), 0)
         self._cues: dict[Entry, list[Cue]] = {}
         self._parents = Counter(parent for each in grammar.constructions.values() for parent in each.parents)
+        heritages: Heritages = {}
         for construction in grammar.constructions.values():
-            self._index(construction)
+            self._index(construction, heritages)
         self.statistics.recount()
 
     @property
@@ -98,8 +99,8 @@ class Repertoire:
         self._unindex(name)
         del self.grammar.constructions[name]
 
-    def _index(self, construction: Construction) -> None:
-        entries = [] if construction.abstract else make_entries(construction, self.grammar)
+    def _index(self, construction: Construction, heritages: Heritages | None = None) -> None:
+        entries = [] if construction.abstract else make_entries(construction, self.grammar, heritages)
         self.entries[construction.name] = entries
         for word_class in construction.classes if construction.abstract else ():
             self.abstract_in_class[word_class].append(construction.name)

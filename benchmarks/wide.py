@@ -28,6 +28,13 @@ Timings = Iterator[tuple[str, float]]  # what was done, and the seconds that it 
 _WORDS = random.Random(0).sample(list(map("".join, product(*["bdfgklmnprstvz", "aeiou"] * 3))), 60_000)
 _VERBS, _NOUNS, _UNKNOWN = _WORDS[:5], _WORDS[5:25], _WORDS[-100:]
 _KINDS = ("written", "counted", "loose")
+_NOUN = """
+feature number: singular | plural
+abstract construction Noun class thing
+  inflection
+    singular "*": number <- singular
+    plural "*s": number <- plural
+"""
 _PHRASE = """
 construction {name} used 9
   constituents
@@ -56,11 +63,13 @@ cues "role {role}": "{side}" 30, {cues}
 
 
 def grammar_text(words: int, constructions: int = 1, kind: str = "written") -> str:
-    """The kind is written (phrases), counted (phrases, with counts for their slots) or loose (with cues)."""
+    """The kinds: written (with inflected nouns), counted (with counts for slots) or loose (with cues)."""
     lines = ["class thing, act", "role agent, theme", "word ANY <unknown> class thing"]
+    lines.append(_NOUN)
+    noun = "< Noun" if kind == "written" else "class thing"
     for word in _WORDS[:words]:
-        word_class = "act" if word in _VERBS else "thing"
-        lines += [f"concept {word}", f'word {word.upper()} "{word}" means {word} class {word_class} used 3']
+        sort = "class act" if word in _VERBS else noun
+        lines += [f"concept {word}", f'word {word.upper()} "{word}" means {word} {sort} used 3']
     if kind == "counted":
         things, acts = (", ".join(f"{word.upper()} 3" for word in some) for some in (_WORDS[5:words], _VERBS))
         lines += ["utterances 15", f"counts CLAUSE.head: {acts}", f"counts fragments: {acts}"]

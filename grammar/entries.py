@@ -1,16 +1,17 @@
 """Constructions ready for use: with all that they inherit, and one entry for each form and alternative."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from grammar.constraints import Assign, Constraint, Either, Evoke, Identify, Ignore, Order, Path, Restrict
+from grammar.constraints import Assign, Either, Evoke, Identify, Ignore, Order, Path, Restrict
 from grammar.errors import BlickError
-from grammar.hierarchy import Rule, inherit, lineage
-from grammar.model import Constituent, Construction, Filler, Form, Grammar, Inflection, OpenClass
+from grammar.hierarchy import Rule, as_rules, inherit, lineage
+from grammar.inflection import inflected_forms, inflections_of
+from grammar.model import Constituent, Construction, Filler, Form, Grammar, OpenClass
 from grammar.order import MAX_STATES, Automaton, Shape, TooManyOrdersError, compile_order
 
 MAX_ALTERNATIVES = 1000
@@ -122,14 +123,60 @@ class Entry:
             raise BlickError(cause, self.slots[0].declared.place) from None
 
 
-def make_entries(construction: Construction, grammar: Grammar) -> list[Entry]:
-    """The entries of a construction, which need not be in the grammar, although its parents must be."""
-    if construction.is_plain_word:
-        return _plain_entries(construction)
-    names = dict.fromkeys(
-        name for parent in construction.parents for name in lineage(parent, grammar.constructions)
-    )
-    family = [*(grammar.constructions[name] for name in names), construction]
+class Heritage:
+    """What some parents pass on. A large lexicon has few sets of parents, so each is worked out once."""
+
+    def __init__(self, parents: tuple[str, ...], grammar: Grammar) -> None:
+        known = grammar.constructions
+        self.names = tuple(dict.fromkeys(name for parent in parents for name in lineage(parent, known)))
+        self.ancestors = [known[name] for name in self.names]
+        self._rules = inherit((rule for each in self.ancestors for rule in own_rules(each)), known)
+        self._inflections = inflections_of(self.ancestors)
+        self._classes = [name for each in self.ancestors for name in each.classes]
+        self._means = [each.means for each in self.ancestors if each.means]
+        rules = [*self._rules, *(rule for _, added in self._inflections for rule in added)]
+        # Whether a bare word need only add its meaning and its forms.
+        self.is_plain = not any(each.constituents for each in self.ancestors) and all(
+            isinstance(rule.constraint, Identify | Restrict) for rule in rules
+        )
+
+    def entries(self, word: Construction) -> list[Entry]:
+        kinds = frozenset([*self.names, word.name])
+        classes = tuple(dict.fromkeys([*self._classes, *word.classes]))
+        means = tuple(dict.fromkeys([*self._means, word.means] if word.means else self._means))
+        rules = (*self._rules, _means(word, word.means)) if word.means else self._rules
+        return [
+            Entry(
+                _key(word, number),
+                word.name,
+                kinds,
+                classes,
+                means,
+                form,
+                rules=(*rules, *added),
+                price=word.price,
+            )
+            for number, (form, added) in enumerate(inflected_forms(word, self._inflections))
+        ]
+
+
+Heritages = dict[tuple[str, ...], Heritage]  # by parents
+
+
+def make_entries(
+    construction: Construction, grammar: Grammar, heritages: Heritages | None = None
+) -> list[Entry]:
+    """The entries of a construction, which need not be in the grammar, although its parents must be.
+
+    `heritages` saves work from one call to the next, for as long as no parent changes.
+    """
+    heritages = {} if heritages is None else heritages
+    if construction.parents not in heritages:
+        heritages[construction.parents] = Heritage(construction.parents, grammar)
+    heritage = heritages[construction.parents]
+    if construction.is_bare_word and heritage.is_plain:
+        return heritage.entries(construction)
+    names, family = heritage.names, [*heritage.ancestors, construction]
     slots = _slots(family)
     designated = next((each.designates for each in reversed(family) if each.designates), None)
     head = next((slot for slot in slots if slot.name == designated), None)
@@ -154,7 +201,7 @@ def make_entries(construction: Construction, grammar: Grammar) -> list[Entry]:
     ignored = frozenset(rule.constraint.name for rule in rules if isinstance(rule.constraint, Ignore))
     variants = [
         (form, tuple(replace(rule, waives=ignored) for rule in chosen) if ignored else chosen)
-        for form, added in _inflected_forms(family)
+        for form, added in inflected_forms(construction, inflections_of(family))
         for chosen in _alternatives(rest + added, construction)
     ]
     entries = []
@@ -166,15 +213,6 @@ def make_entries(construction: Construction, grammar: Grammar) -> list[Entry]:
             replace(plain, key=key, form=form, slots=tuple(own.values()), head=designated_slot, rules=chosen)
         )
     return entries
-
-
-def _plain_entries(word: Construction) -> list[Entry]:
-    kinds, classes = frozenset([word.name]), tuple(dict.fromkeys(word.classes))
-    means, rules = ((word.means,), (_means(word, word.means),)) if word.means else ((), ())
-    return [
-        Entry(_key(word, number), word.name, kinds, classes, means, form, rules=rules, price=word.price)
-        for number, form in enumerate(word.forms)
-    ]
 
 
 def _key(construction: Construction, variant: int) -> str:
@@ -255,36 +293,4 @@ def _options(rule: Rule) -> Iterator[list[Rule]]:
         yield [rule]
         return
     for option in either.options:
-        yield _declared(rule.owner, rule.block, (replace(each, name=either.name) for each in option))
-
-
-def _declared(owner: str, block: str, constraints: Iterable[Constraint]) -> list[Rule]:
-    return [Rule(owner, block, constraint) for constraint in constraints]
-
-
-def _inflected_forms(family: list[Construction]) -> Iterator[tuple[Form | None, list[Rule]]]:
-    """A descendant's inflection keeps the constraints of the one that it respells."""
-    spellings: dict[str, Inflection] = {}
-    added: dict[str, list[Rule]] = {}
-    for member in family:
-        for inflection in member.inflections:
-            spellings[inflection.name] = inflection
-            added.setdefault(inflection.name, []).extend(
-                _declared(member.name, "inflection", inflection.constraints)
-            )
-    for form in family[-1].forms or [None]:
-        if not spellings or not isinstance(form, tuple):
-            yield form, []
-            continue
-        for name, inflection in spellings.items():
-            if spelling := _inflect(form[0], inflection):
-                yield (spelling, *form[1:]), added[name]
-
-
-def _inflect(stem: str, inflection: Inflection) -> str | None:
-    """The first pattern that fits decides. An empty result means that the word lacks this form."""
-    for fits, becomes in inflection.patterns:
-        start, star, end = fits.partition("*")
-        if stem == fits or (star and stem.startswith(start) and stem.removeprefix(start).endswith(end)):
-            return becomes.replace("*", stem.removeprefix(start).removesuffix(end))
-    return None
+        yield as_rules(rule.owner, rule.block, (replace(each, name=either.name) for each in option))

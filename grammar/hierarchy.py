@@ -73,3 +73,7 @@ def inherit(rules: Iterable[Rule], definitions: Mapping[str, Concept | Construct
             ]
         kept.append(rule)
     return kept
+
+
+def as_rules(owner: str, block: str, constraints: Iterable[Constraint]) -> list[Rule]:
+    return [Rule(owner, block, constraint) for constraint in constraints]

@@ -110,10 +110,10 @@ class Construction:
     place: Place = field(default=NOWHERE, compare=False)
 
     @property
-    def is_plain_word(self) -> bool:
-        """Whether it has nothing to inherit or to unify, as is so for most of a large lexicon."""
+    def is_bare_word(self) -> bool:
+        """Whether it is a word with no constraints of its own, as most of a large lexicon is."""
         has_lines = self.constituents or self.form or self.agreement or self.meaning or self.inflections
-        return bool(self.forms) and not (has_lines or self.parents or self.designates or self.loose)
+        return bool(self.forms) and not (has_lines or self.designates or self.loose)
 
 
 @dataclass(frozen=True, order=True)

@@ -33,8 +33,9 @@ class Ontology:
         for name, concept in sorted(
             item for item in grammar.concepts.items() if item[1].parents or item[1].roles
         ):
-            for ancestor in self.ancestors(name) if concept.parents else ():
-                self._subtypes[ancestor].add(name)
+            for parent in concept.parents:
+                for ancestor in self.ancestors(parent):
+                    self._subtypes[ancestor].add(name)
             for role in concept.roles:
                 self._frames_with[role].append(name)
 

@@ -62,7 +62,7 @@ class Tokeniser:
         self.clitics = tuple(clitics)
         after = _any_of(clitic[1:] for clitic in self.clitics if clitic.startswith("-"))
         before = _any_of(clitic[:-1] for clitic in self.clitics if clitic.endswith("-"))
-        self._lettered_clitic = any(clitic.strip("-").isalpha() for clitic in self.clitics)
+        self._lettered_clitic = any(clitic.strip("-").isalnum() for clitic in self.clitics)
         self._whole_clitic = regex.compile(f"{after}|{before}", regex.I)
         self._word_with_clitic = regex.compile(
             rf"({before})(?!\p{{M}})({_LETTER}.*)|(.*?{_LETTER})({after})", regex.I
@@ -86,7 +86,7 @@ class Tokeniser:
 
     def forms(self, text: str) -> tuple[str, ...]:
         """Those of `tokenise`, but quicker for the plain words that fill a lexicon."""
-        if text.isascii() and text.isalpha() and not self._lettered_clitic:
+        if text.isascii() and text.isalnum() and not self._lettered_clitic:
             return (text.lower(),)
         return self.tokenise(text).forms
 

@@ -3,13 +3,14 @@
 One run finds them all. Each is reported where it was made, and not again for what inherits it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 from grammar.constraints import SPELLING, Constant, Identify, Order, Path, Restrict, Value
 from grammar.cxg import quoting
-from grammar.entries import SELF, Entry, make_entries
+from grammar.entries import SELF, Entry, Heritages, make_entries
 from grammar.errors import BlickError, Mistakes, Place, SeveralErrors
 from grammar.hierarchy import Rule, lineage
 from grammar.model import Concept, Construction, Grammar, OpenClass
@@ -72,10 +73,12 @@ def _hierarchy(
         ):
             usable[name] = replace(definition, parents=tuple(filter(definitions.get, definition.parents)))
             orphans.add(name)
+    sound = set()  # parents that some other child has shown to be neither in a cycle nor too deep
     for name in definitions:
-        while usable[name].parents:
+        while usable[name].parents and usable[name].parents not in sound:
             try:
                 lineage(name, usable)
+                sound.add(usable[name].parents)
                 break
             except BlickError as error:
                 mistakes.add(error)
@@ -97,18 +100,26 @@ def _firm_rules(entry: Entry) -> list[Rule]:
     return [rule for rule in entry.rules if not rule.breakable(False) and not rule.mentions & absent]
 
 
+def _named_by(rules: Iterable[Rule]) -> set[Value]:
+    limits = (rule.constraint for rule in rules if isinstance(rule.constraint, Restrict))
+    return {value for limit in limits for value in limit.values}
+
+
 class _Checker:
     """That each frame and construction can be used, with all that it inherits."""
 
     def __init__(self, names: Names, doubtful: set[str]) -> None:
         self.grammar, self.ontology, self.mistakes = names.grammar, names.ontology, names.mistakes
         self._values = names.values
-        self._no_frames = not any(concept.roles for concept in self.grammar.concepts.values())
+        self._no_frames = not any(each.roles or each.constraints for each in self.grammar.concepts.values())
+        self._heritages: Heritages = {}
+        self._passed: set[Hashable] = set()  # the likenesses of words that had no mistake
+        self._clashed = False  # in the construction at hand, even if that was reported for another
         self._doubtful = doubtful  # concepts that have lost a parent
         self._reported: set[frozenset[str]] = set()  # sets of rules that cannot hold together
 
     def frame(self, concept: Concept) -> None:
-        if (concept.constraints or concept.parents) and self.ontology.frame_rules(concept.name):
+        if self.ontology.has_frame_rules and self.ontology.frame_rules(concept.name):
             instance = Rule(concept.name, "means", Restrict(SELF, (concept.name,), place=concept.place))
             used = (Rule(concept.name, "frame", Identify(*[Path((), (role,))] * 2)) for role in concept.roles)
             structure = Structure(self.ontology)
@@ -116,11 +127,56 @@ class _Checker:
             self._satisfiable(concept.name, structure)
 
     def construction(self, construction: Construction) -> None:
-        name, place = construction.name, construction.place
-        entries = [] if construction.is_plain_word else make_entries(construction, self.grammar)
+        is_plain = construction.is_bare_word and not construction.parents  # so it has nothing to unify
+        entries = [] if is_plain else make_entries(construction, self.grammar, self._heritages)
         forms = (*construction.forms, *(entry.form for entry in entries))
         if any(isinstance(form, tuple) and any(map(is_blank, form)) for form in forms):
-            raise BlickError("a word's spelling cannot be empty.", place)
+            raise BlickError("a word's spelling cannot be empty.", construction.place)
+        likeness = self._likeness(construction, entries)
+        if is_plain or likeness in self._passed:
+            return
+        before, self._clashed = self.mistakes.count, False
+        self._entries(construction, entries)
+        if (
+            likeness
+            and self.mistakes.count == before
+            and not self._clashed
+            and self._is_typical(construction, entries)
+        ):
+            self._passed.add(likeness)
+
+    def _likeness(self, word: Construction, entries: list[Entry]) -> Hashable:
+        """The same for bare words that differ only in spelling, and in which sibling concept they mean."""
+        concept = self.grammar.concepts.get(word.means or "")
+        if not entries or not word.is_bare_word or (word.means and (not concept or concept.constraints)):
+            return None
+        inherited = [
+            (type(entry.form), *[rule for rule in entry.rules if rule.owner != word.name])
+            for entry in entries
+        ]
+        return word.parents, word.abstract, concept and concept.parents, *inherited
+
+    def _is_typical(self, word: Construction, entries: list[Entry]) -> bool:
+        """Whether its concept fits no better than any sibling would."""
+        if not word.means:
+            return True
+        named = _named_by(rule for entry in entries for rule in entry.rules if rule.owner != word.name)
+        is_special = (
+            word.means in named
+            or word.means in self._named_by_frames
+            or self.grammar.concepts[word.means].roles
+        )
+        return not is_special and len(self.ontology.allowed((word.means,))) == 1
+
+    @cached_property
+    def _named_by_frames(self) -> set[Value]:
+        frames = (name for name, concept in self.grammar.concepts.items() if concept.constraints)
+        return _named_by(
+            rule for name in frames for rules in self.ontology.frame_rules(name).values() for rule in rules
+        )
+
+    def _entries(self, construction: Construction, entries: list[Entry]) -> None:
+        name, place = construction.name, construction.place
         for entry in entries:
             if entry.form and entry.slots:
                 raise BlickError(f"{name} is a word, so it cannot have constituents.", place)
@@ -137,16 +193,14 @@ class _Checker:
 
     def _usable(self, name: str, variants: list[list[Rule]]) -> None:
         """The forms of a word share most of their rules, so those are unified only once."""
-        if (
-            all(isinstance(rule.constraint, Identify) for rules in variants for rule in rules)
-            and self._no_frames
-        ):
-            return  # nothing has a type, so nothing can clash
+        claims = max(sum(isinstance(rule.constraint, Restrict) for rule in rules) for rules in variants)
+        if claims < 2 and self._no_frames:
+            return  # it takes two to clash
         shared = set(variants[0]).intersection(*variants)
         base = Structure(self.ontology)
         base.impose_all(rule for rule in variants[0] if rule in shared)
         for rules in variants:
-            structure = base.copy()
+            structure = base.copy() if variants[1:] else base
             structure.impose_all(rule for rule in rules if rule not in shared)
             self._satisfiable(name, structure)
 
@@ -187,6 +241,7 @@ class _Checker:
 
     def _satisfiable(self, name: str, structure: Structure) -> None:
         for node in structure.clashes():
+            self._clashed = True
             firm = {claim: rule for claim, rule in structure.claims[node].items() if not claim.guard}
             is_sure = not any(self._is_doubtful(value) for claim in firm for value in claim.values)
             if firm and is_sure and not structure.certain(node):

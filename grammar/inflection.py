@@ -1,0 +1,40 @@
+"""The forms of a word, by the inflections that it has or inherits."""
+
+from collections.abc import Iterator
+
+from grammar.hierarchy import Rule, as_rules
+from grammar.model import Construction, Form, Inflection
+
+
+def inflections_of(family: list[Construction]) -> list[tuple[Inflection, list[Rule]]]:
+    """A descendant's inflection keeps the constraints of the one that it respells."""
+    spellings: dict[str, Inflection] = {}
+    added: dict[str, list[Rule]] = {}
+    for member in family:
+        for inflection in member.inflections:
+            spellings[inflection.name] = inflection
+            added.setdefault(inflection.name, []).extend(
+                as_rules(member.name, "inflection", inflection.constraints)
+            )
+    return [(inflection, added[name]) for name, inflection in spellings.items()]
+
+
+def inflected_forms(
+    construction: Construction, inflections: list[tuple[Inflection, list[Rule]]]
+) -> Iterator[tuple[Form | None, list[Rule]]]:
+    for form in construction.forms or [None]:
+        if not inflections or not isinstance(form, tuple):
+            yield form, []
+            continue
+        for inflection, added in inflections:
+            if spelling := _inflect(form[0], inflection):
+                yield (spelling, *form[1:]), added
+
+
+def _inflect(stem: str, inflection: Inflection) -> str | None:
+    """The first pattern that fits decides. An empty result means that the word lacks this form."""
+    for fits, becomes in inflection.patterns:
+        start, star, end = fits.partition("*")
+        if stem == fits or (star and stem.startswith(start) and stem.removeprefix(start).endswith(end)):
+            return becomes.replace("*", stem.removeprefix(start).removesuffix(end))
+    return None

@@ -1,0 +1,42 @@
+"""Work that is shared between like words gives what each would get alone."""
+
+import pytest
+
+import blick
+from grammar.entries import Heritage, make_entries
+
+NOUNS = """\
+feature number: singular | plural
+concept Thing, Idea
+concept Ball, Cup < Thing
+concept Toy < Ball, Idea
+abstract construction Noun class noun
+  inflection
+    singular "*": number <- singular
+    plural "*y" -> "*ies" | "*s": number <- plural
+"""
+
+
+@pytest.mark.parametrize(
+    "limit", ["self: Ball", "self: Idea"], ids=["a rule names the sibling", "the sibling has a subtype"]
+)
+def test_a_word_does_not_pass_because_a_better_fitting_sibling_did(limit):
+    concepts = NOUNS.replace("concept Toy < Ball, Idea\n", "") if "Ball" in limit else NOUNS
+    words = 'word BALL "ball" < Round means Ball\nword CUP "cup" < Round means Cup\n'
+    with pytest.raises(blick.BlickError, match="CUP can never be used") as caught:
+        blick.loads(f"{concepts}abstract construction Round < Noun\n  meaning\n    {limit}\n{words}")
+    assert "BALL can" not in str(caught.value)
+
+
+def test_the_short_way_to_a_bare_words_entries_gives_what_the_long_way_does():
+    grammar = blick.loads(NOUNS + 'word TOY "dolly" | "toy" ... "up" < Noun means Toy price 2')
+    word, heritage = grammar.constructions["TOY"], Heritage(("Noun",), grammar)
+
+    def described():
+        entries = make_entries(word, grammar, {("Noun",): heritage})
+        return [vars(entry) | {"rules": [rule.key for rule in entry.rules]} for entry in entries]
+
+    assert heritage.is_plain
+    short, heritage.is_plain = described(), False
+    assert short == described()
+    assert len(short) == 4
