@@ -3,7 +3,7 @@
 One run finds them all. Each is reported where it was made, and not again for what inherits it.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
@@ -113,7 +113,7 @@ class _Checker:
         self._values = names.values
         self._no_frames = not any(each.roles or each.constraints for each in self.grammar.concepts.values())
         self._heritages: Heritages = {}
-        self._passed: set[Hashable] = set()  # the likenesses of words that had no mistake
+        self._passed: set[object] = set()  # the likenesses of words that had no mistake
         self._clashed = False  # in the construction at hand, even if that was reported for another
         self._doubtful = doubtful  # concepts that have lost a parent
         self._reported: set[frozenset[str]] = set()  # sets of rules that cannot hold together
@@ -145,7 +145,7 @@ class _Checker:
         ):
             self._passed.add(likeness)
 
-    def _likeness(self, word: Construction, entries: list[Entry]) -> Hashable:
+    def _likeness(self, word: Construction, entries: list[Entry]) -> object:
         """The same for bare words that differ only in spelling, and in which sibling concept they mean."""
         concept = self.grammar.concepts.get(word.means or "")
         if not entries or not word.is_bare_word or (word.means and (not concept or concept.constraints)):
@@ -154,7 +154,7 @@ class _Checker:
             (type(entry.form), *[rule for rule in entry.rules if rule.owner != word.name])
             for entry in entries
         ]
-        return word.parents, word.abstract, concept and concept.parents, *inherited
+        return word.parents, word.abstract, concept.parents if concept else None, tuple(inherited)
 
     def _is_typical(self, word: Construction, entries: list[Entry]) -> bool:
         """Whether its concept fits no better than any sibling would."""
