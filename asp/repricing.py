@@ -17,6 +17,8 @@ from asp.solver import Answer, all_answers, solve
 
 MOST_ANSWERS = 24  # a pattern with more is left to the solver
 _MOST_PATTERNS = 2048
+# A short sentence under a learned grammar. Listing its few analyses takes no longer than solving.
+_SIMPLE = {"chart", "analysis", "costs", "whole", "usage"}
 # The facts whose last argument is a price that depends on the words.
 _PRICED = tuple(f"{of}_price(" for of in ("seat", "fragment", "alone", "headed", "word", "skip", "displaced"))
 
@@ -33,7 +35,8 @@ def solve_by_pattern(program: Program, max_conflicts: int) -> Iterator[Answer]:
         else:
             facts.append(fact.partition("%")[0] if fact.startswith("word(") else fact)
     pattern = _pattern("\n".join(facts), frozenset(program.encodings - {"ladder"}), max_conflicts)
-    options = pattern.options if pattern.is_familiar else None
+    is_simple = program.encodings == _SIMPLE and "root_named." in facts  # a learner's patterns do not last
+    options = pattern.options if pattern.is_familiar or is_simple else None
     pattern.is_familiar = True
     if options is None:
         yield from solve(program, max_conflicts)
@@ -104,7 +107,7 @@ class _Option:
 
 class _Pattern:
     def __init__(self, facts: str, encodings: frozenset[str], max_conflicts: int) -> None:
-        self.is_familiar = False  # listing pays only for a pattern that comes again
+        self.is_familiar = False  # as a rule, listing pays only for a pattern that comes again
         self._program = Program([facts], set(encodings))
         self._max_conflicts = max_conflicts
 
