@@ -3,12 +3,16 @@
 It hears each utterance once, keeps none, and learns new words as they come.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 
 import numpy as np
 
+from grammar.errors import BlickError, Place
+from grammar.files import PathLike
 from grammar.utterance import Utterance
+from learner.categories.archive import Checkpoint
 from learner.categories.device import Array, Device, one_blas_thread
 from learner.categories.hmm import PRIOR, Passes, allowed_states, check_states, random_counts
 from learner.categories.sweep import Tables
@@ -19,6 +23,7 @@ from learner.categories.wordlists import FunctionWords
 _MEMORY = 0.6  # 1 would weigh all that was heard equally; less lets early mistakes fade
 _FIRST_PASSES = 10
 _SMALLEST_BATCH, _LARGEST_BATCH = 100, 2000
+_KIND = "online checkpoint"
 
 
 class OnlineHMM:
@@ -28,16 +33,62 @@ class OnlineHMM:
         self.words: dict[str, int] = {}
         self.frequencies = np.zeros(0)
         self.counts = Tables(np.zeros(states), np.zeros((states, states)), np.zeros((0, states)))
-        self._random = np.random.default_rng(seed)
+        self._random = np.random.default_rng(seed)  # for the first batch only
+        self._settings = function_words, states, seed
+        self._heard, self._digest = 0, hashlib.sha256()
+        self.checkpoint: Checkpoint | None = None
+        # As of the last batch. The next works on copies of the arrays, so Ctrl-C cannot tear it.
+        self._whole: tuple[dict[str, object], dict[str, Array]] | None = None
 
     def listen(self, utterances: Iterable[Utterance]) -> Iterator[int]:
         """Learn in batches that grow with experience. After each, yield how many utterances were heard."""
         stream = (utterance for utterance in utterances if utterance.tokens)
-        heard = 0
-        while batch := list(islice(stream, min(max(heard // 20, _SMALLEST_BATCH), _LARGEST_BATCH))):
+        if self._heard:
+            yield self._heard
+        while batch := list(islice(stream, size := _batch_size(self._heard))):
             self._learn(CodedCorpus.of(batch))
-            heard += len(batch)
-            yield heard
+            self._note(batch)
+            if len(batch) == size:  # a short batch would be longer if the corpus grew
+                header = {"heard": self._heard, "digest": self._digest.hexdigest()}
+                self._whole = header, {"frequencies": self.frequencies, **self.counts._asdict()}
+            if self.checkpoint and self.checkpoint.is_due:
+                self.save()
+            yield self._heard
+
+    def resume(
+        self, utterances: Iterable[Utterance], wanted: PathLike, say: Callable[[str], None]
+    ) -> Iterator[Utterance]:
+        """Keep a checkpoint from now on, take up any that there is, and return the utterances still to hear.
+
+        A stream is known by its beginning. Whether the rest is the same shows only as it is passed over.
+        """
+        stream = (utterance for utterance in utterances if utterance.tokens)
+        first = list(islice(stream, _SMALLEST_BATCH))
+        identity = repr((self._settings, [utterance.forms for utterance in first]))
+        self.checkpoint = Checkpoint(wanted, _KIND, hashlib.sha256(identity.encode()).hexdigest())
+        whole = chain(first, stream)
+        if saved := self.checkpoint.read(say):
+            header, arrays = saved
+            self._note(islice(whole, header["heard"]))
+            if self._digest.hexdigest() != header["digest"]:
+                cause = "this checkpoint is of a corpus that only begins like this one. Move or delete it."
+                raise BlickError(cause, Place(str(self.checkpoint.path)))
+            self.words = {word: row for row, word in enumerate(header["words"])}
+            self.frequencies = arrays.pop("frequencies")
+            self.counts = Tables(**arrays)
+            say(f"Resuming after {self._heard:,} utterances.")
+        return whole
+
+    def save(self) -> None:
+        if self.checkpoint and self._whole:
+            header, arrays = self._whole
+            words = list(islice(self.words, len(arrays["frequencies"])))
+            self.checkpoint.write({**header, "words": words}, arrays)
+
+    def _note(self, utterances: Iterable[Utterance]) -> None:
+        for utterance in utterances:
+            self._heard += 1
+            self._digest.update(repr(utterance.forms).encode())
 
     @one_blas_thread()
     def _learn(self, batch: CodedCorpus) -> None:
@@ -67,6 +118,10 @@ class OnlineHMM:
         emission[rows] = new.emission
         self.frequencies[rows] += batch.frequencies
         self.counts = new._replace(emission=emission)
+
+
+def _batch_size(heard: int) -> int:
+    return min(max(heard // 20, _SMALLEST_BATCH), _LARGEST_BATCH)
 
 
 def _blend(old: Array, heard: Array, axis: int | None) -> Array:

@@ -2,18 +2,17 @@
 
 import hashlib
 import math
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
-from pathlib import Path
 
 import numpy as np
 
 from grammar.errors import BlickError
+from grammar.files import PathLike
 from grammar.utterance import Utterance
-from learner.categories.archive import read_archive, write_archive
+from learner.categories.archive import Checkpoint
 from learner.categories.device import Array, Device
 from learner.categories.hmm import Passes, random_counts
 from learner.categories.sweep import Tables
@@ -22,7 +21,6 @@ from learner.categories.trie import Coded
 TOLERANCE = 1e-4  # converged: a pass gains less than this, in nats a token
 FEWEST_PASSES = 20  # a random start sits on a plateau at first
 MOST_PASSES = 500
-_SAVE_EVERY = 60  # seconds
 _KIND = "training checkpoint"
 
 
@@ -85,36 +83,33 @@ class Training:
         # The best finished run, then the one in hand. It is replaced whole, so Ctrl-C cannot tear it.
         self.runs: tuple[_Run, ...] = ()
 
-    def run(self, watch: Callable[[Progress], None], checkpoint: Path | None = None) -> Tables:
+    def run(self, watch: Callable[[Progress], None], checkpoint: Checkpoint | None = None) -> Tables:
         passes = Passes(self.corpus.utterances, self.allowed, self.device)
-        saved = time.monotonic()
         try:
             while (run := self._unfinished()) is not None:
                 counts, bound = passes.step(run.counts)
                 self.runs = (*self.runs[:-1], _Run(self._advance(run.progress, bound), counts))
                 watch(self.runs[-1].progress)
-                if checkpoint and time.monotonic() - saved > _SAVE_EVERY:
+                if checkpoint and checkpoint.is_due:
                     self._save(checkpoint)
-                    saved = time.monotonic()
         except KeyboardInterrupt:
             if checkpoint and self.runs:
                 self._save(checkpoint)
             raise
         return Tables(*map(self.device.fetch, self._best().counts))
 
-    def resume(self, checkpoint: Path) -> Progress | None:
-        """Take up a checkpoint, if it is of this corpus with these settings."""
-        try:
-            header, arrays = read_archive(checkpoint, _KIND)
-        except BlickError:
-            return None
-        if header["fingerprint"] != self._fingerprint():
-            return None
+    def resume(self, wanted: PathLike, say: Callable[[str], None]) -> Checkpoint:
+        """Take up the checkpoint of this corpus with these settings, if there is one. `run` can keep it."""
+        checkpoint = Checkpoint(wanted, _KIND, self._fingerprint())
+        if not (saved := checkpoint.read(say)):
+            return checkpoint
+        header, arrays = saved
         self.runs = tuple(
             _Run(Progress(**progress), self._on_device(arrays[f"{name}{number}"] for name in Tables._fields))
             for number, progress in enumerate(header["runs"])
         )
-        return self.runs[-1].progress
+        say(f"Resuming. {self.runs[-1].progress}")
+        return checkpoint
 
     def _unfinished(self) -> _Run | None:
         if self.runs and not self.runs[-1].progress.finished:
@@ -143,14 +138,13 @@ class Training:
     def _on_device(self, tables: Iterable[Array]) -> Tables:
         return Tables(*map(self.device.xp.asarray, tables))
 
-    def _save(self, checkpoint: Path) -> None:
-        header = {"fingerprint": self._fingerprint(), "runs": [vars(run.progress) for run in self.runs]}
+    def _save(self, checkpoint: Checkpoint) -> None:
         arrays = {
             f"{name}{number}": self.device.fetch(table)
             for number, run in enumerate(self.runs)
             for name, table in run.counts._asdict().items()
         }
-        write_archive(checkpoint, _KIND, header, arrays)
+        checkpoint.write({"runs": [vars(run.progress) for run in self.runs]}, arrays)
 
     def _fingerprint(self) -> str:
         digest = hashlib.sha256(self.allowed.tobytes())

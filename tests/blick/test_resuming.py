@@ -94,6 +94,14 @@ def test_a_restored_learner_is_the_same_in_every_part(monkeypatch, examples):
     assert (pupil.finish(), pupil.events) == (unbroken.finish(), unbroken.events)
 
 
+@pytest.mark.parametrize("name", ["examples/german.cxg", "tests/grammar/ecg/toy/toy.prefs"])
+def test_a_snapshot_holds_any_starting_grammar(examples, name):
+    start = blick.load(examples.parent / name)
+    restored = blick.Learner(start)
+    restored.hear_pairs([], json.loads(json.dumps(blick.Learner(start).snapshot())))
+    assert restored.grammar == start
+
+
 @pytest.mark.parametrize("at", [5, None], ids=["in a pair", "while finishing"])
 def test_a_curve_keeps_its_points(ctrl_c, at):
     write_pairs(FEW[:7])

@@ -43,10 +43,10 @@ def test_a_resumed_run_equals_an_unbroken_one(device, tmp_path, stop):
 
     checkpoint = tmp_path / "checkpoint"
     with pytest.raises(KeyboardInterrupt):
-        training(device, 5, 3).run(interrupt, checkpoint)
-    assert training(device, 5, 3, seed=1).resume(checkpoint) is None
+        (first := training(device, 5, 3)).run(interrupt, first.resume(checkpoint, print))
     resumed, rest = training(device, 5, 3), []
-    assert resumed.resume(checkpoint).passes == stop[1]
+    resumed.resume(checkpoint, print)
+    assert resumed.runs[-1].progress.passes == stop[1]
     counts = resumed.run(rest.append)
     assert len(rest) == 15 - 5 * stop[0] - stop[1]
     np.testing.assert_array_equal(counts.emission, training(device, 5, 3).run(lambda _: None).emission)

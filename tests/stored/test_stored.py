@@ -1,0 +1,105 @@
+"""Files that blick once wrote, from synthetic speech. Never make them anew: a new format gets a new file."""
+
+import shutil
+from collections import deque
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import blick
+from asp.linking.cues import Cues
+from asp.linking.options import Linker
+from asp.repertoire import Repertoire
+from asp.words import find_words
+from blick.categories import Categories, label_corpus
+from blick.resuming import read_snapshot
+from grammar.tokeniser import Tokeniser
+from learner.categories.device import choose_device
+from learner.categories.hmm import allowed_states
+from learner.categories.online import OnlineHMM
+from learner.categories.training import CodedCorpus, Training
+
+HERE = Path(__file__).parent
+ACTS = [(verb, noun) for verb in ("lift", "push", "find") for noun in ("box", "cup", "hat")]
+PAIRS = [(f"{verb} the {noun}", f"(v / {verb} :object (n / {noun}))") for verb, noun in ACTS]
+SPEECH = [Tokeniser().tokenise(text) for text, _ in PAIRS] * 25
+FUNCTION_WORDS = {"determiner": ("the",)}
+
+LINKED = {
+    "um robot try lift please mug": (
+        "(r / report :that (t / try :doer (a / robot) :what (v / lift :doer a :object (n / mug))))"
+    ),
+    "i say i wipe mug": (
+        "(r / report :that (t / say :doer (a / i) :what (v / wipe :doer a :object (n / mug))))"
+    ),
+    "now fetch lamp": "(r / order :that (v / fetch :object (n / lamp)))",
+}
+
+
+def means(grammar, text, meaning):
+    return blick.Analyzer(grammar).analyze(text).meaning.same_as(blick.read_graph(meaning))
+
+
+@pytest.mark.parametrize("text", LINKED)
+def test_format_2_with_shared_unique_and_silent_words(text):
+    assert means(blick.load(HERE / "format-2-links.cxg"), text, LINKED[text])
+
+
+def test_the_cues_of_format_2_are_worded_as_they_were():
+    """New cues leave this count as it is. A reworded one lowers it, and its stored weight would be lost."""
+    repertoire, shown = Repertoire(blick.load(HERE / "format-2-links.cxg")), set()
+    for text in LINKED:
+        tokens = repertoire.tokeniser.tokenise(text).tokens
+        words = find_words(repertoire, tokens, guessing=False)
+        cues = Cues(Linker(repertoire).sketcher.sketch(tokens, words, learning=True))
+        shown.update(*cues.rows(cues.pairs()))
+    assert len(shown & set().union(*repertoire.grammar.usage.cues.values())) == 276
+
+
+def test_format_2_with_gaps():
+    meaning = "(s / says :agent (c / cat) :report (e / sees :agent (d / dog) :theme (w / who)))"
+    assert means(blick.load(HERE / "format-2-gaps.cxg"), "who did cat says if dog sees", meaning)
+
+
+def test_a_checkpoint_of_learning(tmp_path, caplog):
+    learner = blick.Learner()
+    learner.hear_pairs(PAIRS, read_snapshot(HERE / "learning-1.checkpoint"))
+    assert learner.grammar.usage.utterances == 7
+    assert means(learner.grammar, *PAIRS[4])
+
+    saved = shutil.copy(HERE / "learning-1.checkpoint", tmp_path)
+    blick.learn(PAIRS, checkpoint=saved)
+    assert "differs in its version of blick" in caplog.text and Path(saved).exists()
+
+
+def test_a_model():
+    (sentence,) = label_corpus(
+        Categories.load(HERE / "model-1.npz"), [Tokeniser().tokenise("the girl throws the ball .")]
+    )
+    assert sentence.labels[:5] == ("function", "noun", "verb", "function", "noun")
+
+
+def training():
+    corpus = CodedCorpus.of(SPEECH)
+    return Training(corpus, allowed_states(corpus.words, FUNCTION_WORDS, 6), choose_device("cpu"), 4, 1, 0)
+
+
+def online():
+    return OnlineHMM(FUNCTION_WORDS, 6, choose_device("cpu"), 0)
+
+
+def test_a_checkpoint_of_training(tmp_path):
+    resumed, passes = training(), []
+    resumed.resume(shutil.copy(HERE / "training-1.checkpoint", tmp_path), print)
+    counts = resumed.run(passes.append)
+    assert [each.passes for each in passes] == [3, 4]
+    np.testing.assert_allclose(counts.emission, training().run(print).emission, atol=0.01)
+
+
+def test_a_checkpoint_of_online_training(tmp_path):
+    resumed, unbroken = online(), online()
+    rest = resumed.resume(SPEECH, shutil.copy(HERE / "online-1.checkpoint", tmp_path), print)
+    assert list(resumed.listen(rest)) == [200, 225]
+    deque(unbroken.listen(SPEECH))
+    np.testing.assert_allclose(resumed.counts.emission, unbroken.counts.emission, atol=0.01)
