@@ -8,14 +8,14 @@ for sentence in blick.label_corpus(model, "more-speech.txt"):
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
 
 import numpy as np
 
 from grammar.errors import BlickError
-from grammar.files import PathLike, as_paths
+from grammar.files import PathLike, as_paths, check_output
 from grammar.tokeniser import Tokeniser, read_clitics
 from grammar.utterance import Utterance
+from learner.categories.archive import Checkpoint
 from learner.categories.curves import Curves, measure_curves, read_child
 from learner.categories.device import choose_device
 from learner.categories.hmm import allowed_states, check_states
@@ -62,13 +62,17 @@ def train_categories(
     clitics: PathLike | None = None,
     speakers: Sequence[str] | None = None,
     checkpoint: PathLike | None = None,
+    output: PathLike | None = None,
     say: Say = _silent,
 ) -> Categories:
     """Train an HMM on a path, several paths, or utterances. The word lists default to English.
 
     It runs until it converges, or for exactly `iterations` passes from one start. An interrupted
-    run is left in `checkpoint`, and the same call takes it up. `say=print` shows progress.
+    run is left in `checkpoint`, and the same call takes it up. The model is saved in `output`
+    before the checkpoint is deleted. `say=print` shows progress.
     """
+    if output is not None:
+        check_output(output)
     lists, tokeniser = _settings(states, seed, seeds, function_words, clitics)
     _at_least(1, "the number of iterations", 1 if iterations is None else iterations)
     chosen = choose_device(device)
@@ -80,23 +84,16 @@ def train_categories(
     allowed = allowed_states(coded.words, lists.function_words, states)
     starts = default_starts(coded, states) if iterations is None else 1
     training = Training(coded, allowed, chosen, iterations, starts, seed)
-    saved = None if checkpoint is None else Path(checkpoint)
-    if saved and saved.exists():
-        resumed = training.resume(saved)
-        say(
-            f"Resuming. {resumed}"
-            if resumed
-            else f"{saved} is of another corpus or other settings: starting anew."
-        )
+    saved = None if checkpoint is None else training.resume(checkpoint, say)
     now_and_then = _now_and_then(say)
 
     def watch(progress: Progress) -> None:
         (say if progress.finished else now_and_then)(str(progress))
 
     counts = training.run(watch, saved)
-    if saved:
-        saved.unlink(missing_ok=True)
-    return Categories(tuple(coded.words), counts, lists.seeds, lists.function_words, tokeniser)
+    model = Categories(tuple(coded.words), counts, lists.seeds, lists.function_words, tokeniser)
+    _conclude(model, output, saved)
+    return model
 
 
 def train_categories_online(
@@ -109,26 +106,42 @@ def train_categories_online(
     seed: int = 0,
     clitics: PathLike | None = None,
     speakers: Sequence[str] | None = None,
+    checkpoint: PathLike | None = None,
+    output: PathLike | None = None,
     say: Say = _silent,
 ) -> Iterator[tuple[int, Categories]]:
-    """Hear each utterance once. After every batch, yield how many were heard and the model so far."""
+    """Hear each utterance once. After every batch, yield how many were heard and the model so far.
+
+    `checkpoint` and `output` are as for `train_categories`. To resume, give the corpus from its beginning.
+    """
+    if output is not None:
+        check_output(output)
     lists, tokeniser = _settings(states, seed, seeds, function_words, clitics)
     hmm = OnlineHMM(lists.function_words, states, choose_device(device), seed)
     say(f"Training {states} states online on the {hmm.device.name}.")
     now_and_then = _now_and_then(say)
     checked = False
-    for heard in hmm.listen(_utterances(corpus, tokeniser, speakers)):
-        if heard >= _CHECK_LISTS_AFTER and not checked:
-            say(f"In the first {heard:,} utterances:")
-            lists.check(dict(zip(hmm.words, hmm.frequencies, strict=True)), say)
-            checked = True
-        now_and_then(f"Heard {heard:,} utterances and {len(hmm.words):,} different words.")
-        counts = Tables(*(table.astype(np.float32) for table in hmm.counts))
-        yield heard, Categories(tuple(hmm.words), counts, lists.seeds, lists.function_words, tokeniser)
+    stream = _utterances(corpus, tokeniser, speakers)
+    if checkpoint is not None:
+        stream = hmm.resume(stream, checkpoint, say)
+    try:
+        for heard in hmm.listen(stream):
+            if heard >= _CHECK_LISTS_AFTER and not checked:
+                say(f"In the first {heard:,} utterances:")
+                lists.check(dict(zip(hmm.words, hmm.frequencies, strict=True)), say)
+                checked = True
+            now_and_then(f"Heard {heard:,} utterances and {len(hmm.words):,} different words.")
+            counts = Tables(*(table.astype(np.float32) for table in hmm.counts))
+            model = Categories(tuple(hmm.words), counts, lists.seeds, lists.function_words, tokeniser)
+            yield heard, model
+    except KeyboardInterrupt:
+        hmm.save()
+        raise
     if not hmm.words:
         raise BlickError("the corpus has no words.")
     if not checked:
         lists.check(dict(zip(hmm.words, hmm.frequencies, strict=True)), say)
+    _conclude(model, output, hmm.checkpoint)
 
 
 def label_corpus(
@@ -164,6 +177,13 @@ def category_curves(
         raise BlickError("curves need a model, a corpus with gold tags, and a number of seeds.")
     children = [read_child(path, models[0].tokeniser, speakers, tag_map) for path in paths]
     return measure_curves(models, children, seed_counts, rules or PaperRules(), choose_device(device))
+
+
+def _conclude(model: Categories, output: PathLike | None, checkpoint: Checkpoint | None) -> None:
+    if output is not None:
+        model.save(output)
+    if checkpoint:
+        checkpoint.discard()
 
 
 def _settings(

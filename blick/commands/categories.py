@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from grammar.errors import BlickError, Place
-from grammar.files import replacing
 
 if TYPE_CHECKING:
     from blick.categories import Curves
@@ -64,6 +63,7 @@ def train(
     After Ctrl-C, the same command goes on from where it stopped.
     """
     from blick.categories import train_categories, train_categories_online
+    from learner.checkpoints import beside
 
     if online and iterations is not None:
         raise BlickError("--online hears each utterance once, so it takes no --iterations.")
@@ -78,21 +78,14 @@ def train(
         "clitics": clitics,
         "speakers": _split(speakers),
     }
-    checkpoint = Path(f"{output}.checkpoint")
+    options |= {"checkpoint": beside(output), "output": output}
     try:
-        with replacing(output) as scratch:
-            if online:
-                _, model = deque(train_categories_online(corpus, **options), maxlen=1).pop()
-            else:
-                model = train_categories(corpus, iterations=iterations, checkpoint=checkpoint, **options)
-            model.save(scratch)
+        if online:
+            deque(train_categories_online(corpus, **options), maxlen=0)
+        else:
+            train_categories(corpus, iterations=iterations, **options)
     except KeyboardInterrupt:
-        kept = (
-            f" Run the same command to resume from {checkpoint}."
-            if checkpoint.exists() and not online
-            else ""
-        )
-        _say(f"Stopped.{kept}")
+        _say("Stopped. Run the same command to resume.")
         raise typer.Exit(130) from None
     _say(f"Wrote {output}.")
 
