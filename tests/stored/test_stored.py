@@ -54,7 +54,7 @@ def test_the_cues_of_format_2_are_worded_as_they_were():
         words = find_words(repertoire, tokens, guessing=False)
         cues = Cues(Linker(repertoire).sketcher.sketch(tokens, words, learning=True))
         shown.update(*cues.rows(cues.pairs()))
-    assert len(shown & set().union(*repertoire.grammar.usage.cues.values())) == 276
+    assert len(shown & set().union(*repertoire.grammar.usage.cues.values())) == 320
 
 
 def test_format_2_with_gaps():
