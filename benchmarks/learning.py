@@ -39,6 +39,7 @@ class Task(NamedTuple):
     without: tuple[str, ...] = ()
 
 
+_BATCH = 2000
 CASES = "the cases of slog_cases.py"
 TASKS = [
     Task("brown", "brown/train", "brown/test", labels=True),
@@ -115,7 +116,10 @@ def run(task: Task, order: int, folder: Path, model: Path) -> dict[str, float]:
         proved += analysis.optimal
         for each in (score, familiar) if heard.issuperset(pair.utterance.lower().split()) else (score,):
             each.add(pair.meaning_graph(), analysis.meaning)
-    return {
+    started = time.perf_counter()
+    batch = sum(1 for _ in analyzer.analyze_pairs(test[:_BATCH], workers=1)) if tagger else 0
+    in_batch = {"mean ms, tagged in batches": 1000 * (time.perf_counter() - started) / batch} if batch else {}
+    return in_batch | {
         "exact": score.exact,
         "binding F1": score.binding_f1,
         "exact, no new word": familiar.exact,

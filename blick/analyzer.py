@@ -11,7 +11,7 @@ from asp.analyser import Analyser
 from asp.analysis import Analysis
 from asp.inquiry import Inquiry
 from asp.why_not import explain, why_not
-from blick.grammars import as_grammar, collector_paused
+from blick.grammars import as_grammar
 from blick.hearing import Ear, Scene, Tagger, as_scene, blaming
 from blick.workers import in_order
 from grammar.errors import BlickError, Place
@@ -34,8 +34,7 @@ class Analyzer:
         self.grammar = as_grammar(grammar)
         if not self.grammar.constructions and not isinstance(grammar, Grammar):
             raise BlickError("this grammar has no words or constructions.", Place(str(grammar)))
-        with collector_paused():
-            self._analyser = Analyser(self.grammar)
+        self._analyser = Analyser(self.grammar)
         self._ear = Ear(self._analyser.repertoire.tokeniser, categories)
 
     def analyze(self, text: str, scene: Scene | None = None, *, strict: bool = False) -> Analysis:

@@ -1,10 +1,8 @@
 """Reading and writing grammars."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
+from grammar.collector import in_bulk
 from grammar.cxg.reader import load_grammar, read_grammar
 from grammar.cxg.writer import write_grammar
 from grammar.ecg.reader import load_ecg
@@ -14,13 +12,12 @@ from grammar.model import Grammar
 
 def load(path: PathLike) -> Grammar:
     """The grammar in a `.cxg` file, with all that it imports, or the ECG grammar of a `.prefs` file."""
-    with collector_paused():
+    with in_bulk():
         return load_ecg(path) if Path(path).suffix.lower() == ".prefs" else load_grammar(path)
 
 
 def loads(text: str) -> Grammar:
-    with collector_paused():
-        return read_grammar(text)
+    return read_grammar(text)
 
 
 def dumps(grammar: Grammar) -> str:
@@ -36,15 +33,3 @@ def save(grammar: Grammar, path: PathLike) -> None:
 
 def as_grammar(grammar: Grammar | PathLike) -> Grammar:
     return grammar if isinstance(grammar, Grammar) else load(grammar)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Looking for garbage among millions of live objects is two fifths of loading a large grammar."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

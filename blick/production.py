@@ -10,6 +10,7 @@ from asp.production.blame import Unexpressed
 from asp.production.speaker import Speaker, Wording
 from blick.grammars import as_grammar
 from blick.hearing import blaming
+from grammar.collector import in_bulk
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike
 from grammar.graph import Graph
@@ -74,7 +75,8 @@ class Producer:
         self.grammar = as_grammar(grammar)
         if not self.grammar.constructions and not isinstance(grammar, Grammar):
             raise BlickError("this grammar has no words or constructions.", Place(str(grammar)))
-        self._speaker = Speaker(self.grammar)
+        with in_bulk():
+            self._speaker = Speaker(self.grammar)
 
     def produce(self, meaning: Graph | str, count: int = 1) -> Production:
         """Up to `count` different utterances. If there is none, `unexpressed` says why."""

@@ -14,7 +14,7 @@ from typing import Any, Protocol
 import clingo
 
 from blick.fingerprints import code_fingerprint, fingerprint
-from blick.grammars import collector_paused
+from grammar.collector import in_bulk
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike, check_output, replacing
 from learner.checkpoints import own_place
@@ -82,7 +82,7 @@ class Run:
         if self._objection(checkpoint):
             return 0, False, self._pupil.hear_pairs(self._pairs)
         try:
-            with collector_paused():
+            with in_bulk():
                 snapshot = read_snapshot(checkpoint)
                 steps = self._pupil.hear_pairs(self._pairs, snapshot)
         except _DAMAGE:
@@ -109,7 +109,7 @@ class Run:
         started, stopping = time.monotonic(), self._stopping
         if is_due or stopping or started >= self._due:
             header = {"kind": KIND, "version": VERSION, "origin": self._origin}
-            with collector_paused(), replacing(self.checkpoint) as scratch:
+            with in_bulk(), replacing(self.checkpoint) as scratch:
                 lines: Any = (header, self._pupil.snapshot() | {"finished": finished})
                 text = "\n".join(json.dumps(line, separators=(",", ":")) for line in lines)
                 scratch.write_bytes(gzip.compress(text.encode(), compresslevel=1))

@@ -12,6 +12,7 @@ from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.model import Filler, Grammar, Role
 from grammar.utterance import Utterance
+from learner.constructions.bootstrapping import words_by_position
 from learner.constructions.classes import admit_unknown_words, reorganise_classes, settle_classes
 from learner.constructions.composition import compose
 from learner.constructions.displacement import displace
@@ -30,6 +31,7 @@ OPERATORS = ("hypothesis", "merging", "composition", "forgetting", "displacement
 _GROWTH, _LEAST_INTERVAL, _MOST_INTERVAL = 0.3, 5, 5000
 _REVISITS = 0.3  # old pairs that may be analysed again, for each new one
 _LONGEST_RUN = 15_000  # pairs whose links are learned together
+_MOST_BOOTSTRAPPED = 2000  # pairs
 _ROOT_EVIDENCE, _ROOT_SHARE = 200, 0.98
 
 
@@ -104,9 +106,7 @@ class Learner:
         if not self.is_loose:
             self._reorganise_phrases()
         elif self.waiting:
-            from learner.linking.loosening import (
-                learn_links,
-            )  # needs numpy and scipy, which are slow to import
+            from learner.linking.loosening import learn_links  # numpy and scipy are slow to import
 
             learn_links(self.knowledge, self.waiting, self.random)
             self.waiting = []
@@ -142,6 +142,7 @@ class Learner:
             self.reorganise()
             return grammar
         admit_unknown_words(knowledge)
+        self._bootstrap()
         for episode in dict.fromkeys((*displace(knowledge), *forget(knowledge))):
             self._analyse(episode, markers=None)
         knowledge.tidy_names()
@@ -153,6 +154,16 @@ class Learner:
         if not grammar.root and len(recent) >= _ROOT_EVIDENCE and whole >= _ROOT_SHARE * len(recent):
             grammar.root = Filler()
         return grammar
+
+    def _bootstrap(self) -> None:
+        knowledge = self.knowledge
+        lacking = [each for each in knowledge.memory.episodes if each.unnamed and each.skipped]
+        for episode in lacking[-_MOST_BOOTSTRAPPED:]:
+            if found := list(words_by_position(knowledge, episode)):
+                for token, concept in found:
+                    if not knowledge.repertoire.mentioned[token.form]:
+                        self._words.add_word(token, concept)
+                self._analyse(episode, markers=None)
 
     def _understand(self, episode: Episode, markers: Markers) -> tuple[Analysis | None, Set[str]]:
         """Record a new pair. Return its first analysis, and the constructions that were cued in vain."""
@@ -191,8 +202,12 @@ class Learner:
         episode.analysed_at = knowledge.heard
         episode.open_bindings = parse.open_bindings
         episode.unnamed = len(episode.scene.concepts) - len(parse.named) if parse.saw_scene else 0
+        named = parse.named
+        if words:  # a precedent's numbers are those of another scene
+            meant = {knowledge.repertoire.entries[name][0].means[0] for name in words.values()}
+            named = frozenset(node for node, concept in enumerate(episode.scene.concepts) if concept in meant)
         ends = ({edge.source, edge.target} for edge in episode.scene.edges if isinstance(edge.target, int))
-        episode.wordless = sum(len(both & parse.named) == 1 < len(both) for both in ends)
+        episode.wordless = sum(len(both & named) == 1 < len(both) for both in ends)
         skipped = (episode.utterance.tokens[position].form for position in episode.skipped)
         unknown = not all(map(knowledge.repertoire.words.get, skipped))
         self.unexplained.pop(episode, None)

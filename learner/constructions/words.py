@@ -57,7 +57,7 @@ class WordLearner:
         unnamed = len(concepts)
         for (form, sense), chance in list(self._chances(tokens, concepts)):
             if chance >= _SURE:
-                self._add_word(tokens.pop(form), sense)
+                self.add_word(tokens.pop(form), sense)
                 unnamed -= 1
         # Of several forms that all go with a constant, as "do" and "n't" may, any will serve to mark it.
         markers: Markers = {}
@@ -121,10 +121,11 @@ class WordLearner:
         for sense in senses:
             self._together[sense].update(iter(free))
 
-    def _add_word(self, token: Token, concept: str) -> None:
+    def add_word(self, token: Token, concept: str) -> None:
         knowledge, grammar = self.knowledge, self.knowledge.grammar
         # The new word explains the concept's record so far, so other forms must start theirs afresh.
-        del self._unnamed[concept], self._together[concept]
+        del self._unnamed[concept]
+        self._together.pop(concept, None)
         grammar.concepts.setdefault(concept, Concept(concept))
         name = token.form.upper()
         if name in grammar.constructions:
