@@ -35,6 +35,16 @@ class Option(NamedTuple):
         slot = self.entry and dependent_of(self.entry)
         return None if slot and slot.declared.shared else self.dependent
 
+    @property
+    def fillers(self) -> list[tuple[Slot, Word]]:
+        """The head first."""
+        slots = (self.entry.head, dependent_of(self.entry)) if self.entry else (None, None)
+        return [
+            (slot, word)
+            for slot, word in zip(slots, (self.head, self.dependent), strict=True)
+            if slot and word
+        ]
+
 
 class Linker:
     """A grammar's loose constructions and cue weights, made ready for use."""

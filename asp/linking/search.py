@@ -1,10 +1,7 @@
 """The search for one utterance under a grammar with loose constructions."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from dataclasses import replace
-
-from clingo import Function, Number, Symbol
 
 from asp.analysis import Analysis
 from asp.chart_facts import add_chart, add_prices
@@ -12,8 +9,8 @@ from asp.constraint_facts import add_constraints
 from asp.constructs import Construct, read_constructs
 from asp.cueing import Seat
 from asp.gap_facts import possible_gaps
+from asp.linking.joining import Joiner, merged
 from asp.linking.options import Linker, Option
-from asp.linking.ties import dependent_of
 from asp.prices import SKIP, Prices
 from asp.program import Problem, Program, quote
 from asp.reasons import unfilled
@@ -22,8 +19,7 @@ from asp.search import Search
 from asp.solver import Answer
 from asp.unification_facts import add_unification
 from asp.words import Word
-from grammar.entries import Entry, Slot
-from grammar.graph import Edge, Graph
+from grammar.entries import Entry
 from grammar.utterance import Token, Utterance
 
 # The least chance at which a link is given to the solver. A scene may vouch for a far less likely one.
@@ -49,7 +45,7 @@ class LinkSearch(Search):
         self.phrasal = replace(problem, cued=replace(cued, words=words, seats=dict(seats), root=None))
 
         for option in self.options:
-            for slot, word in _fillers(option):
+            for slot, word in option.fillers:
                 seats.setdefault(slot, {})[word] = Seat(True)
         entries = [*cued.entries, *dict.fromkeys(option.entry for option in self.options if option.entry)]
         everything = replace(self.phrasal.cued, entries=entries, seats=seats)
@@ -71,7 +67,7 @@ class LinkSearch(Search):
                 )
             program.facts += (
                 f"holds_word({number},{quote(slot.key)},{problem.term(word)})."
-                for slot, word in _fillers(option)
+                for slot, word in option.fillers
             )
         add_chart(program, self.phrasal, passable, possible_gaps(self.phrasal.cued, unfilled=False))
         add_prices(program, self.phrasal, _Free(problem.repertoire))
@@ -112,12 +108,12 @@ class LinkSearch(Search):
 
     def _constructs(self, answer: Answer, program: Program) -> list[Construct]:
         taken = {number.number: self.options[number.number] for (number,) in answer.atoms["taken"]}
-        return read_constructs(answer, self.problem, program, _Joiner(self.problem, taken).join)
+        return read_constructs(answer, self.problem, program, Joiner(self.problem, taken).join)
 
     def _finished(self, analysis: Analysis) -> Analysis:
         """A familiar function word has done its work as a cue, and is not skipped."""
         idle = (place for place in self.sketch.places if place.is_function_word)
-        meaning, referents = _merged(analysis, self.problem.repertoire.grammar.unique)
+        meaning, referents = merged(analysis, self.problem.repertoire.grammar.unique)
         cue_words = frozenset(position for place in idle for position in range(place.start, place.end))
         analysis = replace(analysis, meaning=meaning, referents=referents, cue_words=cue_words)
         faults = analysis.skipped or analysis.violations or any(unfilled(analysis))
@@ -138,76 +134,3 @@ class _Free(Prices):
 
     def extra_fragment(self) -> int:
         return 0
-
-
-def _fillers(option: Option) -> list[tuple[Slot, Word]]:
-    if not option.entry:
-        return []
-    pairs = ((option.entry.head, option.head), (dependent_of(option.entry), option.dependent))
-    return [(slot, word) for slot, word in pairs if slot and word]
-
-
-class _Joiner:
-    """Wraps each word in the links that it heads, the nearest first."""
-
-    def __init__(self, problem: Problem, taken: dict[int, Option]) -> None:
-        self.problem = problem
-        self.taken = taken
-        self.headed: dict[Word | None, list[int]] = defaultdict(list)
-        for number in sorted(taken, key=lambda number: (_length(taken[number]), number)):
-            self.headed[taken[number].head].append(number)
-
-    def join(self, fragments: list[Construct], constructs: dict[Symbol, Construct]) -> list[Construct]:
-        self.constructs, self.in_chart = constructs, bool(fragments)
-        if not fragments:
-            placed = filter(None, (option.placed for option in self.taken.values()))
-            fragments = [Construct(word.entry, word.start, word.end, word) for word in placed]
-        self.words = {each.word: each for fragment in fragments for each in fragment.walk() if each.word}
-        self.fragments = {fragment.head.word: fragment for fragment in fragments}
-        attached = {option.placed for option in self.taken.values() if option.entry} - {None}
-        tops = [self._wrap(fragment) for fragment in fragments if fragment.head.word not in attached]
-        return sorted(tops, key=lambda top: top.start)
-
-    def _wrap(self, construct: Construct) -> Construct:
-        if not (word := construct.word):
-            construct.parts = [(slot, self._wrap(part)) for slot, part in construct.parts]
-            return construct
-        for number in self.headed[word]:
-            option = self.taken[number]
-            (head_slot, _), *dependents = _fillers(option)
-            parts = [(head_slot, construct)]
-            parts += [(slot, self._wrap(self.fragments[each])) for slot, each in dependents if option.placed]
-            parts.sort(key=lambda part: part[1].head.start)
-            assert option.entry is not None
-            start, end = min(part.start for _, part in parts), max(part.end for _, part in parts)
-            construct = Construct(option.entry, start, end, parts=parts)
-            construct.displaced = [(slot, self.words[each]) for slot, each in dependents if not option.placed]
-            if self.in_chart:
-                self.constructs[self._phrase(number, word)] = construct
-        return construct
-
-    def _phrase(self, number: int, word: Word) -> Symbol:
-        span = Number(word.start), Number(word.end)
-        head = Function("head", [Number(int(self.problem.term(word))), *span])
-        return Function("phrase", [Function("link", [Number(number)]), head, *span])
-
-
-def _length(option: Option) -> int:
-    return abs(option.head.start - option.dependent.start) if option.head and option.dependent else 0
-
-
-def _merged(analysis: Analysis, unique: Set[str]) -> tuple[Graph | None, dict[int, int]]:
-    """The meaning with one node for each unique concept, and the scene's things by the new numbers."""
-    meaning = analysis.meaning
-    if not meaning or len(set(meaning.concepts)) == len(meaning.concepts):
-        return meaning, analysis.referents
-    keys = [concept if concept in unique else node for node, concept in enumerate(meaning.concepts)]
-    kept = [keys.index(key) for key in dict.fromkeys(keys)]
-    numbers = [kept.index(keys.index(key)) for key in keys]
-    edges = (
-        Edge(numbers[source], role, numbers[target] if isinstance(target, int) else target)
-        for source, role, target in meaning.edges
-    )
-    concepts, names = (tuple(each[node] for node in kept) for each in (meaning.concepts, meaning.names))
-    referents = {numbers[node]: thing for node, thing in analysis.referents.items()}
-    return Graph(concepts, tuple(dict.fromkeys(edges)), names), referents

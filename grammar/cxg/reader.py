@@ -22,6 +22,7 @@ from grammar.cxg.writer import FORMAT
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 from grammar.files import PathLike, read_text
 from grammar.model import Concept, Construction, Example, Feature, Form, Grammar, OpenClass, Role
+from grammar.names import require
 from grammar.penman_notation import read_graph, write_graph
 from grammar.usage import OF_TEXT, OF_WORDS, Table
 from grammar.validation import validate
@@ -43,6 +44,8 @@ def read_grammar(text: str, file: str = "<text>") -> Grammar:
     reader.read(text, file)
     if reader.unread:  # the names that those lines define would look undefined
         raise reader.mistakes.error()
+    for name, place in reader.unique_places.items():
+        require(reader.mistakes, [name], reader.grammar.concepts, "concept", place)
     validate(reader.grammar, reader.table_places, reader.mistakes)
     return reader.grammar
 
@@ -63,6 +66,7 @@ class _Reader:
     def __init__(self) -> None:
         self.grammar = Grammar()
         self.table_places: dict[Table, Place] = {}
+        self.unique_places: dict[str, Place] = {}
         self.mistakes = Mistakes()
         self.unread = False
         self._settings: dict[str, Place] = {}
@@ -133,6 +137,7 @@ class _Reader:
 
     def _unique(self, names: Node) -> None:
         self.grammar.unique.update(texts(names))
+        self.unique_places |= zip(texts(names), map(self._source.place, names.children), strict=True)
 
     def _roles(self, many: Token | None, names: Node) -> None:
         for name, token in zip(texts(names), names.children, strict=True):

@@ -14,7 +14,7 @@ import numpy as np
 
 from asp.linking.ties import Indices, Numbers
 from grammar.spelling import change_of_ending
-from learner.linking.matching import REACH, Group, Situation
+from learner.linking.matching import CONSTANT, REACH, Group, Situation
 
 _FIRST_PASSES, _PASSES = 20, 15
 _WITHOUT_DISTANCE, _WITHOUT_SILENCE = 3, 5  # early passes, before either could be estimated
@@ -214,7 +214,7 @@ class _Totals(NamedTuple):
 
 
 def is_spelt_like(form: str, thing: str) -> bool:
-    plain = thing.lstrip("'").strip('"').replace("_", " ").replace("-", " ")
+    plain = thing.removeprefix(CONSTANT).strip('"').replace("_", " ").replace("-", " ")
     return change_of_ending(form.replace("_", " ").replace("-", " "), plain or thing) is not None
 
 

@@ -17,9 +17,8 @@ from grammar.utterance import Token, Utterance
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.patterns import unused_name
 from learner.linking.alignment import Experience, is_spelt_like
-from learner.linking.matching import Situation
+from learner.linking.matching import CONSTANT, Situation
 
-CONSTANT = "'"  # in front of a thing that is a constant
 _LONGEST = 5  # tokens in one word
 
 Tokens = tuple[Token, ...]

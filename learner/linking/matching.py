@@ -10,11 +10,12 @@ from scipy.sparse.csgraph import connected_components
 from asp.linking.ties import Numbers
 
 REACH = 6  # distances past this count as one
+CONSTANT = "\0"  # in front of a thing that is a constant, and never of a concept
 
 
 class Situation(NamedTuple):
     forms: list[str]
-    things: list[str]  # concepts, and constants with a quote in front
+    things: list[str]  # concepts and constants
     relations: list[tuple[int, str, int]]
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from learner.linking.alignment import Alignment
-from learner.linking.matching import Situation
+from learner.linking.matching import CONSTANT, Situation
 
-_DEEPEST = 4  # wordless things in a row
+_MOST_ADDED = 8  # wordless things in one link
 
 
 class Added(NamedTuple):
@@ -56,7 +56,7 @@ def read(
     mentions = {thing: [place] for thing, place in places.items()}
     free = [place for place in range(silence) if place not in places.values()]
     for thing, place in places.items():
-        if place < silence and not scene.roles[thing] and not things[thing].startswith("'"):
+        if place < silence and not scene.roles[thing] and not things[thing].startswith(CONSTANT):
             again = [
                 at for at in free if forms[at] == forms[place] or (forms[at], things[thing]) in usual_senses
             ]
@@ -70,6 +70,8 @@ def read(
     for holder, head in places.items():
         for role, filler in scene.roles[holder]:
             below = scene.named_below(filler)
+            if not scene.is_small(filler):
+                continue
             if not below:
                 links.append(Link(head, Shape(role, scene.added(filler), None), None))
             elif len(below) == 1 and below[0] != holder and places[below[0]] < silence:
@@ -125,16 +127,24 @@ class _Scene:
                 middle = sum(below) / len(below)
                 self.places[thing] = min(free, key=lambda place: abs(place - middle))
 
-    def named_below(self, thing: int, depth: int = _DEEPEST) -> list[int]:
-        """The first things with a word on each path down from this one."""
-        if thing in self.places:
-            return [thing]
-        return [
-            each for _, filler in self.roles[thing] if depth for each in self.named_below(filler, depth - 1)
-        ]
+    def named_below(self, thing: int) -> list[int]:
+        """The first things with a word on the paths down from this one."""
+        return [each for each in self._reach(thing) if each in self.places]
 
-    def added(self, thing: int, depth: int = _DEEPEST) -> Added | None:
+    def _reach(self, thing: int) -> list[int]:
+        reached = [thing]
+        for each in reached:
+            if each not in self.places and len(reached) <= _MOST_ADDED:
+                reached += dict.fromkeys(filler for _, filler in self.roles[each] if filler not in reached)
+        return reached
+
+    def is_small(self, thing: int) -> bool:
+        """Whether one link could add all that is wordless from here down. More is only scenery."""
+        return len(self._reach(thing)) <= _MOST_ADDED
+
+    def added(self, thing: int, above: tuple[int, ...] = ()) -> Added | None:
         if thing in self.places:
             return None
-        roles = ((role, self.added(filler, depth - 1)) for role, filler in self.roles[thing] if depth)
+        below = ((role, filler) for role, filler in self.roles[thing] if filler not in above)
+        roles = ((role, self.added(filler, (*above, thing))) for role, filler in below)
         return Added(self.things[thing], tuple(sorted(roles, key=str)))

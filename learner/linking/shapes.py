@@ -9,7 +9,8 @@ from grammar.model import Constituent, Construction, Filler
 from learner.constructions.description_length import choice_bits, size
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.patterns import Link, Pattern, unused_name
-from learner.linking.lexicon import CONSTANT, Lexicon
+from learner.linking.lexicon import Lexicon
+from learner.linking.matching import CONSTANT
 from learner.linking.readings import Added, Shape
 
 HEAD, DEPENDENT = "head", "dependent"

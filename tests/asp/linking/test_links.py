@@ -101,6 +101,7 @@ def test_nothing_to_link(analyzer, text):
     [
         ("head: CHASE", 'head: "fugat"', "one or two required words"),
         ("dependent before head", "dependent meets head", "only order"),
+        ("role agent,", "unique Dgo\nrole agent,", "no concept called Dgo"),
         ("loose construction ALSO", "construction ALSO", "can be `shared`"),
         ('"any word" 8', '"any word" 80000', "at most 4 digits"),
     ],
