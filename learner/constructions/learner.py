@@ -31,6 +31,7 @@ OPERATORS = ("hypothesis", "merging", "composition", "forgetting", "displacement
 _GROWTH, _LEAST_INTERVAL, _MOST_INTERVAL = 0.3, 5, 5000
 _REVISITS = 0.3  # old pairs that may be analysed again, for each new one
 _LONGEST_RUN = 15_000  # pairs whose links are learned together
+_EARLY_LOOKS = range(100, 400, 20)  # failing phrases soon grow slow, so these pairs bring a look at them too
 _MOST_BOOTSTRAPPED = 2000  # pairs
 _ROOT_EVIDENCE, _ROOT_SHARE = 200, 0.98
 
@@ -99,6 +100,8 @@ class Learner:
         interval = min(max(_GROWTH * self._reorganised_at, _LEAST_INTERVAL), _MOST_INTERVAL)
         if knowledge.heard >= self._reorganised_at + interval:
             self._reorganise_phrases()
+            self._loosen_if_untidy(finishing=False)
+        elif knowledge.heard in _EARLY_LOOKS:
             self._loosen_if_untidy(finishing=False)
         return Step(analysis, tuple(knowledge.events[logged:]))
 

@@ -7,8 +7,9 @@ from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode
 
 # From this many pairs on: the least share of recent ones to be analysed whole, and to be understood.
-_WHILE_LEARNING = ((2000, 0.8, 0.8), (300, 0.5, 0.5))
+_WHILE_LEARNING = ((2000, 0.8, 0.8), (300, 0.5, 0.5), (100, 0.0, 0.25))
 _AT_THE_END = ((200, 0.8, 0.8), (20, 0.0, 0.6))
+_LEAST_TELLING = 15
 _RARE = 5  # a concept that was met less often may be forgiven for having no word yet
 
 
@@ -29,6 +30,8 @@ def is_untidy(knowledge: Knowledge, finishing: bool) -> bool:
     }
     telling = [each for each in episodes if each.heard > 1 and forgiven.isdisjoint(each.scene.concepts)]
     recent = telling[len(telling) // 2 :]
+    if not finishing and len(recent) < _LEAST_TELLING:
+        return False
     understood = list(filter(_is_understood, recent))
     _, least_whole, least_understood = standards[0]
     whole = sum(not episode.skipped for episode in understood)
