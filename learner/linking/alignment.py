@@ -21,6 +21,7 @@ _WITHOUT_DISTANCE, _WITHOUT_SILENCE = 3, 5  # early passes, before either could 
 _IDLE_PRIOR, _SILENT_PRIOR = 0.3, 0.1
 _LEAST_SHARE = 0.2  # of a form's occurrences, for a sense that its spelling does not suggest
 _USUALLY, _SURELY = 0.65, 0.8
+_PLENTY = 50  # uses, from which cues can tell when a form has a sense that it seldom has
 
 
 class Alignment(NamedTuple):
@@ -174,9 +175,10 @@ class Aligner:
         is_said = np.bincount(self.thing_of, counts * (share > 2 * _LEAST_SHARE)) > _USUALLY * spoken_of
         # A thing that often goes unsaid is best left to constructions, unless a form is a sure sign of it.
         is_sure = (counts > _SURELY * heard) & (counts > 1.5)
-        is_sense = (share >= _LEAST_SHARE) & (is_sure | is_said[self.thing_of]) | (
-            self.alike + self.known > 0
-        )
+        is_sense = (share >= _LEAST_SHARE) & (is_sure | is_said[self.thing_of])
+        # A form that seldom means anything is still a thing's word if it nearly always comes with it.
+        is_its_word = (counts > _SURELY * spoken_of[self.thing_of]) | (counts > _PLENTY)
+        is_sense |= is_its_word | (self.alike + self.known > 0)
         alignments = {}
         for numbers, group in zip(self.members.values(), self.groups, strict=True):
             chances = group.chances * is_sense[group.senses]
