@@ -206,3 +206,12 @@ def test_an_ending_supplies_a_participant():
     grammar = blick.learn([pair(*chance.choice(heard), chance.choice(things)) for _ in range(100)])
     text, meaning = pair("romp", "es", "pan")
     assert means(blick.Analyzer(grammar).analyze(text), meaning)
+
+
+def test_odd_text_survives_in_words_and_cues():
+    odd = ['say"hi', "back\\slash", "#script", "50%off", "[red]", "<edge>", "=sum", "a`b"]
+    pairs = [(f"{odd[n % 8]} {text}", meaning) for n, (text, meaning) in enumerate(commands(40))]
+    grammar = blick.learn([*pairs, ("?", "(c / order)")])
+    assert grammar.usage.cues
+    assert blick.loads(blick.dumps(grammar)) == grammar
+    assert all("cup" in blick.Analyzer(grammar).analyze(f"{each} lift mug").meaning.concepts for each in odd)
