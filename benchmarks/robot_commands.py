@@ -150,10 +150,10 @@ def main():
         return
     with tempfile.TemporaryDirectory() as folder:
         write_sheet(sheet := Path(folder) / "robot.csv", options.rows, options.seed)
-        started = time.process_time()
+        started = time.perf_counter()
         result = blick.cross_validate(sheet, folds=5)
-    score, seconds = result.overall, time.process_time() - started
-    print(f"exact {score.exact:.1f}, binding F1 {score.binding_f1:.1f}, {seconds:.0f} s of CPU")
+    score, seconds = result.overall, time.perf_counter() - started
+    print(f"exact {score.exact:.1f}, binding F1 {score.binding_f1:.1f}, {seconds:.0f} s")
     counts, examples = Counter(), {}
     for pair, found in result.errors:
         slots = as_nested(blick.read_graph(found) if found else None)
