@@ -35,6 +35,13 @@ class Answer:
     atoms: dict[str, list[Sequence[clingo.Symbol]]]  # the arguments of the shown atoms, by predicate
     optimal: bool
 
+    @classmethod
+    def of(cls, shown: Sequence[clingo.Symbol], optimal: bool) -> "Answer":
+        atoms: dict[str, list[Sequence[clingo.Symbol]]] = defaultdict(list)
+        for symbol in shown:
+            atoms[symbol.name].append(symbol.arguments)
+        return cls(atoms, optimal)
+
 
 class TooLargeError(Exception):
     """A metered program grounds to more than MAX_GROUND_RULES."""
@@ -68,18 +75,15 @@ class _Gauge:
 def solve(program: Program, max_conflicts: int = MAX_CONFLICTS) -> Iterator[Answer]:
     control = _ground(program, [f"--solve-limit={max_conflicts}"])
     while True:
-        shown, result = _best(control)
+        shown, result = best_model(control)
         if shown is None and not result.exhausted:
             # The limit came before any answer did, so settle for the first, however long that takes.
             limits: Any = control.configuration.solve
             limits.solve_limit, limits.models = "umax", "1"
-            shown, result = _best(control)
+            shown, result = best_model(control)
         if shown is None:
             return
-        atoms: dict[str, list[Sequence[clingo.Symbol]]] = defaultdict(list)
-        for symbol in shown:
-            atoms[symbol.name].append(symbol.arguments)
-        yield Answer(atoms, result.exhausted)
+        yield Answer.of(shown, result.exhausted)
         _exclude(control, set(shown))
 
 
@@ -93,8 +97,13 @@ def all_answers(program: Program, most: int, max_conflicts: int) -> list[Sequenc
     return answers if result.exhausted and len(answers) <= most else None
 
 
+def text_of(program: Program) -> str:
+    """Without the encodings' comments, which clingo would have to read on every call."""
+    return _rules(program.needed()) + "\n".join(program.facts)
+
+
 def _ground(program: Program, options: list[str]) -> clingo.Control:
-    text, options = _rules(program.needed()) + "\n".join(program.facts), [*_OPTIONS, *options]
+    text, options = text_of(program), [*_OPTIONS, *options]
     is_metered = text.endswith(METERED)
     if is_metered and program.encodings <= _AS_LARGE_AS_THE_CHART:
         with suppress(TooLargeError):  # if it may be, the meter decides
@@ -110,7 +119,7 @@ def _ground(program: Program, options: list[str]) -> clingo.Control:
     return control
 
 
-def _best(control: clingo.Control) -> tuple[Sequence[clingo.Symbol] | None, clingo.SolveResult]:
+def best_model(control: clingo.Control) -> tuple[Sequence[clingo.Symbol] | None, clingo.SolveResult]:
     last: list[Sequence[clingo.Symbol]] = []
     result = control.solve(on_last=lambda model: last.append(model.symbols(shown=True)))
     return (last[0] if last else None), result

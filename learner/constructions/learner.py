@@ -98,10 +98,9 @@ class Learner:
             self.unexplained.pop(oldest, None)
 
         interval = min(max(_GROWTH * self._reorganised_at, _LEAST_INTERVAL), _MOST_INTERVAL)
-        if knowledge.heard >= self._reorganised_at + interval:
+        if is_due := knowledge.heard >= self._reorganised_at + interval:
             self._reorganise_phrases()
-            self._loosen_if_untidy(finishing=False)
-        elif knowledge.heard in _EARLY_LOOKS:
+        if is_due or knowledge.heard in _EARLY_LOOKS:
             self._loosen_if_untidy(finishing=False)
         return Step(analysis, tuple(knowledge.events[logged:]))
 
