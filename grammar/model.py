@@ -10,6 +10,7 @@ from grammar.usage import Usage
 
 CONTENT_LABELS = ("noun", "verb")
 LABELS = (*CONTENT_LABELS, "function", "other")  # the word classes that a tagger gives; always declared
+UNDATED = 0  # as a construction's `since`: it was learned, but nobody noted when
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,7 @@ class Construction:
     designates: str | None = None
     example: str | None = None
     price: int = 0  # paid for each use, on top of what the counts say
+    since: int | None = None  # the pair at which it was learned; None if a person wrote it
     place: Place = field(default=NOWHERE, compare=False)
 
     @property

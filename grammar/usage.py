@@ -11,6 +11,7 @@ SKIPPED: Table = ("", "skipped")  # forms that no construction used
 MEANT: Table = ("", "meant")  # contexts in which a word meant something
 UNMEANT: Table = ("", "unmeant")  # ... and in which it was skipped, or was only a literal
 OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, MEANT, UNMEANT)
+FULL_TRUST = 100
 
 
 @dataclass
@@ -20,6 +21,8 @@ class Usage:
     utterances: int = 0
     tables: dict[Table, Counter[str]] = field(default_factory=dict)
     cues: dict[str, dict[str, int]] = field(default_factory=dict)  # by outcome, the weight of each cue for it
+    trust: int = FULL_TRUST  # how much prices from counts weigh beside the cues, in per cent
+    heard: list[tuple[str, str]] = field(default_factory=list)  # remembered utterances, with scenes in PENMAN
 
     def add(self, table: Table, word: str, count: int) -> None:
         """Change a count. Rows and tables vanish at zero, so equal counts mean equal objects."""

@@ -17,7 +17,7 @@ _DEFINITIONS = (
     *("root", "import", "example", "reject", "clitics", "counts", "utterances", "format", "typed"),
 )
 _BLOCKS = ("constituents", "form", "agreement", "meaning", "inflection", "designates")
-_IN_A_HEADER = ("construction", "means", "class", "price", "used", "unused", "readings", "breaks")
+_IN_A_HEADER = ("construction", "means", "class", "price", "used", "unused", "since", "readings", "breaks")
 _IN_A_LINE = ("before", "meets", "weight", "as")
 _BEFORE_A_NAME = ("designates", "evokes", "given", "optional", "repeated", "movable", "extraposed", "either")
 

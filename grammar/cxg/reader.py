@@ -16,6 +16,7 @@ from lark import Token
 
 from grammar.collector import in_bulk
 from grammar.cxg.lines import Body, Node, Source, bounded, texts
+from grammar.cxg.migration import migrate
 from grammar.cxg.parsing import parse
 from grammar.cxg.quoting import unquote
 from grammar.cxg.writer import FORMAT
@@ -24,7 +25,7 @@ from grammar.files import PathLike, read_text
 from grammar.model import Concept, Construction, Example, Feature, Form, Grammar, OpenClass, Role
 from grammar.names import require
 from grammar.penman_notation import read_graph, write_graph
-from grammar.usage import OF_TEXT, OF_WORDS, Table
+from grammar.usage import FULL_TRUST, OF_TEXT, OF_WORDS, Table
 from grammar.validation import validate
 
 MAX_IMPORT_DEPTH = 50
@@ -70,6 +71,7 @@ class _Reader:
         self.mistakes = Mistakes()
         self.unread = False
         self._settings: dict[str, Place] = {}
+        self._formats: dict[str, int] = {}  # by file
         self._files: set[Path] = set()
         self._open: list[Source] = []
 
@@ -89,6 +91,9 @@ class _Reader:
                 self.unread = True
                 self.mistakes.add(error)
         self._open.pop()
+        if self._formats.get(file, FORMAT) < FORMAT:
+            own = self.grammar.constructions.values()
+            migrate(self.grammar, [each.name for each in own if each.place.file == file])
 
     def _define(self, table: dict[str, _Definition], new: _Definition) -> None:
         if (old := table.setdefault(new.name, new)) is not new:
@@ -100,7 +105,8 @@ class _Reader:
         self._settings[setting] = place
 
     def _format(self, number: Token) -> None:
-        if self._source.whole_number(number) > FORMAT:
+        self._formats[self._source.file] = self._source.whole_number(number)
+        if self._formats[self._source.file] > FORMAT:
             cause = f"this file is in format {number}, and this blick reads up to {FORMAT}. Upgrade blick."
             raise BlickError(cause, self._source.place(number))
 
@@ -187,6 +193,7 @@ class _Reader:
             inflections=tuple(body.inflections),
             designates=body.single.get("designates"),
             price=body.amount(given.get("price")) or 0,
+            since=self._source.whole_number(given["since"].children[0]) if "since" in given else None,
             example=body.single.get("example"),
             place=self._source.place(token),
         )
@@ -212,6 +219,15 @@ class _Reader:
 
     def _utterances(self, number: Token) -> None:
         self.grammar.usage.utterances += self._source.whole_number(number)
+
+    def _trust(self, number: Token) -> None:
+        self.grammar.usage.trust = self._source.whole_number(number)
+        if self.grammar.usage.trust > FULL_TRUST:
+            raise BlickError(f"trust runs from 0 to {FULL_TRUST} per cent.", self._source.place(number))
+
+    def _heard(self, text: Token, scene: Token) -> None:
+        """Only a learner reads the scene."""
+        self.grammar.usage.heard.append((unquote(str(text)), str(scene)))
 
     def _counts(self, first: Token, second: Token | None, rows: Token) -> None:
         table = (unquote(str(first)), unquote(str(second))) if second else ("", str(first))

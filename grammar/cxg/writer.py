@@ -8,9 +8,9 @@ from grammar.constraints import Assign, Constraint, Either, Evoke, Identify, Ign
 from grammar.cxg.quoting import name, quote, value
 from grammar.model import Concept, Constituent, Construction, Filler, Form, Grammar, Inflection, OpenClass
 from grammar.tokeniser import DEFAULT_CLITICS
-from grammar.usage import OF_TEXT, Usage
+from grammar.usage import FULL_TRUST, OF_TEXT, Usage
 
-FORMAT = 2
+FORMAT = 3
 _WIDTH = 100
 
 
@@ -33,6 +33,7 @@ def write_grammar(grammar: Grammar) -> str:
         ),
         "\n".join(_examples(grammar)),
         "\n".join(_counts(usage)),
+        "\n".join(f"heard {quote(text)} means {scene}" for text, scene in usage.heard),
         "\n".join(_cues(usage)),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
@@ -51,6 +52,7 @@ def write_construction(construction: Construction, usage: Usage | None = None) -
         f"price {construction.price}" if construction.price else "",
         f"used {usage.used[construction.name]}" if usage and usage.used[construction.name] else "",
         f"unused {usage.unused[construction.name]}" if usage and usage.unused[construction.name] else "",
+        "" if construction.since is None else f"since {construction.since}",
     ]
     lines = [" ".join(filter(None, header))]
     if construction.example is not None:
@@ -209,6 +211,8 @@ def _counts(usage: Usage) -> Iterator[str]:
 
 
 def _cues(usage: Usage) -> Iterator[str]:
+    if usage.trust != FULL_TRUST:
+        yield f"trust counts {usage.trust}"
     for outcome, weights in sorted(usage.cues.items()):
         ranked = sorted(weights.items(), key=lambda row: (-row[1], row[0]))
         rows = _rows(f"{quote(cue)} {weight}" for cue, weight in ranked)

@@ -123,7 +123,7 @@ def test_a_mistake_has_file_line_caret_cause_and_suggestion(tmp_path):
         ("construction C\nconstituents", 2, "indent it"),
         ('import "nowhere.cxg"', 1, "there is no file"),
         ('root "the"', 1, "cannot be a literal"),
-        ("format 3", 1, "Upgrade blick"),
+        ("format 4", 1, "Upgrade blick"),
         ('example "a" means (a / b', 1, "not PENMAN"),
         ("counts alone: BALL 3", 1, "no construction called BALL"),
         (PHRASE + "    c: Ball", 8, "Did you mean `meaning Ball`?"),
@@ -152,3 +152,13 @@ def test_mistakes_are_explained(text, line, cause):
         blick.loads(text)
     assert cause in raised.value.cause
     assert raised.value.place.line == line
+
+
+def test_dates_trust_and_remembered_pairs_read_back():
+    grammar = blick.loads(
+        'concept heard, since, trust\nword SINCE "since" means since used 2 since 7\n'
+        'trust counts 25\nheard "since \\"then\\"" means (s / since)\n'
+    )
+    assert (grammar.constructions["SINCE"].since, grammar.usage.trust) == (7, 25)
+    assert grammar.usage.heard == [('since "then"', "(s / since)")]
+    assert blick.loads(blick.dumps(grammar)) == grammar
