@@ -10,6 +10,7 @@ from typing import Any
 
 import clingo
 
+from asp.control import Control, Shown
 from asp.program import Program, encoding
 
 # Search is bounded by conflicts rather than seconds, so that a run repeats on any machine.
@@ -48,12 +49,12 @@ class TooLargeError(Exception):
 
 
 class _Meter(clingo.Observer):
-    def __init__(self) -> None:
-        self._left = MAX_GROUND_RULES
+    def __init__(self, control: Control) -> None:
+        self._left, self._interrupts = MAX_GROUND_RULES, control.held
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
         self._left -= 1
-        if self._left < 0:
+        if self._left < 0 or self._interrupts:
             raise TooLargeError
 
 
@@ -74,26 +75,28 @@ class _Gauge:
 
 def solve(program: Program, max_conflicts: int = MAX_CONFLICTS) -> Iterator[Answer]:
     control = _ground(program, [f"--solve-limit={max_conflicts}"])
+    control.may_search_long = max_conflicts > MAX_CONFLICTS
     while True:
-        shown, result = best_model(control)
+        shown, result = control.search()
         if shown is None and not result.exhausted:
             # The limit came before any answer did, so settle for the first, however long that takes.
             limits: Any = control.configuration.solve
             limits.solve_limit, limits.models = "umax", "1"
-            shown, result = best_model(control)
+            control.may_search_long = True
+            shown, result = control.search()
         if shown is None:
             return
         yield Answer.of(shown, result.exhausted)
         _exclude(control, set(shown))
 
 
-def all_answers(program: Program, most: int, max_conflicts: int) -> list[Sequence[clingo.Symbol]] | None:
+def all_answers(program: Program, most: int, max_conflicts: int) -> list[Shown] | None:
     """The shown atoms of every answer set, whatever its cost. None if there are more than `most`."""
     control = _ground(
         program, [f"--solve-limit={max_conflicts}", "--opt-mode=ignore", f"--models={most + 1}"]
     )
-    answers: list[Sequence[clingo.Symbol]] = []
-    result = control.solve(on_model=lambda model: answers.append(model.symbols(shown=True)))
+    answers: list[Shown] = []
+    _, result = control.search(every=answers)
     return answers if result.exhausted and len(answers) <= most else None
 
 
@@ -102,35 +105,28 @@ def text_of(program: Program) -> str:
     return _rules(program.needed()) + "\n".join(program.facts)
 
 
-def _ground(program: Program, options: list[str]) -> clingo.Control:
+def _ground(program: Program, options: list[str]) -> Control:
     text, options = text_of(program), [*_OPTIONS, *options]
     is_metered = text.endswith(METERED)
     if is_metered and program.encodings <= _AS_LARGE_AS_THE_CHART:
         with suppress(TooLargeError):  # if it may be, the meter decides
-            control = clingo.Control(options)
+            control = Control(options)
             control.add(text + _Gauge.RULE)
             control.ground(context=_Gauge())
             return control
-    control = clingo.Control(options)
+    control = Control(options)
     if is_metered:
-        control.register_observer(_Meter())
+        control.register_observer(_Meter(control))
     control.add(text)
     control.ground()
     return control
 
 
-def best_model(control: clingo.Control) -> tuple[Sequence[clingo.Symbol] | None, clingo.SolveResult]:
-    last: list[Sequence[clingo.Symbol]] = []
-    result = control.solve(on_last=lambda model: last.append(model.symbols(shown=True)))
-    return (last[0] if last else None), result
-
-
-def _exclude(control: clingo.Control, shown: set[clingo.Symbol]) -> None:
+def _exclude(control: Control, shown: set[clingo.Symbol]) -> None:
     """Rule out this very combination of choices."""
     choices = (atom for name, arity in _CHOICES for atom in control.symbolic_atoms.by_signature(name, arity))
     body = [atom.literal if atom.symbol in shown else -atom.literal for atom in choices if atom.literal]
-    with control.backend() as backend:
-        backend.add_rule([], body)
+    control.forbid(body)
 
 
 @cache

@@ -8,10 +8,9 @@ Core-guided search settles each part alone.
 from collections.abc import Iterator
 from typing import Any
 
-import clingo
-
+from asp.control import Control
 from asp.program import Program
-from asp.solver import MAX_CONFLICTS, Answer, best_model, text_of
+from asp.solver import MAX_CONFLICTS, Answer, text_of
 from grammar.errors import BlickError
 
 _OPTIONS = [f"--solve-limit={MAX_CONFLICTS}", "--opt-heuristic=sign", "--warn=none"]
@@ -22,12 +21,12 @@ _TREE = ("fragment", "chosen", "displaced")
 def solve_for_trees(program: Program, nodes: int) -> Iterator[Answer]:
     """The cheapest answer for each tree, cheapest first."""
     strategy = "bb" if nodes <= _SMALL and "ties" not in program.encodings else "usc,oll,disjoint,stratify"
-    control = clingo.Control([*_OPTIONS, f"--opt-strategy={strategy}"])
+    control = Control([*_OPTIONS, f"--opt-strategy={strategy}"])
     control.add(text_of(program))
     control.ground()
     is_optimising = True
     while True:
-        shown, result = best_model(control)
+        shown, result = control.search()
         if result.unknown and is_optimising:
             # The limit came before any answer did, so settle for the first ones.
             settings: Any = control.configuration.solve
