@@ -21,6 +21,7 @@ def spelt(values: Values, between: str = " | ") -> str:
 class Unified:
     def __init__(self, fragments: list[Construct], ontology: Ontology) -> None:
         self.structure = Structure(ontology)
+        self._fragments = fragments
         self.roots = {
             construct: self.structure.new() for fragment in fragments for construct in fragment.walk()
         }
@@ -127,7 +128,13 @@ class Unified:
             )
             for source, role, target in edges
         )
-        return Graph(tuple(concepts), tuple(dict.fromkeys(bindings)), tuple(names)), resolved
+        heads = (
+            self._shown(structure.walk(self.roots[construct], (MEANING,)))
+            for fragment in self._fragments
+            for construct in (fragment, fragment.head)
+        )
+        about = dict.fromkeys(numbers[identity[node]] for node in heads if identity[node] in numbers)
+        return Graph(tuple(concepts), tuple(dict.fromkeys(bindings)), tuple(names), tuple(about)), resolved
 
     def _can_be(self, node: int, concept: str) -> bool:
         """The solver maps a site by its own type, but unification may have made its node more specific."""

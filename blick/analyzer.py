@@ -12,7 +12,7 @@ from asp.analysis import Analysis
 from asp.inquiry import Inquiry
 from asp.why_not import explain, why_not
 from blick.grammars import as_grammar
-from blick.hearing import Ear, Scene, Tagger, as_scene, blaming
+from blick.hearing import Ear, Scene, Tagger, blaming
 from blick.workers import in_order
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike
@@ -35,15 +35,15 @@ class Analyzer:
         if not self.grammar.constructions and not isinstance(grammar, Grammar):
             raise BlickError("this grammar has no words or constructions.", Place(str(grammar)))
         self._analyser = Analyser(self.grammar)
-        self._ear = Ear(self._analyser.repertoire.tokeniser, categories)
+        self._ear = Ear(self._analyser.repertoire, categories)
 
     def analyze(self, text: str, scene: Scene | None = None, *, strict: bool = False) -> Analysis:
         """The best analysis. If `strict`, it has no meaning unless complete, with no guess and no tie."""
-        return self._best(self._ear.hear(text), _graph(scene), strict)
+        return self._best(self._ear.hear(text), self._see(scene), strict)
 
     def n_best(self, text: str, count: int, scene: Scene | None = None) -> list[Analysis]:
         """Up to `count` analyses, best first."""
-        return list(islice(self._analyser.ranked(self._ear.hear(text), _graph(scene)), count))
+        return list(islice(self._analyser.ranked(self._ear.hear(text), self._see(scene)), count))
 
     def explain(self, text: str, scene: Scene | None = None) -> Analysis:
         """The connected analysis that breaks the fewest constraints. See its `reasons` and `violations`."""
@@ -63,7 +63,7 @@ class Analyzer:
 
     def inquiry(self, text: str, scene: Scene | None = None) -> Inquiry:
         """For blick's own use: further questions to the solver about one utterance."""
-        return Inquiry(self._analyser.repertoire, self._ear.hear(text), _graph(scene))
+        return Inquiry(self._analyser.repertoire, self._ear.hear(text), self._see(scene))
 
     def program(self, text: str, scene: Scene | None = None) -> str:
         """The whole logic program behind the best analysis. The last level of its optimum is the cost."""
@@ -103,7 +103,7 @@ class Analyzer:
 
         The workers summarise, which is quicker than sending whole analyses back.
         """
-        job = partial(self._summaries, summarise, _graph(scene), strict)
+        job = partial(self._summaries, summarise, self._see(scene), strict)
         yield from in_order(job, pairs, workers, scheduler, self._ear.at_once)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -117,17 +117,18 @@ class Analyzer:
         for pair, utterance in self._ear.hear_pairs(pairs):
             try:
                 with blaming(pair):
-                    outcomes.append(summarise(self._best(utterance, pair.scene_graph() or scene, strict)))
+                    outcomes.append(
+                        summarise(self._best(utterance, self._see(pair.scene_graph()) or scene, strict))
+                    )
             except BlickError as error:
                 outcomes.append(error)
         return outcomes
 
+    def _see(self, scene: Scene | None) -> Graph | None:
+        return None if scene is None else self._ear.see(scene)
+
     def _best(self, utterance: Utterance, scene: Graph | None, strict: bool) -> Analysis:
         return self._analyser.strict(utterance, scene) if strict else self._analyser.best(utterance, scene)
-
-
-def _graph(scene: Scene | None) -> Graph | None:
-    return None if scene is None else as_scene(scene)
 
 
 def whole(analysis: Analysis) -> Analysis:

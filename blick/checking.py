@@ -103,7 +103,7 @@ def compare(
 
 def _differences(before: Analysis, after: Analysis) -> dict[str, tuple[str, str]]:
     was, now = _aspects(before), _aspects(after)
-    if (before.meaning or Graph()).same_as(after.meaning or Graph()):
+    if (before.meaning or Graph()).same_as(after.meaning or Graph(), with_tops=True):
         now["meaning"] = was["meaning"]
     return {aspect: (was[aspect], now[aspect]) for aspect in was if was[aspect] != now[aspect]}
 

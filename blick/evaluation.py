@@ -10,13 +10,14 @@ from grammar.errors import BlickError
 from grammar.files import PathLike
 from grammar.model import Grammar
 from grammar.penman_notation import write_graph
+from grammar.terms import in_case_of
 from learner.pairs import Pair
 from learner.scores import Score
 
 
 @dataclass
 class Evaluation:
-    """Scores have `exact` and `binding_f1`, in percent, and `rows`."""
+    """Scores have `exact`, `binding_f1` and `smatch`, in percent, and `rows`."""
 
     overall: Score = field(default_factory=Score)
     by_kind: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))
@@ -41,6 +42,8 @@ def evaluate(
         if isinstance(found, BlickError):
             evaluation.refused.append(found)
             found = None
+        if found and pair.has_slots:
+            gold = in_case_of(found.concepts, gold)
         if pair.kind is not None:
             evaluation.by_kind[pair.kind].add(gold, found)
         if not evaluation.overall.add(gold, found):

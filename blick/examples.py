@@ -48,7 +48,7 @@ def _fault_of_example(example: Example, analyzer: Analyzer) -> str | None:
             wanted = f"{example.readings} reading{'s' * (example.readings > 1)}"
             found = f"{'' if are_all else 'at least '}{len(meanings)}"
             return f"should have {wanted}, but has {found}: {_listed(meanings)}"
-    if example.meaning and not any(map(read_graph(example.meaning).same_as, meanings)):
+    if example.meaning and not any(map(read_graph(example.meaning).is_met_by, meanings)):
         return f"should mean {example.meaning}, but means {_listed(meanings)}"
     return None
 

@@ -3,18 +3,22 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 
+from grammar.capitals import Spellings, has_hidden_letter
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike
 from grammar.graph import Graph
 from grammar.scene_notation import read_scene
-from grammar.tokeniser import Tokeniser
-from grammar.utterance import Utterance
+from grammar.terms import Terms
+from grammar.tokeniser import fold
+from grammar.utterance import Token, Utterance
 from learner.pairs import Pair, read_pairs
 
 if TYPE_CHECKING:
+    from asp.repertoire import Repertoire
     from learner.categories import Categories
 
 Tagger: TypeAlias = "Categories | PathLike | None"
@@ -25,22 +29,66 @@ _BATCH = 100  # the tagger is much quicker on many utterances at once
 
 
 class Ear:
-    def __init__(self, tokeniser: Tokeniser, categories: Tagger) -> None:
-        self.tokeniser = tokeniser
+    """Hears words and sees scenes as one grammar spells them."""
+
+    def __init__(self, repertoire: "Repertoire", categories: Tagger, is_learning: bool = False) -> None:
+        self.tokeniser = repertoire.tokeniser
         self.categories = as_categories(categories)
         self.at_once = _BATCH if self.categories else 1
+        self._repertoire, self._is_learning = repertoire, is_learning
+        self._terms = Terms(repertoire.grammar)
+        self._minds_capitals = has_hidden_letter("".join(repertoire.mentioned))
 
     def hear(self, text: str) -> Utterance:
+        if self._is_learning:
+            self._meet([text])
         return self._hear_all([text])[0]
 
     def hear_pairs(self, pairs: Iterable[Pair]) -> Iterator[tuple[Pair, Utterance]]:
+        if self._is_learning:
+            pairs = list(pairs)
+            self._meet([pair.utterance for pair in pairs])
         rest = iter(pairs)
         while batch := list(islice(rest, self.at_once)):
             yield from zip(batch, self._hear_all([pair.utterance for pair in batch]), strict=True)
 
+    def see(self, scene: Scene | Pair) -> Graph:
+        """Of a pair, all that a learner is given."""
+        if isinstance(scene, Pair):
+            return self._terms.adopt(scene.perceived(), any_case=scene.has_slots)
+        return self._terms.adopt(read_scene(scene) if isinstance(scene, str) else scene)
+
     def _hear_all(self, texts: list[str]) -> list[Utterance]:
-        utterances = [self.tokeniser.tokenise(text) for text in texts]
+        utterances = [self._recognised(self.tokeniser.tokenise(text)) for text in texts]
         return self.categories.label(utterances) if self.categories else utterances
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        entries = [entry for each in self._repertoire.entries.values() for entry in each]
+        texts = [text for entry in entries if isinstance(entry.form, tuple) for text in entry.form]
+        texts += [text for entry in entries for slot in entry.slots for text in slot.literals]
+        return Spellings(self._words_of(texts))
+
+    def _words_of(self, texts: list[str]) -> Iterator[str]:
+        return (token.written for text in texts for token in self.tokeniser.tokenise(text).tokens)
+
+    def _meet(self, texts: list[str]) -> None:
+        """A learner must know that `Işık` is `ışık` before it has a word for either."""
+        self._minds_capitals = self._minds_capitals or any(map(has_hidden_letter, texts))
+        if self._minds_capitals:
+            self._spellings.meet(self._words_of(texts))
+
+    def _recognised(self, utterance: Utterance) -> Utterance:
+        if not (self._minds_capitals or has_hidden_letter(utterance.text)):
+            return utterance
+        tokens = []
+        for token in utterance.tokens:
+            known = self._spellings.find(token.written)
+            if known and (form := fold(known)) != token.form:
+                # A learner stores what was written, and must find it again by this form.
+                token = Token(known if self._is_learning else token.written, form)
+            tokens.append(token)
+        return Utterance(utterance.text, tuple(tokens))
 
 
 def as_categories(categories: Tagger) -> "Categories | None":
@@ -49,10 +97,6 @@ def as_categories(categories: Tagger) -> "Categories | None":
 
         return Categories.load(categories)
     return categories
-
-
-def as_scene(scene: Scene) -> Graph:
-    return read_scene(scene) if isinstance(scene, str) else scene
 
 
 def as_pairs(pairs: Pairs) -> list[Pair]:

@@ -10,6 +10,7 @@ import re
 from collections import Counter, defaultdict
 from typing import TypeAlias
 
+from grammar.atoms import text_of
 from grammar.graph import Edge, Graph
 from learner.pairs.slots import HEAD
 
@@ -38,7 +39,7 @@ def as_nested(meaning: Graph | None, head: str = HEAD) -> Json:
             return {"@ref": ids[node]}
         while any(edge.role == key for edge in below[node]):
             key = "@" + key
-        described: dict[str, Json] = {key: _text(meaning.concepts[node])}
+        described: dict[str, Json] = {key: text_of(meaning.concepts[node])}
         if mentions[node] > 1:
             described["@id"] = ids[node] = len(ids) + 1
         fillers: dict[str, list[Json]] = defaultdict(list)
@@ -48,9 +49,9 @@ def as_nested(meaning: Graph | None, head: str = HEAD) -> Json:
 
     def filler(target: int | str) -> Json:
         if isinstance(target, str):
-            return json.loads(target) if _NUMBER.fullmatch(target) else _text(target)
+            return json.loads(target) if _NUMBER.fullmatch(target) else text_of(target)
         is_plain = not below[target] and mentions[target] == 1
-        return _text(meaning.concepts[target]) if is_plain else describe(target, "concept")
+        return text_of(meaning.concepts[target]) if is_plain else describe(target, "concept")
 
     trees: list[Json] = [describe(top, head) for top in tops]
     return trees[0] if len(trees) == 1 else trees
@@ -60,7 +61,7 @@ def _tops(meaning: Graph, below: dict[int, list[Edge]]) -> list[int]:
     """The nodes that fill no role, and the first node of each cycle that those do not reach."""
     fillers = {edge.target for edge in meaning.edges}
     tops, reached = [], set()
-    for top in sorted(range(len(meaning.concepts)), key=lambda node: node in fillers):
+    for top in sorted((*meaning.tops, *range(len(meaning.concepts))), key=lambda node: node in fillers):
         if top not in reached:
             tops.append(top)
         waiting = [top]
@@ -69,11 +70,3 @@ def _tops(meaning: Graph, below: dict[int, list[Edge]]) -> list[int]:
                 reached.add(node)
                 waiting += (edge.target for edge in below[node] if isinstance(edge.target, int))
     return tops
-
-
-def _text(atom: str) -> str:
-    """Without the quotes that PENMAN needs."""
-    try:
-        return str(json.loads(atom)) if atom.startswith('"') else atom
-    except ValueError:
-        return atom.strip('"')

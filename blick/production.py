@@ -16,6 +16,7 @@ from grammar.files import PathLike
 from grammar.graph import Graph
 from grammar.model import Grammar
 from grammar.penman_notation import read_graph, write_graph
+from grammar.terms import Terms
 from learner.pairs import Pair
 from learner.pairs.meanings import read_meanings
 
@@ -77,11 +78,15 @@ class Producer:
             raise BlickError("this grammar has no words or constructions.", Place(str(grammar)))
         with in_bulk():
             self._speaker = Speaker(self.grammar)
+        self._terms = Terms(self.grammar)
 
     def produce(self, meaning: Graph | str, count: int = 1) -> Production:
         """Up to `count` different utterances. If there is none, `unexpressed` says why."""
         _check_count(count)
-        graph = read_graph(meaning) if isinstance(meaning, str) else meaning
+        return self._produce(meaning, count, any_case=False)
+
+    def _produce(self, meaning: Graph | str, count: int, any_case: bool) -> Production:
+        graph = self._terms.adopt(read_graph(meaning) if isinstance(meaning, str) else meaning, any_case)
         if not graph.concepts:
             raise BlickError("this meaning is empty.")
         wordings = tuple(sorted(islice(self._speaker.ranked(graph), count), key=lambda wording: wording.cost))
@@ -97,7 +102,7 @@ class Producer:
                 continue
             try:
                 with blaming(row):
-                    production = self.produce(row.meaning or row.meaning_graph(), count)
+                    production = self._produce(row.meaning or row.meaning_graph(), count, row.has_slots)
             except BlickError as error:
                 production = Production(row.meaning, error=str(error))
             yield production

@@ -4,7 +4,6 @@
 '(t / throw :theme (b / ball))'
 """
 
-import json
 import re
 import unicodedata
 from itertools import accumulate, count
@@ -12,13 +11,11 @@ from typing import Any
 
 import penman
 
+from grammar.atoms import INVERSE, STRING, SYMBOL, atom, is_inversion, role_name, unquoted
 from grammar.errors import NOWHERE, BlickError, Place
 from grammar.graph import MAX_CHARACTERS, MAX_NESTING, Edge, Graph, check_limit, checked
 
-_SYMBOL = re.compile(r'[^\s"()/:~#][^\s"()/:~]*')
-_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
-_NOT_IN_A_ROLE = re.compile(r'[\s"()/:~]')
-_BRACKET = re.compile(rf"{_STRING.pattern}|(?<!\S)#.*|([()])")  # outside strings and comments
+_BRACKET = re.compile(rf"{STRING.pattern}|(?<!\S)#.*|([()])")  # outside strings and comments
 _DEEPER = {"(": 1, ")": -1, "": 0}
 # The library stops quietly at text that is not a graph, so a last graph proves that it read everything.
 _END = "\0end"
@@ -41,11 +38,14 @@ def read_graph(text: str, place: Place = NOWHERE) -> Graph:
 
     concepts: list[str] = []
     names: list[str] = []
+    tops: list[int] = []
     edges: list[Edge] = []
+    inverted: list[Edge] = []
     for tree in trees:
         nodes = tree.nodes()
         if not nodes:
             raise BlickError(f"a graph is empty. Write one {_SHAPE}.", place)
+        tops.append(len(concepts))
         numbers = {variable: len(concepts) + offset for offset, (variable, _) in enumerate(nodes)}
         if len(numbers) < len(nodes):
             raise BlickError(f"one variable stands for two nodes in {_excerpt(text)}", place)
@@ -53,12 +53,15 @@ def read_graph(text: str, place: Place = NOWHERE) -> Graph:
             concept = next((target for role, target in branches if role == "/"), None)
             if concept is None:
                 raise BlickError(f"the node {variable} has no concept. Write ({variable} / concept).", place)
-            concepts.append(_without_alignment(concept))
+            concepts.append(unquoted(_without_alignment(concept)))
             names.append(variable)
-            edges += [
-                _edge(variable, role, target, numbers, place) for role, target in branches if role != "/"
-            ]
-    return checked(Graph(tuple(concepts), tuple(dict.fromkeys(edges)), tuple(names)), place)
+            for role, target in (branch for branch in branches if branch[0] != "/"):
+                edge = _edge(variable, role, target, numbers, place)
+                if isinstance(edge.target, int) and is_inversion(edge.role):
+                    inverted.append(edge := Edge(edge.target, edge.role.removesuffix(INVERSE), edge.source))
+                edges.append(edge)
+    graph = Graph(tuple(concepts), tuple(dict.fromkeys(edges)), tuple(names), tuple(tops), tuple(inverted))
+    return checked(graph, place)
 
 
 def check_text(text: str, place: Place) -> None:
@@ -82,8 +85,6 @@ def _edge(variable: str, role: str, target: Any, numbers: dict[str, int], place:
     if target is None or not role:
         raise BlickError(f"the role :{role} of {variable} needs a name and a value.", place)
     target = _without_alignment(target)
-    if target in numbers and role.endswith("-of"):
-        return Edge(numbers[target], role.removesuffix("-of"), numbers[variable])
     return Edge(numbers[variable], role, numbers.get(target, target))
 
 
@@ -130,7 +131,7 @@ def write_graph(graph: Graph) -> str:
         written_nodes.add(node)
         branches = [("/", atom(graph.concepts[node]))]
         for edge in touching[node]:
-            role = ":" + _NOT_IN_A_ROLE.sub("_", edge.role)
+            role = ":" + role_name(edge.role)
             # A role is inverted only to reach a node that no forward path reaches.
             if edge in written_edges or (edge.source != node and edge.source in below_top):
                 continue
@@ -140,26 +141,14 @@ def write_graph(graph: Graph) -> str:
             elif edge.source == node:
                 branches.append((role, branch(edge.target, below_top)))
             else:
-                branches.append((role + "-of", branch(edge.source, below_top | reachable(edge.source))))
+                branches.append((role + INVERSE, branch(edge.source, below_top | reachable(edge.source))))
         return variables[node], branches
 
-    fillers = {edge.target for edge in graph.edges}
-    # The first node of a meaning is the whole utterance's, and stays on top even if it lies on a cycle.
-    if 0 in fillers and {edge.source for edge in touching[0]} <= reachable(0):
-        fillers.remove(0)
-    tops = sorted(range(len(graph.concepts)), key=lambda node: node in fillers)
-    trees = (penman.Tree(branch(top, reachable(top))) for top in tops if top not in written_nodes)
+    trees = (penman.Tree(branch(top, reachable(top))) for top in graph.roots())
     try:
         return " ".join(penman.format(tree, indent=None) for tree in trees)
     except RecursionError:  # a long chain, which the scene notation writes without nesting
         raise BlickError(_TOO_DEEP) from None
-
-
-def atom(text: str) -> str:
-    """Text as PENMAN can hold it: as it is where that is safe, and otherwise in quotes."""
-    return (
-        text if _SYMBOL.fullmatch(text) or _STRING.fullmatch(text) else json.dumps(text, ensure_ascii=False)
-    )
 
 
 def _variables(graph: Graph) -> list[str]:
@@ -169,6 +158,6 @@ def _variables(graph: Graph) -> list[str]:
     variables = []
     for node in range(len(graph.concepts)):
         name = graph.name(node)
-        variables.append(name if _SYMBOL.fullmatch(name) and name not in taken else next(fresh))
+        variables.append(name if SYMBOL.fullmatch(name) and name not in taken else next(fresh))
         taken.add(variables[-1])
     return variables

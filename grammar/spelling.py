@@ -22,8 +22,8 @@ _KNOWN = 8  # how much likelier a concept is for being known already
 _CASES: tuple[Callable[[str, str], str], ...] = (
     lambda concept, written: written if fold(written) == concept else concept,
     lambda concept, _: concept.lower(),
-    lambda concept, _: concept.capitalize(),
-    lambda concept, _: concept.upper(),
+    lambda concept, written: ("İ" + concept[1:] if written[0] == "İ" else concept).capitalize(),
+    lambda concept, written: (concept.replace("i", "İ") if "İ" in written else concept).upper(),
 )
 
 

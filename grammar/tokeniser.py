@@ -37,7 +37,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """The spelling by which words are compared: lower case, composed, with straight quotes."""
-    return tidy(text.lower())
+    return tidy(text.lower().replace("i\u0307", "i"))  # Python lowers İ to an i with a second dot
 
 
 def read_clitics(path: PathLike) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ def evaluate(
     scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
-    """Score a grammar on a pair file, or cross-validate the learner: exact match and binding F1."""
+    """Score a grammar on a pair file, or cross-validate the learner: exact match, binding F1 and Smatch."""
     import blick.evaluation as evaluation
     from blick.folds import CrossValidation, cross_validate
 
@@ -63,7 +63,8 @@ def evaluate(
 
 
 def _figures(score: "Score") -> dict[str, float]:
-    return {"rows": score.rows, "exact": round(score.exact, 2), "binding_f1": round(score.binding_f1, 2)}
+    percentages = {"exact": score.exact, "binding_f1": score.binding_f1, "smatch": score.smatch}
+    return {"rows": score.rows} | {name: round(value, 2) for name, value in percentages.items()}
 
 
 def _show(
@@ -74,11 +75,11 @@ def _show(
     from blick.display import console
 
     screen = console()
-    table = Table(
-        "kind", *(Column(title, justify="right") for title in ("rows", "exact", "binding F1")), box=None
-    )
+    titles = "rows", "exact", "binding F1", "Smatch"
+    table = Table("kind", *(Column(title, justify="right") for title in titles), box=None)
     for kind, score in (*result.by_kind.items(), ("all", result.overall)):
-        table.add_row(kind, f"{score.rows:,}", f"{score.exact:.2f}", f"{score.binding_f1:.2f}")
+        percentages = score.exact, score.binding_f1, score.smatch
+        table.add_row(kind, f"{score.rows:,}", *(f"{value:.2f}" for value in percentages))
     screen.print(table)
     if by_fold:
         print(f"\nExact by fold: {', '.join(f'{score.exact:.1f}' for score in by_fold)}")

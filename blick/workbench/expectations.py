@@ -45,14 +45,15 @@ def _judge(check: Check, wanted: bool, bench: "Workbench", *values: Any) -> None
 @expectation("meaning MEANING", "The last analysis means this, whatever its variables are called.")
 def meaning(bench: "Workbench", wanted: Graph) -> Verdict:
     found = last(bench).meaning or Graph()
-    missing, extra = _parts(wanted) - _parts(found), _parts(found) - _parts(wanted)
+    asked, given = _parts(wanted.normalised()), _parts(found.normalised())
+    missing, extra = asked - given, given - asked
     lines = [f"the meaning is {describe_meaning(last(bench))}"]
     lines += (
         f"{title}: {', '.join(sorted(parts))}"
         for title, parts in (("missing", missing), ("extra", extra))
         if parts
     )
-    return found.same_as(wanted), "\n  ".join(lines)
+    return wanted.is_met_by(found), "\n  ".join(lines)
 
 
 @expectation("meaning none", "It has no meaning at all.")

@@ -27,6 +27,7 @@ class Pair:
     place: Place = NOWHERE
     # Why the row's slots give no meaning. That matters only to whoever asks for one.
     fault: str = field(default="", repr=False)
+    has_slots: bool = field(default=False, repr=False, compare=False)  # letter case is then no part of it
 
     def meaning_graph(self) -> Graph:
         if self.meaning is None:
@@ -67,7 +68,9 @@ def as_pair(row: dict[str, Any], place: Place, spellings: Spellings) -> Pair:
         graph = slot_graph(slots, utterance, place, spellings)
     except BlickError as error:
         return Pair(utterance, None, scene, kind, place, fault=error.cause)
-    return Pair(utterance, write_graph(graph) if graph else meaning, scene, kind, place)
+    return Pair(
+        utterance, write_graph(graph) if graph else meaning, scene, kind, place, has_slots=bool(graph)
+    )
 
 
 def _straightened(graph: str) -> str:

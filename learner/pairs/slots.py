@@ -10,18 +10,20 @@ from functools import lru_cache
 
 import regex
 
+from grammar.atoms import unquoted
+from grammar.capitals import Names
 from grammar.errors import BlickError, Place
 from grammar.graph import Edge, Graph
 from grammar.model import OpenClass
-from grammar.penman_notation import atom
 from grammar.spelling import as_constant, open_class
-from grammar.tokeniser import fold, tidy
+from grammar.tokeniser import Tokeniser, fold, tidy
 from grammar.utterance import Token
 from learner.pairs.numbers import read_number
 
 HEAD = "action"  # without a slot of this name, the first is the head
-Spellings = dict[tuple[str, str], str]  # how each slot's values were first written in one file
+Spellings = dict[str, Names]  # how each slot's values were first written in one file
 
+_TOKENISER = Tokeniser()
 _NARROW = {0xFEE0 + code: code for code in range(0x21, 0x7F)}  # from the full-width twins of ASCII
 _FAILED_FORMULA = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
@@ -51,9 +53,8 @@ def slot_graph(
         )
 
     def concept(slot: str, text: str) -> str:
-        if len(text) > 1 and text in (text.lower(), text.capitalize(), text.upper()):  # Box is box
-            text = spellings.setdefault((slot, text.lower()), text)
-        return json.dumps(text, ensure_ascii=False) if text.startswith('"') else atom(text)
+        names = spellings.get(slot) or spellings.setdefault(slot, Names())
+        return unquoted(json.dumps(names.find(text) or names.add(text), ensure_ascii=False))
 
     concepts, edges = [concept(head, cells.pop(head))], []
     for role, text in cells.items():
@@ -81,4 +82,7 @@ def _constant(text: str, utterance: str, place: Place) -> str | None:
     token = Token(text, fold(text))
     is_identifier = " " not in text and open_class(token) is OpenClass.IDENTIFIER
     # An underscore alone makes a name such as pick_up, and not an identifier.
-    return as_constant(token).text if is_identifier and any(map(str.isdigit, text)) else None
+    if not (is_identifier and any(map(str.isdigit, text))):
+        return None
+    said = [each for each in _TOKENISER.tokenise(utterance).tokens if each.form == token.form]
+    return as_constant(said[0] if said and token not in said else token).text

@@ -11,9 +11,14 @@ from grammar.graph import Edge
 
 @st.composite
 def graphs(draw):
-    concepts = draw(st.lists(st.sampled_from(["a", "b", '"new york"']), min_size=1, max_size=5))
+    concepts = draw(
+        st.lists(
+            st.sampled_from(["a", "b", "new york", '"old york"', 'a"b', "a:b/c", "#"]), min_size=1, max_size=5
+        )
+    )
     node = st.integers(0, len(concepts) - 1)
-    edge = st.builds(Edge, node, st.sampled_from("rs"), node | st.sampled_from(["-", "x0", '"a b"']))
+    roles = st.sampled_from(["r", "s", "part-of", "consist-of", "has part"])
+    edge = st.builds(Edge, node, roles, node | st.sampled_from(["-", "x0", '"a b"', "c d"]))
     return Graph(tuple(concepts), tuple(draw(st.lists(edge, max_size=6, unique=True))))
 
 

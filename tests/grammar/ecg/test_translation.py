@@ -1,7 +1,6 @@
 import pytest
 
 import blick
-from grammar.graph import Edge
 
 WORD = 'construction {} subcase of {} form constraints self.f.orth <-- "{}" '
 
@@ -25,11 +24,6 @@ def test_a_sentence_gets_what_its_schemas_tokens_and_inflections_say(toy):
         ("Referent", "category", "dog"),
         ("Referent", "amount", "several"),
     }
-
-
-def test_the_sentence_s_meaning_stays_on_top_when_it_lies_on_a_cycle():
-    graph = blick.Graph(("Event", "Run", "Frame"), (Edge(0, "of", 1), Edge(1, "in", 0), Edge(2, "has", 1)))
-    assert blick.write_graph(graph).startswith("(x0 / Event")
 
 
 def test_names_and_hierarchy_are_kept(toy):
