@@ -8,7 +8,7 @@ from copy import deepcopy
 from asp.analyser import check_length
 from blick.fingerprints import fingerprint
 from blick.grammars import as_grammar, dumps
-from blick.hearing import Ear, Pairs, Scene, Tagger, as_categories, as_pairs, as_scene, blaming
+from blick.hearing import Ear, Pairs, Scene, Tagger, as_categories, as_pairs, blaming
 from blick.resuming import Run
 from grammar.files import PathLike
 from grammar.model import Grammar
@@ -41,7 +41,7 @@ class Learner:
         if grammar is None and tagger:
             self.grammar.clitics = tagger.tokeniser.clitics
         self._learner = learner.Learner(self.grammar, seed, min_improvement, without)
-        self._ear = Ear(self._learner.knowledge.repertoire.tokeniser, tagger)
+        self._ear = Ear(self._learner.knowledge.repertoire, tagger, is_learning=True)
         self._options = seed, min_improvement, sorted(self._learner.knowledge.without)
 
     @property
@@ -59,7 +59,7 @@ class Learner:
         return DescriptionLength(self._learner.knowledge).total()
 
     def hear(self, text: str, scene: Scene) -> Step:
-        return self._learner.hear(self._ear.hear(text), as_scene(scene))
+        return self._learner.hear(self._ear.hear(text), self._ear.see(scene))
 
     def hear_pairs(self, pairs: Pairs, since: Snapshot | None = None) -> Iterator[Step]:
         """Hear each pair as its step is asked for. Every row is checked before the first is heard.
@@ -71,7 +71,7 @@ class Learner:
         for pair in rows:
             with blaming(pair):
                 check_length(self._ear.tokeniser.tokenise(pair.utterance))
-                scenes.append(pair.perceived())
+                scenes.append(self._ear.see(pair))
         heard = zip((utterance for _, utterance in self._ear.hear_pairs(rows)), scenes, strict=True)
         if since:
             restore(self._learner, since, heard)

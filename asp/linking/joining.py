@@ -76,4 +76,5 @@ def merged(analysis: Analysis, unique: Set[str]) -> tuple[Graph | None, dict[int
     )
     concepts, names = (tuple(each[node] for node in kept) for each in (meaning.concepts, meaning.names))
     referents = {numbers[node]: thing for node, thing in analysis.referents.items()}
-    return Graph(concepts, tuple(dict.fromkeys(edges)), names), referents
+    tops = tuple(numbers[top] for top in meaning.tops)
+    return Graph(concepts, tuple(dict.fromkeys(edges)), names, tops), referents

@@ -22,7 +22,6 @@ from asp.unification_facts import contested_paths
 from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.model import Grammar
-from grammar.penman_notation import atom
 from grammar.structure import Steps
 
 MAX_NODES, MAX_RELATIONS = 100, 300
@@ -47,8 +46,6 @@ class Speaker:
         self._repertoire = repertoire = self._analyser.repertoire
         self._lexicon = Lexicon(repertoire)
         self._prices = prices_for(repertoire, NO_TOKENS)
-        # PENMAN puts quotes around a concept such as `st. louis`.
-        self._unquoted = {atom(name): name for name in grammar.concepts if atom(name) not in grammar.concepts}
         self._style = Style(repertoire)
 
     def ranked(self, meaning: Graph) -> Iterator[Wording]:
@@ -90,8 +87,7 @@ class Speaker:
         for what, size, limit in sizes:
             if size > limit:
                 raise BlickError(f"this meaning has {size} {what}, and the limit is {limit}.")
-        concepts = tuple(self._unquoted.get(concept, concept) for concept in meaning.concepts)
-        return Uses(self._lexicon, Target(replace(meaning, concepts=concepts), self._repertoire.ontology))
+        return Uses(self._lexicon, Target(meaning, self._repertoire.ontology))
 
     def _cheapest_first(self, uses: Uses) -> Iterator[_Found]:
         """The dear uses are left out for as long as the answers are sure to be best without them."""

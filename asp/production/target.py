@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from asp.meaning import UNNAMED
+from grammar.atoms import atom
 from grammar.constraints import Constant, Restrict, Value
 from grammar.graph import Graph
 from grammar.hierarchy import Rule
 from grammar.ontology import Ontology, Values
-from grammar.penman_notation import atom
 from grammar.structure import CONSTANT, Claim
 
 
