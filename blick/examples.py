@@ -22,23 +22,26 @@ def check(grammar: Grammar | PathLike, categories: Tagger = None) -> list[str]:
     analyzer = Analyzer(grammar, categories)
     failures = []
     for example in sorted(analyzer.grammar.examples, key=lambda each: (each.place.file, each.place.line)):
-        try:
-            fault = (_fault_of_reject if example.rejected else _fault_of_example)(example, analyzer)
-        except BlickError as error:
-            raise BlickError(error.cause, error.place if str(error.place) else example.place) from None
-        if fault:
+        if fault := fault_of(example, analyzer):
             failures.append(f'{example.place}: "{example.text}" {fault}')
     return failures
 
 
-def _best(example: Example, analyzer: Analyzer) -> Analysis:
+def fault_of(example: Example, analyzer: Analyzer) -> str | None:
+    try:
+        return (_fault_of_reject if example.rejected else _fault_of_example)(example, analyzer)
+    except BlickError as error:
+        raise BlickError(error.cause, error.place if str(error.place) else example.place) from None
+
+
+def best_analysis(example: Example, analyzer: Analyzer) -> Analysis:
     """Without a root, a partial analysis can be cheaper than a complete one, which still counts."""
     best = analyzer.analyze(example.text)
     return best if best.complete else next(analyzer.inquiry(example.text).complete(), best)
 
 
 def _fault_of_example(example: Example, analyzer: Analyzer) -> str | None:
-    best = _best(example, analyzer)
+    best = best_analysis(example, analyzer)
     if not best.complete:
         return f"has no complete analysis: {'; '.join(analyzer.why_not(example.text))}"
     meanings = [best.meaning or Graph()]
@@ -67,7 +70,7 @@ def _readings(inquiry: Inquiry, enough: int) -> tuple[list[Graph], bool]:
 
 
 def _fault_of_reject(example: Example, analyzer: Analyzer) -> str | None:
-    best, inquiry = _best(example, analyzer), analyzer.inquiry(example.text)
+    best, inquiry = best_analysis(example, analyzer), analyzer.inquiry(example.text)
     if best.complete:
         return f"should be rejected, but means {_listed([best.meaning or Graph()])}"
     if example.breaks:

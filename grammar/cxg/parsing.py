@@ -65,16 +65,16 @@ def _syntax() -> str:
 
 
 @cache
-def _parser() -> Lark:
+def parser() -> Lark:
     return Lark(_syntax(), parser="lalr", maybe_placeholders=True)
 
 
 def parse(text: str, file: str) -> list[Tree[Token]]:
     """A tree for each definition. Each starts at the margin, so one mistake need not hide the others."""
     keywords = set(re.findall("[a-z]+", re.sub("//.*", "", _syntax())))  # and some other words, harmlessly
-    stencils = Stencils(lambda definition: _parser().parse(definition + "\n"), keywords)
+    stencils = Stencils(lambda definition: parser().parse(definition + "\n"), keywords)
     trees, mistakes, lines_above = [], Mistakes(), 0
-    for definition in _definitions(text):
+    for definition in split_definitions(text):
         try:
             trees += stencils.trees(definition, lines_above)
         except UnexpectedInput as error:
@@ -85,7 +85,7 @@ def parse(text: str, file: str) -> list[Tree[Token]]:
     return trees
 
 
-def _definitions(text: str) -> list[str]:
+def split_definitions(text: str) -> list[str]:
     definitions: list[list[str]] = []
     for part in _MARGIN.split(text):
         # After a comma, a table may go on at the margin.
@@ -124,7 +124,7 @@ def _cause(error: UnexpectedInput, line: str) -> str:
     if hint := _misspelt_keyword(before.split(), found, _IN_A_LINE if line[0].isspace() else _IN_A_HEADER):
         return hint
     # With `use_accepts`, lark can fail in its own debug message.
-    known = error.match_examples(_parser().parse, _MISTAKES, use_accepts=False)
+    known = error.match_examples(parser().parse, _MISTAKES, use_accepts=False)
     return known or (f"{found} is not expected here." if found else "this line ends too soon.")
 
 

@@ -8,6 +8,7 @@ import glob
 import os
 import re
 import unicodedata
+from collections.abc import Callable
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -30,7 +31,7 @@ from grammar.validation import validate
 
 MAX_IMPORT_DEPTH = 50
 _WEIGHT_DIGITS = 4
-_ROW = re.compile(r'(`(?:[^`\\]|\\.)+`|"[^"\\]*(?:\\.[^"\\]*)*"|[^\s,`"]+)\s+(-?[0-9]+)')
+ROW = re.compile(r'(`(?:[^`\\]|\\.)+`|"[^"\\]*(?:\\.[^"\\]*)*"|[^\s,`"]+)\s+(-?[0-9]+)')
 _LATE_READINGS = re.compile(r"\)\s*readings\s+[0-9]+\s*$")
 
 
@@ -39,15 +40,24 @@ def load_grammar(path: PathLike) -> Grammar:
 
 
 @in_bulk()
-def read_grammar(text: str, file: str = "<text>") -> Grammar:
-    """The grammar with all that it imports. Imports are relative to `file`."""
-    reader = _Reader()
+def read_grammar(text: str, file: str = "<text>", fetch: Callable[[Path], str] = read_text) -> Grammar:
+    """The grammar with all that it imports. Imports are relative to `file`, and `fetch` gives their text."""
+    reader = _Reader(fetch)
     reader.read(text, file)
     if reader.unread:  # the names that those lines define would look undefined
         raise reader.mistakes.error()
     for name, place in reader.unique_places.items():
         require(reader.mistakes, [name], reader.grammar.concepts, "concept", place)
     validate(reader.grammar, reader.table_places, reader.mistakes)
+    return reader.grammar
+
+
+def read_unchecked(text: str, file: str = "<text>", fetch: Callable[[Path], str] = read_text) -> Grammar:
+    """What the text says, although the names in it may be undefined."""
+    reader = _Reader(fetch)
+    reader.read(text, file)
+    if reader.unread:
+        raise reader.mistakes.error()
     return reader.grammar
 
 
@@ -64,7 +74,8 @@ _Definition = TypeVar("_Definition", bound=_Named)
 class _Reader:
     """One method for each kind of definition, named as in syntax.lark."""
 
-    def __init__(self) -> None:
+    def __init__(self, fetch: Callable[[Path], str]) -> None:
+        self._fetch = fetch
         self.grammar = Grammar()
         self.table_places: dict[Table, Place] = {}
         self.unique_places: dict[str, Place] = {}
@@ -118,7 +129,7 @@ class _Reader:
         if len(self._open) > MAX_IMPORT_DEPTH:
             raise BlickError(f"imports may nest at most {MAX_IMPORT_DEPTH} deep.", place)
         if path.resolve() not in self._files:
-            self.read(read_text(path), str(path))
+            self.read(self._fetch(path), str(path))
 
     def _clitics(self, *clitics: Token) -> None:
         self._set_once("clitics", self._source.place(clitics[0]) if clitics else Place(self._source.file))
@@ -235,13 +246,13 @@ class _Reader:
         if not second and table not in (*OF_WORDS, *OF_TEXT):
             cause = "counts are for CONSTRUCTION.constituent, fragments, alone, skipped, meant or unmeant."
             raise BlickError(cause, self.table_places[table])
-        for word, count in _ROW.findall(rows):
+        for word, count in ROW.findall(rows):
             if count.startswith("-"):
                 raise BlickError("a count cannot be negative.", self.table_places[table])
             self.grammar.usage.add(table, unquote(word), bounded(count, self.table_places[table]))
 
     def _cues(self, outcome: Token, rows: Token) -> None:
-        found = _ROW.findall(rows)
+        found = ROW.findall(rows)
         if any(len(weight.lstrip("-")) > _WEIGHT_DIGITS for weight in set(map(itemgetter(1), found))):
             raise BlickError(
                 f"a cue's weight has at most {_WEIGHT_DIGITS} digits.", self._source.place(outcome)

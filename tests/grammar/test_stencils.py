@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from lark import Token, UnexpectedInput
 
-from grammar.cxg.parsing import _parser, parse
+from grammar.cxg.parsing import parse, parser
 from grammar.errors import BlickError
 
 TEXT = """\
@@ -48,7 +48,7 @@ def test_stencils_give_just_what_the_parser_would(seed):
             old = rng.choice(list(SWAPS))
             text += (variant := variant.replace(old, rng.choice(SWAPS[old])))
         try:
-            expected = _parser().parse(text + "\n").children
+            expected = parser().parse(text + "\n").children
         except UnexpectedInput:
             with pytest.raises(BlickError):
                 parse(text, "f")
@@ -61,5 +61,5 @@ def test_stencils_give_just_what_the_parser_would(seed):
 def test_every_example_grammar_is_read_as_the_parser_reads_it():
     for path in (Path(__file__).parents[2] / "examples").rglob("*.cxg"):
         text = path.read_text(encoding="utf-8")
-        expected = _parser().parse(text + "\n").children
+        expected = parser().parse(text + "\n").children
         assert list(map(placed, parse(text, "f"))) == list(map(placed, expected))
