@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from grammar.errors import BlickError
-from grammar.files import PathLike, as_paths, check_output
+from grammar.files import PathLike, as_paths
+from grammar.outputs import Output
 from grammar.tokeniser import Tokeniser, read_clitics
 from grammar.utterance import Utterance
 from learner.categories.archive import Checkpoint
@@ -20,7 +21,7 @@ from learner.categories.curves import Curves, measure_curves, read_child
 from learner.categories.device import choose_device
 from learner.categories.hmm import allowed_states, check_states
 from learner.categories.methods import Labelled, by_default_method, by_paper_method, rules_of, with_states
-from learner.categories.model import Categories
+from learner.categories.model import MODEL, Categories
 from learner.categories.online import OnlineHMM
 from learner.categories.paper import PaperRules
 from learner.categories.sweep import Tables
@@ -63,16 +64,17 @@ def train_categories(
     speakers: Sequence[str] | None = None,
     checkpoint: PathLike | None = None,
     output: PathLike | None = None,
+    overwrite: bool = False,
     say: Say = _silent,
 ) -> Categories:
     """Train an HMM on a path, several paths, or utterances. The word lists default to English.
 
     It runs until it converges, or for exactly `iterations` passes from one start. An interrupted
     run is left in `checkpoint`, and the same call takes it up. The model is saved in `output`
-    before the checkpoint is deleted. `say=print` shows progress.
+    before the checkpoint is deleted. Without `overwrite`, that replaces only another model.
+    `say=print` shows progress.
     """
-    if output is not None:
-        check_output(output)
+    file = _model_output(output, corpus, [seeds, function_words, clitics], overwrite)
     lists, tokeniser = _settings(states, seed, seeds, function_words, clitics)
     _at_least(1, "the number of iterations", 1 if iterations is None else iterations)
     chosen = choose_device(device)
@@ -92,7 +94,7 @@ def train_categories(
 
     counts = training.run(watch, saved)
     model = Categories(tuple(coded.words), counts, lists.seeds, lists.function_words, tokeniser)
-    _conclude(model, output, saved)
+    _conclude(model, file, saved)
     return model
 
 
@@ -108,14 +110,14 @@ def train_categories_online(
     speakers: Sequence[str] | None = None,
     checkpoint: PathLike | None = None,
     output: PathLike | None = None,
+    overwrite: bool = False,
     say: Say = _silent,
 ) -> Iterator[tuple[int, Categories]]:
     """Hear each utterance once. After every batch, yield how many were heard and the model so far.
 
-    `checkpoint` and `output` are as for `train_categories`. To resume, give the corpus from its beginning.
+    The other arguments are as for `train_categories`. To resume, give the corpus from its beginning.
     """
-    if output is not None:
-        check_output(output)
+    file = _model_output(output, corpus, [seeds, function_words, clitics], overwrite)
     lists, tokeniser = _settings(states, seed, seeds, function_words, clitics)
     hmm = OnlineHMM(lists.function_words, states, choose_device(device), seed)
     say(f"Training {states} states online on the {hmm.device.name}.")
@@ -141,7 +143,7 @@ def train_categories_online(
         raise BlickError("the corpus has no words.")
     if not checked:
         lists.check(dict(zip(hmm.words, hmm.frequencies, strict=True)), say)
-    _conclude(model, output, hmm.checkpoint)
+    _conclude(model, file, hmm.checkpoint)
 
 
 def label_corpus(
@@ -179,9 +181,17 @@ def category_curves(
     return measure_curves(models, children, seed_counts, rules or PaperRules(), choose_device(device))
 
 
-def _conclude(model: Categories, output: PathLike | None, checkpoint: Checkpoint | None) -> None:
-    if output is not None:
-        model.save(output)
+def _model_output(
+    output: PathLike | None, corpus: Corpus, lists: list[PathLike | None], overwrite: bool
+) -> Output | None:
+    given = corpus if isinstance(corpus, list | tuple) else [corpus]  # a stream can be read only once
+    inputs = [*lists, *(each for each in given if isinstance(each, str | os.PathLike))]
+    return None if output is None else Output(output, MODEL, inputs, overwrite)
+
+
+def _conclude(model: Categories, output: Output | None, checkpoint: Checkpoint | None) -> None:
+    if output:
+        output.write(model.as_bytes())
     if checkpoint:
         checkpoint.discard()
 

@@ -1,16 +1,25 @@
 """Reading corpora, and making pair files from them."""
 
+import io
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, as_paths, replacing
+from grammar.files import PathLike, as_paths, check_output
+from grammar.outputs import Output
 from grammar.tokeniser import Tokeniser, read_clitics
 from learner import corpora
 from learner.corpora import Sentence
 from learner.corpora.meanings import DEFAULT_ROLE_MAP, RoleMap
-from learner.corpora.pair_writing import PairCounts, derive_rows, write_rows
+from learner.corpora.pair_writing import (
+    PAIR_FILE,
+    PairCounts,
+    derive_rows,
+    sheet_kind,
+    with_checksum,
+    write_rows,
+)
 from learner.pairs import SHEET_DELIMITERS
 
 __all__ = ["PairCounts", "Sentence", "read_corpus", "write_pairs"]
@@ -47,7 +56,7 @@ def write_pairs(
 
     A .jsonl file gets the utterances that have a meaning. A .csv or .tsv sheet gets them all, with
     blanks to fill in. With no `output`, standard output gets pairs, or a sheet if there are none.
-    A sheet replaces an existing file only with `overwrite`.
+    Without `overwrite`, no file is replaced that may hold what a person typed.
     """
     roles = RoleMap(role_map or DEFAULT_ROLE_MAP)
     sentences = read_corpus(corpus, speakers=speakers, tag_map=tag_map)
@@ -58,12 +67,14 @@ def write_pairs(
         raise BlickError(
             "end this name in .jsonl for pairs, or .csv or .tsv for a sheet.", Place(str(output))
         )
-    # Excel reads a sheet as UTF-8 only if it starts with a byte order mark.
-    encoding = "utf-8-sig" if suffix in SHEET_DELIMITERS else "utf-8"
-    with replacing(output) as scratch, scratch.open("w", encoding=encoding, newline="") as stream:
-        counts = write_rows(derive_rows(sentences, roles), stream, suffix)
-        is_sheet = suffix in SHEET_DELIMITERS or not counts.derived
-        if is_sheet and Path(output).exists() and not overwrite:
-            cause = "this sheet exists, and may hold meanings that you typed. Rename it, or use --overwrite."
-            raise BlickError(cause, Place(str(output)))
+    inputs, text = [*as_paths(corpus), tag_map, role_map], io.StringIO()
+    if suffix == ".jsonl":
+        file = Output(output, PAIR_FILE, inputs, overwrite)
+        counts = write_rows(derive_rows(sentences, roles), text, suffix)
+        file.write(with_checksum(text.getvalue()))
+    else:
+        check_output(output)
+        counts = write_rows(derive_rows(sentences, roles), text, suffix)
+        # Excel reads a sheet as UTF-8 only if it starts with a byte order mark.
+        Output(output, sheet_kind(text.getvalue()), inputs, overwrite).write("\ufeff" + text.getvalue())
     return counts

@@ -14,8 +14,10 @@ from blick.hearing import Pairs, Tagger, as_categories, as_pairs, blaming
 from blick.learning import Learner
 from blick.resuming import pairs_fingerprint
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, check_output, read_lines
+from grammar.files import PathLike, read_lines
 from grammar.model import Grammar
+from grammar.output_kinds import as_csv, plot_kind, table_kind
+from grammar.outputs import Output
 from learner.constructions.learner import Step
 from learner.constructions.snapshot import Snapshot
 from learner.pairs import Pair
@@ -119,22 +121,17 @@ def learning_curve(
     return recorder.points
 
 
-def curve_files(plot: Path) -> tuple[Path, Path]:
-    """The plot and its table. The user never names the table, so it replaces only an earlier one."""
-    check_output(plot, suffixes=(".png", ".svg", ".pdf"))
-    table = plot.with_suffix(".csv")
-    if table.is_file() and next(csv.reader(read_lines(table)), None) != list(Point._fields):
-        cause = "the curve's table would replace this file. Give the plot another name."
-        raise BlickError(cause, Place(str(table)))
-    return plot, table
+def curve_outputs(plot: Path, inputs: Sequence[PathLike | None], overwrite: bool) -> tuple[Output, Output]:
+    """The plot, and the table beside it."""
+    picture = Output(plot, plot_kind(plot), inputs, overwrite)
+    return picture, Output(plot.with_suffix(".csv"), table_kind(Point._fields), inputs, overwrite)
 
 
-def save_curve(points: Sequence[Point], plot: Path, table: Path) -> None:
+def save_curve(points: Sequence[Point], plot: Output, table: Output) -> None:
     from blick.pictures.plot import plot_curve  # matplotlib is slow to import
 
-    with table.open("w", encoding="utf-8", newline="") as stream:
-        csv.writer(stream, lineterminator="\n").writerows([Point._fields, *points])
-    plot.write_bytes(plot_curve(points, plot.suffix[1:].lower()))
+    table.write(as_csv([Point._fields, *points], "\n"))
+    plot.write(plot_curve(points, plot.path.suffix[1:].lower()))
 
 
 def read_curve(path: PathLike) -> list[Point]:

@@ -7,7 +7,8 @@ from functools import partial
 from blick.evaluation import Evaluation, evaluate
 from blick.grammars import as_grammar
 from blick.hearing import Pairs, Tagger, as_categories, as_pairs
-from blick.learning import Learner, learn
+from blick.learning import Learner
+from blick.pair_checks import warn_if_unsegmented, warn_of_contradictions
 from blick.workers import as_finished
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike
@@ -40,6 +41,8 @@ def cross_validate(
     Learner(start, tagger).hear_pairs(rows)
     for pair in rows:
         pair.meaning_graph()
+    warn_of_contradictions(rows)
+    warn_if_unsegmented(rows)
     result = CrossValidation()
     parts = as_finished(partial(_score_fold, dealt, start, tagger, seed), range(folds), workers, scheduler)
     for _, part in sorted(parts):
@@ -57,8 +60,10 @@ def cross_validate(
 def _score_fold(
     dealt: list[tuple[Pair, int]], start: Grammar | None, tagger: Tagger, seed: int, fold: int
 ) -> Evaluation:
-    learned = learn([pair for pair, own in dealt if own != fold], start, tagger, seed=seed)
-    return evaluate(learned, [pair for pair, own in dealt if own == fold], tagger, workers=1)
+    learner = Learner(start, tagger, seed=seed)
+    for _ in learner.hear_pairs([pair for pair, own in dealt if own != fold]):
+        pass
+    return evaluate(learner.finish(), [pair for pair, own in dealt if own == fold], tagger, workers=1)
 
 
 def deal(rows: list[Pair], folds: int, seed: int) -> list[int]:

@@ -1,13 +1,17 @@
 """Reading and writing grammars."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
+from grammar.checksums import NOTICE, signed
 from grammar.collector import in_bulk
 from grammar.cxg.reader import load_grammar, read_grammar
 from grammar.cxg.writer import write_grammar
 from grammar.ecg.reader import load_ecg
-from grammar.files import PathLike, replacing
+from grammar.files import PathLike, is_same_file
 from grammar.model import Grammar
+from grammar.output_kinds import GRAMMAR
+from grammar.outputs import Output
 
 
 def load(path: PathLike) -> Grammar:
@@ -21,14 +25,32 @@ def loads(text: str) -> Grammar:
 
 
 def dumps(grammar: Grammar) -> str:
-    """Text that reads back as an equal grammar. It holds what was imported, and no comments."""
-    return write_grammar(grammar)
+    """Text that reads back as an equal grammar. It holds what was imported, and none of the comments."""
+    return signed(f"{write_grammar(grammar)}\n# {NOTICE}\n", GRAMMAR.name)
 
 
-def save(grammar: Grammar, path: PathLike) -> None:
-    """Write the grammar. If that fails, a file already there is left whole."""
-    with replacing(path) as scratch:
-        scratch.write_text(dumps(grammar), encoding="utf-8")
+def save(grammar: Grammar, path: PathLike, *, overwrite: bool = False) -> None:
+    """Write the grammar. Without `overwrite`, it replaces only an unedited grammar that blick wrote."""
+    grammar_output(path, grammar, overwrite=overwrite).write(dumps(grammar))
+
+
+def grammar_output(
+    path: PathLike,
+    start: Grammar | None,
+    start_file: PathLike | None = None,
+    inputs: Iterable[PathLike | None] = (),
+    overwrite: bool | None = False,
+) -> Output:
+    """For a grammar that holds all of `start`. It may replace that, but none of its imports."""
+    files = files_of(start) if start else set()
+    is_alone = len(files) == 1 and (start_file is None or is_same_file(start_file, *files))
+    return Output(path, GRAMMAR, [*inputs, *(() if is_alone else files)], overwrite)
+
+
+def files_of(grammar: Grammar) -> set[str]:
+    tables = grammar.constructions, grammar.concepts, grammar.roles, grammar.features
+    files = {definition.place.file for table in tables for definition in table.values()}
+    return (files | {example.place.file for example in grammar.examples}) - {""}
 
 
 def as_grammar(grammar: Grammar | PathLike) -> Grammar:

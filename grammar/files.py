@@ -5,7 +5,7 @@ import gzip
 import os
 import stat
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -57,15 +57,18 @@ def replacing(path: PathLike) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
-def check_output(
-    path: PathLike, others: Iterable[PathLike | None] = (), suffixes: Sequence[str] = ()
-) -> None:
-    """Refuse a name that promises another format, is one of the other files in use, or cannot be written."""
+def check_output(path: PathLike, suffixes: Sequence[str] = ()) -> None:
+    """Refuse a name that promises another format or cannot be written. A user's file needs an `Output`."""
     if suffixes and Path(path).suffix.lower() not in suffixes:
         raise BlickError(f"the name of this file must end in {' or '.join(suffixes)}.", Place(str(path)))
-    if any(other and os.path.realpath(other) == os.path.realpath(path) for other in others):
-        raise BlickError("writing here would replace another file that this command uses.", Place(str(path)))
     _scratch_for(path)[1].unlink()
+
+
+def is_same_file(one: PathLike, other: PathLike) -> bool:
+    try:
+        return os.path.samefile(one, other)
+    except OSError:  # one is still to be written
+        return os.path.realpath(one) == os.path.realpath(other)
 
 
 def make_folder(path: PathLike) -> None:

@@ -126,5 +126,7 @@ def test_sheets_and_what_is_learned_from_them(text, tmp_path):
     (pair,) = blick.read_pairs(tmp_path / "filled.csv")
     assert pair.utterance == f"{text} now"
     assert as_nested(pair.meaning_graph()) == {"action": "go", "object": text}
-    learned = blick.learn([pair])
+    learner = blick.Learner()
+    learner.hear(pair.utterance, pair.meaning)
+    learned = learner.finish()
     assert blick.loads(blick.dumps(learned)) == learned

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from grammar.errors import BlickError, Place
+from blick.commands.options import Json, Overwrite
+from grammar.errors import BlickError
 
 if TYPE_CHECKING:
     from blick.categories import Curves
@@ -25,7 +26,6 @@ Device = Annotated[str, typer.Option(metavar="auto|cpu|gpu", help="auto takes a 
 Speakers = Annotated[
     str, typer.Option(metavar="LIST", help="CHAT speakers, as MOT,FAT. Default: the adults.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
 Threshold = Annotated[
     str, typer.Option(metavar="NAME", help="Paper's method: fixed, linear, exponential or logarithmic.")
 ]
@@ -57,6 +57,7 @@ def train(
     seed: Annotated[int, typer.Option(metavar="N", help="The random seed.")] = 0,
     speakers: Speakers = "",
     online: Annotated[bool, typer.Option("--online", help="Hear each utterance once, as a stream.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Train an HMM on raw speech. The word lists default to English.
 
@@ -67,10 +68,6 @@ def train(
 
     if online and iterations is not None:
         raise BlickError("--online hears each utterance once, so it takes no --iterations.")
-    if output.resolve() in {path.resolve() for path in (*corpus, seeds, function_words, clitics) if path}:
-        raise BlickError(
-            "the model would replace this input file. Choose another name for -o.", Place(str(output))
-        )
     options: dict[str, Any] = {"states": states, "device": device, "seed": seed, "say": _say}
     options |= {
         "seeds": seeds,
@@ -78,7 +75,7 @@ def train(
         "clitics": clitics,
         "speakers": _split(speakers),
     }
-    options |= {"checkpoint": beside(output), "output": output}
+    options |= {"checkpoint": beside(output), "output": output, "overwrite": overwrite}
     try:
         if online:
             deque(train_categories_online(corpus, **options), maxlen=0)
@@ -144,14 +141,15 @@ def curve(
     tag_map: Annotated[Path | None, typer.Option(metavar="FILE", help="CHAT's %mor tags to UPOS.")] = None,
     device: Device = "auto",
     as_json: Json = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Plot noun F and verb precision against sentences heard, and print both methods' final scores."""
     from blick.categories import Categories, PaperRules, category_curves
-    from learner.categories.curves import curve_files
+    from learner.categories.curves import curve_outputs
 
     if not all(count.isdecimal() for count in _split(seed_counts)):
         raise BlickError(f"--seed-counts takes whole numbers, as 5,15,30, not {seed_counts}.")
-    curve_files(output)
+    curve_outputs(output, [model, *gold, seeds, tag_map], overwrite)
     restarts = [model, *(path for path in gold if path.suffix == ".npz")]
     curves = category_curves(
         [Categories.load(path).with_seeds(seeds) for path in restarts],
@@ -166,7 +164,7 @@ def curve(
     if curves.argument_agreement:
         single, every = curves.argument_agreement
         _say(f"Core arguments equal gold nouns for {single:.1f}% of single verbs and {every:.1f}% of all.")
-    _say(f"Wrote {', '.join(map(str, curves.save(output)))}.")
+    _say(f"Wrote {', '.join(map(str, curves.save(output, overwrite=overwrite)))}.")
 
 
 @app.command()

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from blick.commands.options import Overwrite
 from grammar.errors import BlickError, Place
-from grammar.files import check_output
 
 
 def convert(
@@ -15,15 +15,15 @@ def convert(
         Path, typer.Argument(metavar="X.prefs", help="The preferences file of an ECG grammar.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="X.cxg", help="Where to write it.")],
+    overwrite: Overwrite = False,
 ) -> None:
     """Translate an Embodied Construction Grammar into a .cxg file."""
-    from blick.grammars import load, save
+    from blick.grammars import dumps, grammar_output, load
 
-    if output.suffix.lower() != ".cxg":  # so that a slip cannot overwrite one of the grammar's own files
+    if output.suffix.lower() != ".cxg":
         raise BlickError("the name of the output must end in .cxg.", Place(str(output)))
-    check_output(output)
     translated = load(grammar)
-    save(translated, output)
+    grammar_output(output, translated, grammar, overwrite=overwrite).write(dumps(translated))
     sizes = (
         f"{len(translated.constructions)} constructions and {len(translated.concepts)} concepts and frames"
     )

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import CategoriesFile, GrammarFile
+from blick.commands.options import CategoriesFile, GrammarFile, Overwrite
 from grammar.errors import Place
-from grammar.files import check_output, replacing
 
 
 def draw(
@@ -18,14 +17,15 @@ def draw(
     ],
     scene: Annotated[str | None, typer.Option(metavar="SCENE", help="PENMAN or the scene notation.")] = None,
     categories: CategoriesFile = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Draw the best analysis of an utterance: form, constructions and meaning."""
     from blick import pictures
     from blick.analyzer import Analyzer
+    from grammar.output_kinds import DRAWING
+    from grammar.outputs import Output
     from grammar.scene_notation import read_scene
 
-    check_output(output, [grammar, categories], (".svg",))
+    picture = Output(output, DRAWING, [grammar, categories], overwrite)
     setting = None if scene is None else read_scene(scene, Place("--scene"))
-    with replacing(output) as scratch:
-        analysis = Analyzer(grammar, categories).analyze(utterance, setting)
-        scratch.write_text(pictures.draw(analysis), encoding="utf-8")
+    picture.write(pictures.draw(Analyzer(grammar, categories).analyze(utterance, setting)))

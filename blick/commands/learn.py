@@ -4,15 +4,13 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from blick.commands.options import CategoriesFile, PairFile
+from blick.commands.options import CategoriesFile, Overwrite, PairFile
 from grammar.errors import BlickError
-from grammar.files import check_output, replacing
 
 _PROGRESS_EVERY = 5  # seconds
 
@@ -43,38 +41,43 @@ def learn(
     held_out: Annotated[
         Path | None, typer.Option(metavar="PAIRS", help="What --curve scores. Default: pairs not yet heard.")
     ] = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Learn a grammar from utterances and the scenes that they were said in.
 
     After Ctrl-C or a crash, the same command goes on from its last checkpoint.
     """
-    from blick.curve import Recorder, curve_files, save_curve
-    from blick.grammars import dumps
+    from blick.curve import Recorder, curve_outputs, save_curve
+    from blick.grammars import dumps, grammar_output, load
     from blick.hearing import as_categories, as_pairs
     from blick.learning import Learner
+    from blick.pair_checks import check_learned, warn_of_contradictions
     from blick.resuming import Run
+    from grammar.output_kinds import LOG
+    from grammar.outputs import Output, check_apart
     from learner.checkpoints import beside
 
     if held_out and not curve:
         raise BlickError("--held-out is what the learning curve is scored on. Give --curve PLOT too.")
-    extras = [*([log] if log else []), *(curve_files(curve) if curve else ())]
-    check_output(output, [pairs, categories, held_out])  # it may replace the grammar that it starts from
-    for number, path in enumerate(extras):
-        check_output(path, [pairs, categories, held_out, grammar, output, *extras[:number]])
+    start, inputs = load(grammar) if grammar else None, [pairs, categories, held_out]
+    learned = grammar_output(output, start, grammar, inputs, overwrite)
+    changes = [Output(log, LOG, [*inputs, grammar], overwrite)] if log else []
+    plotted = curve_outputs(curve, [*inputs, grammar], overwrite) if curve else ()
+    check_apart([learned, *changes, *plotted])
     started, run = time.monotonic(), None
     try:
         tagger = as_categories(categories)
-        learner = Learner(grammar, tagger, seed=seed, without=without or ())
+        learner = Learner(start, tagger, seed=seed, without=without or ())
         recorder = Recorder(learner, held_out, tagger, seed) if curve else None
         run = Run(recorder or learner, rows := as_pairs(pairs), beside(output), _say)
+        warn_of_contradictions(rows, _say)
         run.learn(_progress())
-        with ExitStack() as stack:
-            scratch = {path: stack.enter_context(replacing(path)) for path in (output, *extras)}
-            scratch[output].write_text(dumps(learner.grammar), encoding="utf-8")
-            if log:
-                scratch[log].write_text("".join(f"{event}\n" for event in learner.events), encoding="utf-8")
-            if curve and recorder:
-                save_curve(recorder.points, *(scratch[path] for path in curve_files(curve)))
+        check_learned(learner.grammar, rows)
+        learned.write(dumps(learner.grammar))
+        for listed in changes:
+            listed.write("".join(f"{event}\n" for event in learner.events))
+        if recorder:
+            save_curve(recorder.points, *plotted)
     except KeyboardInterrupt:
         kept = run.checkpoint if run and run.checkpoint.exists() else None
         _say(f"Stopped. Run the same command to {f'resume from {kept}' if kept else 'go on'}.")

@@ -11,6 +11,10 @@ CategoriesFile = Annotated[
     Path | None, typer.Option("--categories", metavar="MODEL.npz", help="An HMM that labels nouns and verbs.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
+Overwrite = Annotated[
+    bool,
+    typer.Option("--overwrite", help="Replace even a file that blick did not write, or that was edited."),
+]
 Workers = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="How many processes work. Default: one a core.")
 ]

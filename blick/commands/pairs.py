@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from blick.commands.options import Overwrite
+
 
 def pairs(
     corpus: Annotated[list[Path], typer.Argument(help="CHAT, CoNLL-U or text files, folders or zips.")],
@@ -21,7 +23,7 @@ def pairs(
     ] = None,
     role_map: Annotated[Path | None, typer.Option(help="Your own table from relations to roles.")] = None,
     tag_map: Annotated[Path | None, typer.Option(help="Your own table from %mor tags to UPOS.")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a sheet that exists.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Make pairs from a corpus's dependencies, or a sheet to fill in."""
     from blick.corpora import write_pairs

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import CategoriesFile, GrammarFile
-from grammar.files import check_output, replacing
+from blick.commands.options import CategoriesFile, GrammarFile, Overwrite
 
 
 def report(
@@ -21,11 +20,12 @@ def report(
     ] = None,
     samples: Annotated[int, typer.Option(metavar="N", min=0, help="How many analyses to draw.")] = 8,
     categories: CategoriesFile = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write one offline page: searchable constructions, their hierarchy, the learning curve and analyses."""
     from blick import pictures
+    from grammar.output_kinds import REPORT
+    from grammar.outputs import Output
 
-    check_output(output, [grammar, input_file, categories], (".html", ".htm"))
-    with replacing(output) as scratch:
-        page = pictures.report(grammar, input_file, curve=curve, categories=categories, samples=samples)
-        scratch.write_text(page, encoding="utf-8")
+    page = Output(output, REPORT, [grammar, input_file, categories, curve], overwrite)
+    page.write(pictures.report(grammar, input_file, curve=curve, categories=categories, samples=samples))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import Scheduler, Workers, worker_count
+from blick.commands.options import Overwrite, Scheduler, Workers, worker_count
 
 
 def sweep(
@@ -17,6 +17,7 @@ def sweep(
     ] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Run a grid of experiments into one table and plots. Finished cells are not run again."""
     from blick import sweeps
@@ -29,7 +30,12 @@ def sweep(
 
     try:
         done = sweeps.sweep(
-            grid, output, workers=worker_count(workers, scheduler), scheduler=scheduler, say=say
+            grid,
+            output,
+            workers=worker_count(workers, scheduler),
+            scheduler=scheduler,
+            overwrite=overwrite,
+            say=say,
         )
     except KeyboardInterrupt:
         say("Stopped. The same command goes on from the cells that are finished.")

@@ -68,7 +68,7 @@ class Hmms:
         if missing:
             self._say(f"Training HMMs: {len(missing)}.")
             for hmm, model in as_finished(self._recipe.train, missing, workers, scheduler):
-                model.save(folder / f"{hmm.key}.npz")
+                model.save(folder / f"{hmm.key}.npz", overwrite=True)  # what is there is damaged
                 self._models[hmm.key] = model
                 self._say(f"Trained restart {hmm.restart} with {hmm.states} states.")
         return {key: model for key, model in self._models.items() if key in keys}

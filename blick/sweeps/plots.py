@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from grammar.outputs import Output
 from learner.categories.plot import save_figure
 
 Row = dict[str, Any]
@@ -38,7 +38,7 @@ _LAYOUTS = {
 _COLOURS, _MARKERS = 10, "os^Dv"
 
 
-def draw(experiment: str, rows: Sequence[Row], paths: Sequence[Path]) -> None:
+def draw(experiment: str, rows: Sequence[Row], outputs: Sequence[Output]) -> None:
     layout = _LAYOUTS[experiment]
     figure = Figure(figsize=(3 + 3.6 * len(layout.panels), 4), layout="constrained")
     has_sizes = len({row["states"] for row in rows} - {None}) > 1
@@ -61,7 +61,7 @@ def draw(experiment: str, rows: Sequence[Row], paths: Sequence[Path]) -> None:
     figure.legend(
         *panels[0].get_legend_handles_labels(), title=key, loc="outside right center", frameon=False
     )
-    save_figure(figure, paths)
+    save_figure(figure, outputs)
 
 
 def _condition(row: Row, has_sizes: bool) -> str:

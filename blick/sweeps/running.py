@@ -1,6 +1,5 @@
 """Running a grid: plan its cells, measure those that no earlier run finished, and write the results."""
 
-import csv
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -12,8 +11,10 @@ from blick.sweeps.cells import Cell, Experiment, Setting, keep, recall, run_cell
 from blick.sweeps.grid import read_grid
 from blick.sweeps.hmms import Hmms
 from blick.workers import as_finished
-from grammar.errors import BlickError, Place
-from grammar.files import PathLike, check_output, make_folder, read_lines, replacing
+from grammar.errors import BlickError
+from grammar.files import PathLike, check_output, make_folder
+from grammar.output_kinds import as_csv, plot_kind, table_kind
+from grammar.outputs import Output
 from learner.pairs import FORMULA_STARTS
 
 COLUMNS = (
@@ -38,20 +39,22 @@ def sweep(
     *,
     workers: int | None = None,
     scheduler: str | None = None,
+    overwrite: bool = False,
     say: Callable[[str], None] = lambda _: None,
 ) -> Sweep:
     """Run a TOML grid into the folder `output`, by default `NAME-results`. `say=print` shows progress.
 
     The cells are spread over `workers` processes, by default one a core, or over a Dask `scheduler`.
+    Without `overwrite`, the table and plots replace only blick's own.
     """
     tables = read_grid(grid)
     folder = Path(f"{Path(grid).stem}-results" if output is None else output)
-    table, store = folder / "results.csv", folder / "finished"
-    plots = {
-        name: [folder / f"{name}.png", folder / f"{name}.svg"] for name in _EXPERIMENTS if name in tables
-    }
-    files = [table, *(path for paths in plots.values() for path in paths)]
-    _prepare(table, store, files)
+    make_folder(folder)
+    table = Output(folder / "results.csv", table_kind(COLUMNS), [grid], overwrite)
+    plots = {name: _plots(folder / name, overwrite) for name in _EXPERIMENTS if name in tables}
+    files = [table.path, *(plot.path for each in plots.values() for plot in each)]
+    make_folder(store := folder / "finished")
+    check_output(store / "cell.json")
 
     hmms = Hmms(tables.get("hmm"), say)
     experiments: dict[Setting, Experiment] = {}
@@ -88,26 +91,16 @@ def sweep(
     return Sweep(rows, len(cells) - skipped - len(failed), skipped, failed, files)
 
 
-def _prepare(table: Path, store: Path, files: list[Path]) -> None:
-    """The user never names the table, so it replaces only an earlier one."""
-    make_folder(table.parent)
-    for path in files:
-        check_output(path)
-    if table.exists() and next(csv.reader(read_lines(table)), None) != list(COLUMNS):
-        raise BlickError(
-            "the sweep's table would replace this file. Choose another folder.", Place(str(table))
-        )
-    make_folder(store)
-    check_output(store / "cell.json")
+def _plots(stem: Path, overwrite: bool) -> list[Output]:
+    return [Output(path, plot_kind(path), (), overwrite) for path in map(stem.with_suffix, (".png", ".svg"))]
 
 
-def _write(rows: list[dict[str, Any]], table: Path, plots: dict[str, list[Path]]) -> None:
+def _write(rows: list[dict[str, Any]], table: Output, plots: dict[str, list[Output]]) -> None:
     from blick.sweeps.plots import draw  # matplotlib is slow to import
 
-    with replacing(table) as scratch, scratch.open("w", encoding="utf-8", newline="") as stream:
-        csv.writer(stream).writerows([COLUMNS, *(map(_inert, row.values()) for row in rows)])
-    for name, paths in plots.items():
-        draw(name, [row for row in rows if row["experiment"] == name], paths)
+    table.write(as_csv([COLUMNS, *(map(_inert, row.values()) for row in rows)]))
+    for name, outputs in plots.items():
+        draw(name, [row for row in rows if row["experiment"] == name], outputs)
 
 
 def _inert(value: object) -> object:

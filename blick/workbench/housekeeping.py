@@ -1,17 +1,13 @@
 """Commands about files and about the session itself."""
 
-import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from blick.display import show_rows
-from blick.grammars import dumps, load, save
+from blick.grammars import dumps, grammar_output
 from blick.workbench.arguments import InputPath, OutputPath
 from blick.workbench.language import FORMS, command, command_words, first_word
 from blick.workbench.lookup import resolve
 from blick.workbench.session import Source
-from grammar.errors import BlickError
-from grammar.files import read_text
 from grammar.model import Grammar
 
 if TYPE_CHECKING:
@@ -31,10 +27,8 @@ def start_again(bench: "Workbench") -> None:
 
 @command("save FILE.cxg", "Write the grammar with all that it has learned.")
 def save_grammar(bench: "Workbench", file: OutputPath) -> None:
-    if os.path.exists(file.path) and _is_handwork(file.path):
-        cause = f"{file.path} was written or edited by hand, and saving would lose its comments and layout."
-        raise BlickError(f"{cause} Choose another name.")
-    save(bench.grammar, file.path)
+    source = bench.session.state.source
+    grammar_output(file.path, source.grammar, source.path, overwrite=None).write(dumps(bench.grammar))
     bench.session.note_saved(file.path)
     bench.say(f"Saved {file.path}.")
 
@@ -66,11 +60,3 @@ def _open(bench: "Workbench", source: Source) -> None:
     if bench.unsaved:
         bench.say("What was learned so far is not saved. `undo` brings it back.", "yellow")
     bench.session.open(bench.step, source)
-
-
-def _is_handwork(path: Path) -> bool:
-    try:
-        text = read_text(path).strip()
-        return bool(text) and text != dumps(load(path)).strip()
-    except BlickError:
-        return True

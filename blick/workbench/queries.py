@@ -11,8 +11,9 @@ from blick.workbench.arguments import OutputPath
 from blick.workbench.language import command
 from blick.workbench.lookup import resolve
 from grammar.errors import BlickError
-from grammar.files import replacing
 from grammar.graph import Graph
+from grammar.output_kinds import DRAWING
+from grammar.outputs import Output
 
 if TYPE_CHECKING:
     from asp.analysis import Analysis
@@ -95,8 +96,7 @@ def produce(bench: "Workbench", count: int | None, meaning: Graph | None) -> Non
 def draw(bench: "Workbench", file: OutputPath) -> None:
     from blick.pictures import draw
 
-    with replacing(file.path) as scratch:
-        scratch.write_text(draw(last(bench)), encoding="utf-8")
+    Output(file.path, DRAWING, overwrite=None).write(draw(last(bench)))
     bench.say(f"Drew {file.path}.")
 
 

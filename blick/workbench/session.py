@@ -5,13 +5,13 @@ deterministic, so undoing a lesson or editing the file only means that the lesso
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from blick.grammars import load
+from blick.grammars import files_of, load
 from blick.workbench.lookup import vocabulary
 from grammar.errors import BlickError
 from grammar.graph import Graph
@@ -50,7 +50,7 @@ class Source:
         return source
 
     def note_files(self, *others: str) -> None:
-        files = {str(self.path), *_files_of(self.grammar), *self._stamps, *others}
+        files = {str(self.path), *files_of(self.grammar), *self._stamps, *others}
         self._stamps = {file: _stamp(file) for file in files if file}
 
     def reread(self) -> None:
@@ -183,12 +183,6 @@ def _snapshot(grammar: Grammar) -> Grammar:
     """A copy that the learner will not change. Definitions are frozen, so the two can share them."""
     shared = (*grammar.constructions.values(), *grammar.concepts.values())
     return deepcopy(grammar, {id(definition): definition for definition in shared})
-
-
-def _files_of(grammar: Grammar) -> Iterator[str]:
-    for table in (grammar.constructions, grammar.concepts, grammar.roles, grammar.features):
-        yield from (definition.place.file for definition in table.values())
-    yield from (example.place.file for example in grammar.examples)
 
 
 def _stamp(file: str) -> object:

@@ -1,5 +1,6 @@
 """The .npz files that hold models and checkpoints: arrays, and one JSON header. Nothing is pickled."""
 
+import io
 import json
 import time
 import zipfile
@@ -21,11 +22,11 @@ _SAVE_EVERY = 60  # seconds
 _MAX_BYTES = 10 * MAX_EMISSIONS  # a checkpoint has two tables of four bytes an entry, and the words
 
 
-def write_archive(path: PathLike, kind: str, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+def as_archive(kind: str, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> bytes:
     text = json.dumps({"kind": kind, "version": VERSION, **header})
     contents: dict[str, Any] = {"header": np.frombuffer(text.encode(), np.uint8), **arrays}
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        np.savez_compressed(file, **contents)
+    np.savez_compressed(packed := io.BytesIO(), **contents)
+    return packed.getvalue()
 
 
 def read_archive(path: PathLike, kind: str) -> tuple[dict[str, Any], dict[str, Array]]:
@@ -79,7 +80,8 @@ class Checkpoint:
         return self._read(path)
 
     def write(self, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
-        write_archive(self.path, self._kind, {"fingerprint": self._fingerprint, **header}, arrays)
+        with replacing(self.path) as scratch:
+            scratch.write_bytes(as_archive(self._kind, {"fingerprint": self._fingerprint, **header}, arrays))
         self._saved = time.monotonic()
 
     def discard(self) -> None:

@@ -1,6 +1,5 @@
 """Learning curves by number of seeds: Figure 2 of the paper, and the default method beside it."""
 
-import csv
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, check_output, replacing
+from grammar.files import PathLike
+from grammar.output_kinds import as_csv, plot_kind, table_kind
+from grammar.outputs import Output
 from grammar.tokeniser import Tokeniser
 from learner.categories.device import Array, Device
 from learner.categories.methods import by_default_method, by_paper_method, with_states
@@ -19,6 +20,8 @@ from learner.corpora import Sentence, read_corpus
 
 INCREMENTAL, BATCH, DEFAULT = "paper incremental", "paper batch", "default"
 _POINTS = 100
+_SPREAD = [f"{score}{part}" for score in Scores._fields for part in ("", "_min", "_max")]
+_COLUMNS = ("method", "seeds", "sentences", *_SPREAD)
 
 
 @dataclass(frozen=True)
@@ -41,19 +44,17 @@ class Curves:
     curves: list[Curve]
     argument_agreement: tuple[float, float] | None
 
-    def save(self, stem: PathLike) -> list[Path]:
-        """Write STEM.csv, STEM.png and STEM.svg."""
+    def save(self, stem: PathLike, *, overwrite: bool = False) -> list[Path]:
+        """Write STEM.csv, STEM.png and STEM.svg. Without `overwrite`, they replace only blick's own."""
         from learner.categories.plot import draw  # matplotlib is slow to import
 
-        table, *pictures = paths = curve_files(stem)
-        with replacing(table) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(self._rows())
+        table, *pictures = outputs = curve_outputs(stem, (), overwrite)
+        table.write(as_csv([_COLUMNS, *self._rows()]))
         draw(self, pictures)
-        return paths
+        return [output.path for output in outputs]
 
     def _rows(self) -> list[list[object]]:
-        spread = [f"{score}{part}" for score in Scores._fields for part in ("", "_min", "_max")]
-        rows: list[list[object]] = [["method", "seeds", "sentences", *spread]]
+        rows: list[list[object]] = []
         for curve in self.curves:
             summary = np.stack(
                 [summarise(curve.scores, axis=0) for summarise in (np.mean, np.min, np.max)], -1
@@ -65,15 +66,14 @@ class Curves:
         return rows
 
 
-def curve_files(stem: PathLike) -> list[Path]:
-    """The table and the pictures, once it is known that all of them can be written."""
+def curve_outputs(stem: PathLike, inputs: Sequence[PathLike | None], overwrite: bool) -> list[Output]:
+    """The table and the pictures."""
     suffixes = ".csv", ".png", ".svg"
     path = Path(stem)
     path = path.with_suffix("") if path.suffix in suffixes else path
-    paths = [Path(f"{path}{suffix}") for suffix in suffixes]
-    for each in paths:
-        check_output(each)
-    return paths
+    table, *pictures = (f"{path}{suffix}" for suffix in suffixes)
+    kinds = {table: table_kind(_COLUMNS)} | {picture: plot_kind(picture) for picture in pictures}
+    return [Output(name, kind, inputs, overwrite) for name, kind in kinds.items()]
 
 
 def read_child(

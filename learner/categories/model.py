@@ -9,9 +9,10 @@ import numpy as np
 
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike
+from grammar.outputs import Kind, Output
 from grammar.tokeniser import Tokeniser
 from grammar.utterance import Utterance
-from learner.categories.archive import read_archive, write_archive
+from learner.categories.archive import as_archive, read_archive
 from learner.categories.hmm import STATES_PER_FUNCTION_CLASS, reserved_states
 from learner.categories.labeller import Labeller
 from learner.categories.state_labels import LABELS
@@ -20,6 +21,7 @@ from learner.categories.tagger import Tagger
 from learner.categories.wordlists import FunctionWords, Seeds, read_seeds
 
 _KIND = "word-class model"
+MODEL = Kind(_KIND, lambda path: bool(read_archive(path, _KIND)))
 
 
 @dataclass(frozen=True)
@@ -90,14 +92,18 @@ class Categories:
             utterance.with_labels(list(islice(graded, len(utterance.tokens)))) for utterance in utterances
         ]
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, *, overwrite: bool = False) -> None:
+        """Without `overwrite`, it replaces only another model."""
+        Output(path, MODEL, overwrite=overwrite).write(self.as_bytes())
+
+    def as_bytes(self) -> bytes:
         header = {
             "words": self.words,
             "seeds": self.seeds,
             "function_words": self.function_words,
             "clitics": self.tokeniser.clitics,
         }
-        write_archive(path, _KIND, header, self.counts._asdict())
+        return as_archive(_KIND, header, self.counts._asdict())
 
     @classmethod
     def load(cls, path: PathLike) -> "Categories":

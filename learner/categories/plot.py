@@ -1,20 +1,20 @@
 """The picture of the learning curves."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from io import BytesIO
 
 import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from grammar.files import replacing
+from grammar.outputs import Output
 from learner.categories.curves import BATCH, DEFAULT, INCREMENTAL, Curves
 from learner.categories.scores import Scores
 
 _PANELS = {"noun_f": "Noun F (%)", "verb_precision": "Verb precision (%)"}
 
 
-def draw(curves: Curves, paths: Sequence[Path]) -> None:
+def draw(curves: Curves, outputs: Sequence[Output]) -> None:
     figure = Figure(figsize=(11, 4.5), layout="constrained")
     counts = sorted({curve.seeds for curve in curves.curves})
     palette = matplotlib.colormaps["viridis"]
@@ -41,12 +41,14 @@ def draw(curves: Curves, paths: Sequence[Path]) -> None:
         Line2D([], [], color="grey", linestyle="", marker="D", label=f"{DEFAULT} method"),
     ]
     figure.legend(handles=key, loc="outside right center", frameon=False)
-    save_figure(figure, paths)
+    save_figure(figure, outputs)
 
 
-def save_figure(figure: Figure, paths: Sequence[Path]) -> None:
+def save_figure(figure: Figure, outputs: Sequence[Output]) -> None:
     """Text stays text in an SVG, and the same figure gives the same file."""
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "blick"}):
-        for path in paths:
-            with replacing(path) as scratch:
-                figure.savefig(scratch, dpi=150, metadata={"Date": None})
+        for output in outputs:
+            figure.savefig(
+                picture := BytesIO(), format=output.path.suffix[1:], dpi=150, metadata={"Date": None}
+            )
+            output.write(picture.getvalue())

@@ -3,10 +3,16 @@
 import csv
 import json
 import logging
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TextIO
 
+from grammar.atoms import STRING
+from grammar.checksums import BLANK, signed
+from grammar.files import read_text
+from grammar.output_kinds import signed_kind
+from grammar.outputs import Kind
 from grammar.penman_notation import write_graph
 from learner.corpora.meanings import RoleMap
 from learner.corpora.sentence import Sentence
@@ -14,6 +20,13 @@ from learner.corpora.tables import tally
 from learner.pairs import FORMULA_STARTS, SHEET_DELIMITERS
 
 _log = logging.getLogger(__name__)
+
+# With no checksum, every meaning is derived or every one is blank.
+_UNSIGNED = [
+    re.compile(rf'(?:\{{"utterance": {STRING.pattern}, "meaning": {meaning}(?:, "kind": "[^"]*")?\}}\n?)++')
+    for meaning in (rf'(?="\(x\d+ / ){STRING.pattern}', '""')
+]
+PAIR_FILE = signed_kind("pair file", lambda text: any(shape.fullmatch(text) for shape in _UNSIGNED))
 
 
 class Row(NamedTuple):
@@ -61,6 +74,16 @@ def write_rows(rows: Sequence[Row], stream: TextIO, suffix: str | None) -> PairC
                 json.dumps(pair | ({"kind": row.kind} if row.kind else {}), ensure_ascii=False), file=stream
             )
     return PairCounts(len(derived), len(written) - len(derived), len(rows) - len(written))
+
+
+def with_checksum(json_lines: str) -> str:
+    """JSON has no comments, so the first row gets a field that no reader heeds."""
+    return json_lines and signed(json_lines.replace("}\n", f', "#": "{BLANK}"}}\n', 1), PAIR_FILE.name)
+
+
+def sheet_kind(new_sheet: str) -> Kind:
+    """A sheet is there to be typed in, so it gives way only to one that holds all of it."""
+    return Kind("sheet", lambda path: new_sheet.startswith(read_text(path) + "\n"))
 
 
 def _inert(cell: str) -> str:

@@ -135,7 +135,7 @@ def test_bad_input_has_status_2_and_loses_nothing(examples, tmp_path):
     old.write_text("concept Precious")
     bad.write_text('{"utterance": "a", "meaning": "(a / b"}')
     for arguments, cause in [
-        (("learn", bad, "-o", old), "bad.jsonl:1: this is not PENMAN"),
+        (("learn", bad, "-o", old, "--overwrite"), "bad.jsonl:1: this is not PENMAN"),
         (("learn", bad, "-o", bad), "would replace"),
         (("learn", bad, "-o", tmp_path / "no" / "out.cxg"), "cannot write"),
         (("analyze", tmp_path / "none.cxg", "a"), "none.cxg: cannot read"),

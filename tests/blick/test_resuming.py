@@ -68,7 +68,7 @@ def test_after_ctrl_c_and_kill_9_the_files_are_those_of_an_unbroken_run(regime, 
     assert learn(1).returncode == 0
     unbroken = files()
     assert (b"\nloose construction" in unbroken["out.cxg"]) == (regime == "loose")
-    Path("out.cxg").write_text("old")
+    Path("out.cxg").write_text("")
     Path("out.log").unlink()
 
     stopped = learn(2, int(signal.SIGINT), 30)
@@ -76,7 +76,7 @@ def test_after_ctrl_c_and_kill_9_the_files_are_those_of_an_unbroken_run(regime, 
     assert "Run the same command to resume from out.cxg.checkpoint." in stopped.stderr
     killed = learn(3, int(signal.SIGKILL), 53)
     assert killed.returncode == -9 and f"after {saved[0]} pairs" in killed.stderr
-    assert files().keys() == {"out.cxg", "out.cxg.checkpoint"} and files()["out.cxg"] == b"old"
+    assert files().keys() == {"out.cxg", "out.cxg.checkpoint"} and files()["out.cxg"] == b""
     assert f"after {saved[1]} pairs" in learn(4).stderr
     assert files() == unbroken
 

@@ -71,7 +71,7 @@ def test_a_crash_leaves_the_last_checkpoint(monkeypatch, mode):
 
 def test_the_checkpoint_outlives_a_model_that_cannot_be_saved(monkeypatch):
     monkeypatch.setattr(archive, "_SAVE_EVERY", -1)
-    monkeypatch.setattr(Categories, "save", lambda *_: 1 / 0)
+    monkeypatch.setattr(Categories, "as_bytes", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         train_categories(SPEECH, states=20, iterations=1, checkpoint="saved", output="out.npz")
     assert list(files()) == ["saved"]

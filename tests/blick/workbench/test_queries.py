@@ -53,7 +53,7 @@ def test_produce_says_a_meaning_or_what_it_cannot(bench):
 
 def test_draw_writes_the_last_analysis(bench, folder):
     bench.do("you throw the ball\ndraw my ball.svg")
-    assert (folder / "my ball.svg").read_text(encoding="utf-8") == blick.draw(bench.analysis)
+    assert (folder / "my ball.svg").read_text(encoding="utf-8").startswith(blick.draw(bench.analysis))
 
 
 def test_show_gives_what_is_inherited(bench):
