@@ -9,6 +9,7 @@ from asp.analyser import check_length
 from blick.fingerprints import fingerprint
 from blick.grammars import as_grammar, dumps
 from blick.hearing import Ear, Pairs, Scene, Tagger, as_categories, as_pairs, blaming
+from blick.pair_checks import check_learned, warn_of_contradictions
 from blick.resuming import Run
 from grammar.files import PathLike
 from grammar.model import Grammar
@@ -116,11 +117,14 @@ def learn(
     A run that is stopped or killed is left in `checkpoint`, and the same call takes it up.
     """
     pupil = Learner(grammar, categories, seed=seed, without=without)
+    warn_of_contradictions(rows := as_pairs(pairs))
     if checkpoint is not None:
-        run = Run(pupil, as_pairs(pairs), checkpoint, logging.getLogger("blick").warning)
+        run = Run(pupil, rows, checkpoint, logging.getLogger("blick").warning)
         run.learn()
         run.discard()
-        return pupil.grammar
-    for _ in pupil.hear_pairs(pairs):
-        pass
-    return pupil.finish()
+    else:
+        for _ in pupil.hear_pairs(rows):
+            pass
+        pupil.finish()
+    check_learned(pupil.grammar, rows)
+    return pupil.grammar

@@ -38,9 +38,10 @@ def teach(bench: "Workbench", sentence: str, meaning: Graph | None) -> None:
 @command("learn PAIRS", "Learn from each row of a pair file, and then `finish`.")
 def learn(bench: "Workbench", file: InputPath) -> None:
     from blick.hearing import as_pairs
+    from blick.pair_checks import check_learned, warn_of_contradictions
 
     pairs = as_pairs(file.path)  # kept, so that a later edit of the file cannot change the past
-
+    warn_of_contradictions(pairs, lambda message: bench.say(message, "yellow"))
     status = bench.screen.status("Learning")
 
     def hear_all(learner: "Learner") -> None:
@@ -49,6 +50,7 @@ def learn(bench: "Workbench", file: InputPath) -> None:
         learner.finish()
 
     _give(bench, hear_all, status)
+    check_learned(bench.grammar, pairs)
     bench.say(f"Heard {counted(len(pairs), 'pair')}. Now {bench.describe_grammar()}.")
 
 
