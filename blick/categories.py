@@ -18,7 +18,7 @@ from grammar.tokeniser import Tokeniser, read_clitics
 from grammar.utterance import Utterance
 from learner.categories.archive import Checkpoint
 from learner.categories.curves import Curves, measure_curves, read_child
-from learner.categories.device import choose_device
+from learner.categories.device import Device, choose_device
 from learner.categories.hmm import allowed_states, check_states
 from learner.categories.methods import Labelled, by_default_method, by_paper_method, rules_of, with_states
 from learner.categories.model import MODEL, Categories
@@ -85,15 +85,18 @@ def train_categories(
 
     allowed = allowed_states(coded.words, lists.function_words, states)
     starts = default_starts(coded, states) if iterations is None else 1
-    training = Training(coded, allowed, chosen, iterations, starts, seed)
-    saved = None if checkpoint is None else training.resume(checkpoint, say)
     now_and_then = _now_and_then(say)
 
     def watch(progress: Progress) -> None:
         (say if progress.finished else now_and_then)(str(progress))
 
-    counts = training.run(watch, saved)
-    model = Categories(tuple(coded.words), counts, lists.seeds, lists.function_words, tokeniser)
+    def train(device: Device) -> tuple[Tables, Checkpoint | None]:
+        training = Training(coded, allowed, device, iterations, starts, seed)
+        saved = None if checkpoint is None else training.resume(checkpoint, say)
+        return training.run(watch, saved), saved
+
+    counts, saved = chosen.attempt(train)
+    model = Categories(tuple(coded.words), counts, lists.seeds(coded.words), lists.function_words, tokeniser)
     _conclude(model, file, saved)
     return model
 
@@ -134,7 +137,9 @@ def train_categories_online(
                 checked = True
             now_and_then(f"Heard {heard:,} utterances and {len(hmm.words):,} different words.")
             counts = Tables(*(table.astype(np.float32) for table in hmm.counts))
-            model = Categories(tuple(hmm.words), counts, lists.seeds, lists.function_words, tokeniser)
+            model = Categories(
+                tuple(hmm.words), counts, lists.seeds(hmm.words), lists.function_words, tokeniser
+            )
             yield heard, model
     except KeyboardInterrupt:
         hmm.save()

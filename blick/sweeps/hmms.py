@@ -40,7 +40,8 @@ class _Recipe:
         allowed = allowed_states(corpus.words, lists.function_words, hmm.states)
         starts = default_starts(corpus, hmm.states) if self.iterations is None else 1
         counts = Training(corpus, allowed, CPU, self.iterations, starts, hmm.restart).run(lambda _: None)
-        return Categories(tuple(corpus.words), counts, lists.seeds, lists.function_words, hmm.tokeniser)
+        seeds = lists.seeds(corpus.words)
+        return Categories(tuple(corpus.words), counts, seeds, lists.function_words, hmm.tokeniser)
 
 
 class Hmms:
@@ -98,9 +99,10 @@ class Hmms:
         with table.blaming("states"):
             check_states(max(sizes), lists.function_words, len(corpus.words))
         self._recipe = _Recipe(corpus, lists, iterations)
-        heard = fingerprint(corpus.words, corpus.utterances, lists.seeds, lists.function_words)
+        seeds = lists.seeds(corpus.words)
+        heard = fingerprint(corpus.words, corpus.utterances, seeds, lists.function_words)
         key = partial(fingerprint, code_fingerprint(), heard, tokeniser.clitics, iterations)
         self.planned = [
-            Hmm(key(states, restart), states, restart, len(lists.seeds), tokeniser)
+            Hmm(key(states, restart), states, restart, len(seeds), tokeniser)
             for states, restart in product(sizes, restarts)
         ]

@@ -1,11 +1,12 @@
 """Where the arrays live: numpy on the CPU, or cupy on a GPU."""
 
 import importlib
+import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
@@ -27,6 +28,25 @@ Result = TypeVar("Result")
 class Device:
     name: str
     is_gpu: bool = False
+    was_asked_for: bool = True  # rather than found by "auto"
+    _failures: list[str] = field(default_factory=list, compare=False)
+
+    def attempt(self, work: Callable[["Device"], Result]) -> Result:
+        """The work's result on this device. If a GPU that "auto" found fails, the CPU takes over for good."""
+        if not self.is_gpu or self._failures:
+            return work(CPU if self._failures else self)
+        try:
+            return work(self)
+        except BlickError:
+            raise
+        except Exception as error:  # cupy's errors of compiling, memory and drivers have no other common base
+            self._failures.append(_first_line(error))
+        if self.was_asked_for:
+            raise BlickError(f"the {self.name} failed ({self._failures[0]}). Use --device cpu.")
+        logging.getLogger(__name__).warning(
+            "The %s failed (%s). The CPU takes over.", self.name, *self._failures
+        )
+        return work(CPU)
 
     @property
     def xp(self) -> Any:
@@ -88,12 +108,16 @@ def choose_device(wanted: str) -> Device:
         cupy = importlib.import_module("cupy")
         card = cupy.cuda.runtime.getDeviceProperties(cupy.cuda.runtime.getDevice())
         cupy.ones((2, 2)) @ cupy.ones((2, 2))  # fails here, not later, if CUDA's libraries are missing
-    except (ImportError, RuntimeError, OSError) as error:
+    except Exception as error:  # such as cupy's CompileException, or its OutOfMemoryError
         if wanted == "auto":
             return CPU
         raise BlickError(
-            f"no GPU can be used ({error}). It takes an NVIDIA card, CUDA and cupy. "
+            f"no GPU can be used ({_first_line(error)}). It takes an NVIDIA card, CUDA and cupy. "
             "For CUDA 12, run `pip install '.[gpu]'` in blick's folder (it adds cupy-cuda12x); "
             "for CUDA 13, `pip install cupy-cuda13x`. Or use --device cpu."
         ) from None
-    return Device(f"GPU ({card['name'].decode()})", is_gpu=True)
+    return Device(f"GPU ({card['name'].decode()})", is_gpu=True, was_asked_for=wanted == "gpu")
+
+
+def _first_line(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}".splitlines()[0]

@@ -1,6 +1,7 @@
 """Labelling a corpus by either method, with one kind of result."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice, tee
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ def by_default_method(
     model: Categories, utterances: Iterable[Utterance], device: Device
 ) -> Iterator[Labelled]:
     for batch in _batches(utterances):
-        grades = model.labeller.grade([utterance.forms for utterance in batch], device)
+        grades = device.attempt(partial(model.labeller.grade, [utterance.forms for utterance in batch]))
         labels = [LABELS[label] for label in grades.argmax(axis=1).tolist()]
         confidence = grades.max(axis=1).round(4).tolist()
         end = 0
@@ -61,9 +62,8 @@ def with_states(
     model: Categories, utterances: Iterable[Utterance], device: Device
 ) -> Iterator[tuple[Utterance, list[int]]]:
     for batch in _batches(utterances):
-        yield from zip(
-            batch, model.tagger.states([utterance.forms for utterance in batch], device), strict=True
-        )
+        states = device.attempt(partial(model.tagger.states, [utterance.forms for utterance in batch]))
+        yield from zip(batch, states, strict=True)
 
 
 def _batches(utterances: Iterable[Utterance]) -> Iterator[list[Utterance]]:

@@ -59,7 +59,7 @@ class Categories:
 
     def with_seeds(self, seeds: PathLike | None = None, count: int | None = None) -> "Categories":
         """The same HMM with another seed list, or with only the first `count` seeds."""
-        listed = self.seeds if seeds is None else read_seeds(seeds)
+        listed = self.seeds if seeds is None else read_seeds(seeds, set(self.words))
         if count is not None and count < 1:
             raise BlickError(f"the number of seeds must be at least 1, not {count}.")
         return replace(self, seeds=listed[:count])
@@ -110,15 +110,15 @@ class Categories:
         header, arrays = read_archive(path, _KIND)
         try:
             model = cls(
-                tuple(header["words"]),
+                _refolded(header["words"]),
                 Tables(**arrays),
-                tuple(map(tuple, header["seeds"])),
-                {name: tuple(words) for name, words in dict(header["function_words"]).items()},
+                tuple(map(_refolded, header["seeds"])),
+                {name: _refolded(words) for name, words in dict(header["function_words"]).items()},
                 Tokeniser(header["clitics"]),
             )
             if model._is_whole():
                 return model
-        except (KeyError, TypeError, ValueError):
+        except (AttributeError, KeyError, TypeError, ValueError):
             pass
         raise BlickError("this model is damaged: its parts do not fit together.", Place(str(path)))
 
@@ -128,3 +128,10 @@ class Categories:
         return [table.shape for table in self.counts] == shapes and all(
             np.isfinite(table).all() and table.min() >= 0 for table in self.counts
         )
+
+
+def _refolded(words: Sequence[str]) -> tuple[str, ...]:
+    """0.2.0 folded İ to an i with a second dot. Where a model has the plain word too, that one is found."""
+    taken = set(words)
+    plain = ((word, word.replace("i\u0307", "i")) for word in words)
+    return tuple(word if new in taken else new for word, new in plain)

@@ -99,22 +99,27 @@ class OnlineHMM:
         emission = np.pad(self.counts.emission, ((0, new_words), (0, 0)))
         self.frequencies = np.pad(self.frequencies, (0, new_words))
         allowed = allowed_states(batch.words, self.function_words, emission.shape[1])
-        passes = Passes(batch.utterances, allowed, self.device)
 
         # A new word is expected where the rarest words have been.
         guess = (np.maximum(self.frequencies, 1) ** -2 @ emission + 1e-3) * allowed
         guess *= GUESS_WEIGHT / guess.sum(axis=1, keepdims=True)
         old = self.counts._replace(emission=emission[rows])
         other_words = emission.sum(axis=0) - old.emission.sum(axis=0)
-        new = random_counts(batch.frequencies, allowed, self._random) if is_first else old
-        for _ in range(_FIRST_PASSES if is_first else 1):
-            start, transition, says = new.start + PRIOR, new.transition + PRIOR, new.emission + guess
-            sizes = other_words + says.sum(axis=0) + 1
-            weights = start / start.sum(), transition / transition.sum(axis=1, keepdims=True), says / sizes
-            heard, _ = passes.expected_counts(
-                Tables(*(self.device.xp.asarray(table, np.float32) for table in weights))
-            )
-            new = Tables(*map(_blend, old, map(self.device.fetch, heard), (None, None, 1)))
+        first = random_counts(batch.frequencies, allowed, self._random) if is_first else old
+
+        def update(device: Device) -> Tables:
+            passes, new = Passes(batch.utterances, allowed, device), first
+            for _ in range(_FIRST_PASSES if is_first else 1):
+                start, moves, says = new.start + PRIOR, new.transition + PRIOR, new.emission + guess
+                sizes = other_words + says.sum(axis=0) + 1
+                weights = start / start.sum(), moves / moves.sum(axis=1, keepdims=True), says / sizes
+                heard, _ = passes.expected_counts(
+                    Tables(*(device.xp.asarray(each, np.float32) for each in weights))
+                )
+                new = Tables(*map(_blend, old, map(device.fetch, heard), (None, None, 1)))
+            return new
+
+        new = self.device.attempt(update)
         emission[rows] = new.emission
         self.frequencies[rows] += batch.frequencies
         self.counts = new._replace(emission=emission)

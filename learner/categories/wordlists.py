@@ -1,7 +1,7 @@
 """The learner's only prior knowledge: a few seed nouns, and function words by class."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,11 +18,28 @@ Seeds = tuple[tuple[str, ...], ...]  # earliest first; each seed is its spelling
 FunctionWords = Mapping[str, tuple[str, ...]]  # class name to words
 
 
-def read_seeds(path: PathLike) -> Seeds:
-    """One seed a line, with its spellings side by side."""
-    seeds = [tuple(re.findall(r"[^\s,;，、\"]+", fold(line))) for line, _ in _entries(path)]
-    if not any(seeds):
+def read_seeds(path: PathLike, words: Container[str] = ()) -> Seeds:
+    """One seed a line, with its spellings side by side. One with a space is quoted, or is among `words`."""
+    return _spelt(_seed_cells(path), words)
+
+
+def _seed_cells(path: PathLike) -> Seeds:
+    lines = (line.replace("\t", ",") for line, _ in _entries(path))
+    cells = tuple(tuple(re.findall(r'"[^",;]+"|[^\s,;，、"][^,;，、"]*', fold(line))) for line in lines)
+    if not any(cells):
         raise BlickError("this list has no seed nouns. Write one noun a line.", Place(str(path)))
+    return cells
+
+
+def _spelt(cells: Seeds, words: Container[str]) -> Seeds:
+    def spellings(cell: str) -> list[str]:
+        parts = cell.strip('"').split()
+        whole = [
+            joined for joined in (" ".join(parts), "_".join(parts)) if joined in words
+        ]  # CHAT joins with _
+        return whole[:1] or ([" ".join(parts)] if cell.startswith('"') else parts)
+
+    seeds = (tuple(spelling for cell in line for spelling in spellings(cell) if spelling) for line in cells)
     return tuple(dict.fromkeys(filter(None, seeds)))
 
 
@@ -75,7 +92,7 @@ def is_word(form: str) -> bool:
 
 @dataclass(frozen=True)
 class WordLists:
-    seeds: Seeds
+    seed_cells: Seeds
     function_words: FunctionWords
     defaults: tuple[str, ...]  # the options that were left at their English default
 
@@ -83,14 +100,18 @@ class WordLists:
     def read(cls, seeds: PathLike | None, function_words: PathLike | None) -> "WordLists":
         given = {"--seeds": seeds, "--function-words": function_words}
         return cls(
-            read_seeds(seeds or ENGLISH_SEEDS),
+            _seed_cells(seeds or ENGLISH_SEEDS),
             read_function_words(function_words or ENGLISH_FUNCTION_WORDS),
             tuple(option for option, path in given.items() if path is None),
         )
 
+    def seeds(self, words: Container[str]) -> Seeds:
+        return _spelt(self.seed_cells, words)
+
     def check(self, frequencies: Mapping[str, float], say: Callable[[str], None]) -> None:
         """Say how much of a corpus the lists cover, and refuse them if nothing could come of it."""
-        seeds = Coverage.of(self.seeds, frequencies)
+        nouns = self.seeds(frequencies)
+        seeds = Coverage.of(nouns, frequencies)
         say(f"Seed nouns: {seeds}.")
         say(f"Function words: {_function_coverage(self.function_words, frequencies)}.")
         english = _function_coverage(read_function_words(ENGLISH_FUNCTION_WORDS), frequencies).share_of_words
@@ -102,7 +123,7 @@ class WordLists:
                 f"{' and '.join(self.defaults)}."
             )
         listed = {word for words in self.function_words.values() for word in words}
-        if not any(word in frequencies and word not in listed for seed in self.seeds for word in seed):
+        if not any(word in frequencies and word not in listed for seed in nouns for word in seed):
             raise BlickError(
                 "none of the seed nouns occurs in this corpus. List a few of its nouns for --seeds."
             )

@@ -7,6 +7,7 @@ expects commas there, which older transcripts leave out. So words alone are alig
 import re
 from collections import Counter
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,11 +22,12 @@ from learner.corpora.tables import DATA, ever_broader, read_table
 DEFAULT_TAG_MAP = DATA / "mor-tags.txt"
 
 # prefix#category|stem-SUFFIX&FUSED=gloss, where a compound's stem is +category|stem+category|stem
-_MORPHEME = re.compile(r"(?P<prefixes>(?:[^#|]+#)*)(?P<category>[^|]+)\|(?P<rest>[^=]*)")
+_MORPHEME = re.compile(r"(?P<prefixes>(?:[^#|]+#)*)(?P<category>[^|]+)\|(?P<rest>[^=]*)(?:=(?P<gloss>.*))?")
 _COMPOUND_PART = re.compile(r"\+[^+|]*\|")
 # drive&dv-AGT is a driver, so its suffix stays in the stem. CHAT writes a stem's own hyphens as dashes.
 _DERIVATION = re.compile(r"&d(?:v|n|adj)-")
 _RELATION = re.compile(r"(\d+)\|(\d+)\|(\S+)")
+_NEGATIVE = "neg"
 _UNINTELLIGIBLE = ("xxx", "yyy", "www", "xx", "yy")
 
 
@@ -35,6 +37,8 @@ class Morpheme(NamedTuple):
     unmapped: str = ""  # its category, if the tag map lacks it
     is_spoken: bool = True  # whether it stands for a word of the main line
     is_host: bool = True  # not a clitic before the word that carries it
+    key: str = ""  # category|stem
+    features: tuple[str, ...] = ()
 
 
 Item = tuple[Morpheme, ...]  # a word with its clitics
@@ -47,19 +51,40 @@ class TagMap:
         self.path = path
         self.unmapped: Counter[str] = Counter()
         self._tags = {}
+        self._pairs: dict[
+            str, list[tuple[str, list[str]]]
+        ] = {}  # by the first word: the second, and both tags
         for entry, (label, place) in read_table(path).items():
-            if label.upper() not in UPOS:
-                raise BlickError(f"{label} is not a UPOS tag.{did_you_mean(label, UPOS)}", place)
-            self._tags[entry] = label.upper()
+            tags, words = label.upper().split(), entry.split("+")
+            for tag in set(tags).difference(UPOS):
+                raise BlickError(f"{tag} is not a UPOS tag.{did_you_mean(tag, UPOS)}", place)
+            if len(tags) != len(words) or len(tags) > 2:
+                raise BlickError("an entry takes one tag, or two for two words with + between them.", place)
+            if len(tags) == 1:
+                self._tags[entry] = tags[0]
+            else:
+                self._pairs.setdefault(words[0], []).append((words[1], tags))
         self._item = lru_cache(maxsize=1 << 16)(self._parse_item)
 
     def read(self, tier: str) -> list[Item]:
         items = [item for text in tier.split() for item in self._item(text)]
+        for position in range(len(items) - 1):
+            if (first := items[position][-1]).key in self._pairs:
+                first, second = self._retag(first, items[position + 1][0])
+                items[position] = (*items[position][:-1], first)
+                items[position + 1] = (second, *items[position + 1][1:])
         for item in items:
             for morpheme in item:
                 if morpheme.unmapped:
                     self.unmapped[morpheme.unmapped] += 1
         return items
+
+    def _retag(self, first: Morpheme, second: Morpheme) -> tuple[Morpheme, Morpheme]:
+        """MOR often tags a word without regard to its neighbours, as Spanish "ha metido" shows."""
+        for pattern, tags in self._pairs[first.key]:
+            if fnmatchcase(second.key, pattern):
+                return first._replace(tag=tags[0]), second._replace(tag=tags[1])
+        return first, second
 
     def _parse_item(self, text: str) -> tuple[Item, ...]:
         if "|" not in text:
@@ -74,14 +99,24 @@ class TagMap:
         if not found:
             return Morpheme(fold(text), UNKNOWN_TAG)
         stem, *suffixes = re.split(r"[-&]", _DERIVATION.sub("–", _COMPOUND_PART.sub("_", found["rest"])))
-        lemma = found["prefixes"].replace("#", "") + stem.strip("_").replace("–", "-") or UNNAMED
+        prefixes = found["prefixes"].split("#")
+        lemma = (
+            "".join(prefix for prefix in prefixes if prefix != _NEGATIVE) + stem.strip("_").replace("–", "-")
+            or UNNAMED
+        )
         category = found["category"].removeprefix("0")
-        endings = (f"|{lemma}", "-*", "") if suffixes else (f"|{lemma}", "")
+        endings = (f"|{lemma}={found['gloss']}", f"|{lemma}", *(["-*"] if suffixes else []), "")
         keys = (name + ending for name in ever_broader(category) for ending in endings)
         tag = next((self._tags[key] for key in keys if key in self._tags), None)
         if category != found["category"] or lemma in _UNINTELLIGIBLE:
             return Morpheme(UNNAMED, tag or UNKNOWN_TAG, is_spoken=False)
-        return Morpheme(lemma, tag or UNKNOWN_TAG, "" if tag else category, tag != PUNCTUATION_TAG)
+        features = [feature for suffix in suffixes for feature in suffix.split(":")]
+        if _NEGATIVE in (*prefixes, *category.split(":"), *features):
+            features.append("PronType=Neg" if tag in ("PRON", "DET") else "Polarity=Neg")
+        unmapped, is_spoken = "" if tag else category, tag != PUNCTUATION_TAG
+        return Morpheme(
+            lemma, tag or UNKNOWN_TAG, unmapped, is_spoken, True, f"{category}|{lemma}", tuple(features)
+        )
 
 
 def align_tags(words: Sequence[Word], items: Sequence[Item]) -> tuple[str, ...] | None:
@@ -112,6 +147,8 @@ def build_tree(items: Sequence[Item], tier: str) -> tuple[Dependent, ...] | None
     if [int(number) for number, _, _ in relations] != list(range(1, len(morphemes) + 1)):
         return None
     return tuple(
-        Dependent(morpheme.lemma, morpheme.tag, int(head) - 1 if int(head) else None, relation)
+        Dependent(
+            morpheme.lemma, morpheme.tag, int(head) - 1 if int(head) else None, relation, morpheme.features
+        )
         for morpheme, (_, head, relation) in zip(morphemes, relations, strict=True)
     )

@@ -16,6 +16,8 @@ DEFAULT_ROLE_MAP = DATA / "relation-roles.txt"
 
 _ACTION = re.compile(r"\((merge|root|ignore)\)|\((swap) (\S+)\)", re.I)
 _ROLE = re.compile(r'(\w[\w.-]*)(?: ([-+]|-?\d+|"[^"\\]*"))?')
+_OWN = "self|"  # in front of a feature that says something of the word itself
+_FREE_TAGS = ("PART", "INTJ")  # "not" and "no" negate, and are not negated
 
 
 class _Rule(NamedTuple):
@@ -60,27 +62,36 @@ class RoleMap:
 
     def _phrase(self, head: Dependent, below: list[tuple[Dependent, _Node]], roots: list[_Node]) -> _Node:
         siblings = [_spelling(word.relation) for word, _ in below]
-        parts = [(self._rule(word, siblings), part) for word, part in below]
-        node = _Node(head.lemma)
-        for index, (rule, part) in enumerate(parts):
+        parts = [(word, self._rule(word, siblings), part) for word, part in below]
+        node = _Node(head.lemma, [] if head.tag in _FREE_TAGS else [*self._marks(head)])
+        for index, (word, rule, part) in enumerate(parts):
             if rule.action == "swap":
-                parts[index] = (self._rule(head._replace(relation=rule.name), ()), node)
-                node = part
+                parts[index] = (head, self._rule(head._replace(relation=rule.name), ()), node)
+                head, node = word, part
                 break
-        for rule, part in parts:
+        for word, rule, part in parts:
             if rule.action == "role":
                 node.roles.append((rule.name, rule.constant or part))
+            elif rule.action == "merge" and word.tag == "AUX" and {*self._marks(word)} & {*self._marks(head)}:
+                node.roles.append(("mod", part))  # merged, "isn't un-happy" would have one negation of two
             elif rule.action == "merge":
-                node.roles += part.roles
+                node.roles += [*part.roles, *self._marks(word)]
             elif rule.action != "ignore":  # a second dependent that would take the head's place
                 roots.append(part)
         return node
 
+    def _marks(self, word: Dependent) -> list[tuple[str, str]]:
+        """The roles and constants that a word's features give to its own node."""
+        rules = (self._rules.get(_OWN + _spelling(feature)) for feature in word.features)
+        return [(rule.name, rule.constant) for rule in rules if rule and rule.constant]
+
     def _rule(self, word: Dependent, siblings: Sequence[str]) -> _Rule:
         if word.tag == PUNCTUATION_TAG:
             return _Rule("ignore")
-        relation = _spelling(word.relation)
-        details = [f"|{_spelling(detail)}" for detail in (word.lemma, *word.features)]
+        relation, features = _spelling(word.relation), list(map(_spelling, word.features))
+        if _is_inflected(word):  # the prefix of "un-happily" says nothing of the verb
+            features = [feature for feature in features if _OWN + feature not in self._rules]
+        details = [f"|{detail}" for detail in (_spelling(word.lemma), *features)]
         endings = [*details, *(f"+{sibling}" for sibling in siblings), ""]
         for name in ever_broader(relation):
             for ending in endings:
@@ -88,6 +99,13 @@ class RoleMap:
                     return rule
         self.unmapped[word.relation] += 1
         return _Rule("role", re.sub(r"\W", "_", relation))
+
+
+def _is_inflected(word: Dependent) -> bool:
+    """Whether its features come from an affix. An adverb may be the negation itself, and shortened: n'."""
+    if word.tag == "ADV":
+        return len(word.form) > len(word.lemma)
+    return word.tag in ("ADJ", "NOUN", "VERB") and word.form != word.lemma
 
 
 def _spelling(relation: str) -> str:

@@ -23,6 +23,7 @@ class Dependent(NamedTuple):
     head: int | None  # a position in the tree; None for a root
     relation: str
     features: tuple[str, ...] = ()  # such as Polarity=Neg
+    form: str = ""  # folded; empty where the annotation has only the lemma
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ class Format(Enum):
     """The endings of each format. A folder is read in the first format that it holds."""
 
     CHAT = (".cha",)
-    CONLLU = (".conllu", ".conll")
+    CONLLU = (".conllu", ".conll", ".conllup", ".cupt")
     TEXT = (".txt",)
 
 

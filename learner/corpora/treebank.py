@@ -1,8 +1,10 @@
-"""CoNLL-U. Its words are taken as they are, never tokenised again."""
+"""CoNLL-U and CoNLL-U Plus. Its words are taken as they are, never tokenised again."""
 
+import logging
+import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS, parse_line
@@ -13,73 +15,141 @@ from grammar.utterance import Token, Utterance
 from learner.corpora.sentence import UNKNOWN_TAG, UPOS, Dependent, Sentence
 from learner.corpora.sources import Source
 
+_log = logging.getLogger(__name__)
+_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
+_MOST_NAMED = 5  # faults of one file
+
+_Columns = tuple[str, ...]
+_Line = tuple[int, str]  # with its number
+
 
 class _Word(NamedTuple):
-    number: int
+    number: int | None  # None where the file has no such column
     token: Token
     tag: str | None
     core_arguments: int | None
     dependent: Dependent | None
+    fault: str  # one that costs only the tag
+
+
+class _Contraction(NamedTuple):
+    """A multiword token, such as `zum` for the words `zu dem`."""
+
+    first: int
+    last: int
+    written: str
 
 
 def read_treebank(source: Source) -> Iterator[Sentence]:
-    words: list[_Word] = []
-    for number, line in enumerate(source.lines(), 1):
-        line = line.strip()
-        if not line and words:
-            yield _sentence(words)
-            words = []
-        if not line or line.startswith("#"):
-            continue
+    """A bad sentence is reported and left out, unless the file has no other."""
+    left_out: list[BlickError] = []
+    untagged: list[BlickError] = []
+    has_sentence = False
+    for columns, lines in _blocks(source):
         try:
-            word = _parse_word(line)
-        except ParseException as error:
-            raise BlickError(str(error), Place(source.name, number)) from None
-        if not word:
+            sentence = _sentence(lines, columns, source.name, untagged)
+        except BlickError as error:
+            left_out.append(error)
             continue
-        if word.number != len(words) + 1:
-            cause = f"expected word {len(words) + 1}, not {word.number}."
-            hint = " Put an empty line between sentences." if word.number == 1 else ""
-            raise BlickError(cause + hint, Place(source.name, number))
-        words.append(word)
-    if words:
-        yield _sentence(words)
+        if sentence:
+            has_sentence = True
+            yield sentence
+    if left_out and not has_sentence:
+        raise left_out[0]
+    for faults, outcome in ((left_out, "Sentences left out of"), (untagged, "Tags left out of")):
+        for fault in faults[:_MOST_NAMED]:
+            _log.warning("%s", fault)
+        if faults:
+            _log.warning("%s %s: %s.", outcome, source.name, f"{len(faults):,}")
 
 
-@lru_cache(maxsize=1 << 15)  # most lines of transcribed speech have been seen before
-def _parse_word(line: str) -> _Word | None:
-    """None for a multiword range or an empty node."""
-    fields = parse_line(line, DEFAULT_FIELDS) if "\t" in line or "  " in line else {}
-    if len(fields) != len(DEFAULT_FIELDS):
-        raise ParseException("a word needs ten columns with tabs between them, and _ in each empty one.")
-    if isinstance(fields["id"], tuple):
+def _blocks(source: Source) -> Iterator[tuple[_Columns, list[_Line]]]:
+    """The lines of each sentence. One that follows another with no empty line is known by its first word."""
+    columns: _Columns = DEFAULT_FIELDS
+    lines: list[_Line] = []
+    for number, line in enumerate(map(str.strip, source.lines()), 1):
+        starts_again = line.startswith(("1\t", "1-")) and lines and not lines[-1][1].startswith(("0.", "1-"))
+        if lines and (not line or (starts_again and columns[0] == "id")):
+            yield columns, lines
+            lines = []
+        if line and not line.startswith("#"):
+            lines.append((number, line))
+        elif named := _COLUMNS.match(line):
+            columns = tuple(named[1].lower().split())
+            if "form" not in columns:
+                raise BlickError(
+                    "these columns have no FORM, so there are no words.", Place(source.name, number)
+                )
+    if lines:
+        yield columns, lines
+
+
+def _sentence(
+    lines: list[_Line], columns: _Columns, file: str, untagged: list[BlickError]
+) -> Sentence | None:
+    words: list[_Word] = []
+    contractions: list[_Contraction] = []
+    for number, line in lines:
+        try:
+            word = _parse(line, columns)
+        except ParseException as error:
+            raise BlickError(str(error), Place(file, number)) from None
+        if isinstance(word, _Contraction):
+            contractions.append(word)
+        elif word:
+            if word.number not in (None, len(words) + 1):
+                raise BlickError(f"expected word {len(words) + 1}, not {word.number}.", Place(file, number))
+            if word.fault:
+                untagged.append(BlickError(word.fault, Place(file, number)))
+            words.append(word)
+    if not words:
         return None
-    form, lemma, tag, relation = (fields[name].strip() for name in ("form", "lemma", "upos", "deprel"))
-    if fields["id"] is None or not form:
-        raise ParseException("a word needs its number in column 1 and its form in column 2.")
-    tag = None if tag in ("", "_") else tag.upper()
-    if tag and tag not in UPOS:
-        raise ParseException(f"{tag} is not a UPOS tag. Use _ or one of {' '.join(UPOS)}.")
-    count = (fields["misc"] or {}).get("CoreArgs")
-    if count is not None and not count.isdecimal():
-        raise ParseException(f"CoreArgs must be a whole number, not {count!r}.")
-    dependent = None
-    if fields["head"] is not None and relation not in ("", "_"):
-        dependent = Dependent(
-            lemma=fold(form if lemma in ("", "_") else lemma),
-            tag=tag or UNKNOWN_TAG,
-            head=fields["head"] - 1 if fields["head"] else None,
-            relation=relation,
-            features=tuple(f"{name}={value}" for name, value in (fields["feats"] or {}).items()),
-        )
-    return _Word(fields["id"], Token(form, fold(form)), tag, int(count) if count else None, dependent)
-
-
-def _sentence(words: list[_Word]) -> Sentence:
-    _, tokens, tags, counts, tree = zip(*words, strict=True)
+    _, tokens, tags, counts, tree, _ = zip(*words, strict=True)
+    written = [token.written for token in tokens]
+    for first, last, contraction in reversed(contractions):
+        written[first - 1 : last] = [contraction]
     return Sentence(
-        Utterance(" ".join([token.written for token in tokens]), tokens),
+        Utterance(" ".join(written), tokens),
         tags=tuple([tag or UNKNOWN_TAG for tag in tags]) if any(tags) else None,
         core_arguments=None if counts.count(None) == len(counts) else counts,
         tree=tree if all(tree) else None,
     )
+
+
+@lru_cache(maxsize=1 << 15)  # most lines of transcribed speech have been seen before
+def _parse(line: str, columns: _Columns) -> _Word | _Contraction | None:
+    """None for an empty node."""
+    fields: dict[str, Any] = parse_line(line, columns) if "\t" in line or "  " in line else {columns[0]: line}
+    if len(fields) != len(columns):
+        raise ParseException(
+            f"a word needs {len(columns)} columns with tabs between them, and _ in each empty one."
+        )
+    form, number = fields["form"].strip(), fields.get("id")
+    if isinstance(number, tuple):
+        first, joint, last = number
+        return _Contraction(first, last, form) if joint == "-" and form not in ("", "_") else None
+    if (number is None and "id" in columns) or not form:
+        raise ParseException("a word needs its number and its form.")
+    lemma, tag, relation = (_filled(fields.get(name)) for name in ("lemma", "upos", "deprel"))
+    is_tag = tag.upper() in UPOS
+    fault = "" if is_tag or not tag else f"{tag} is not a UPOS tag. Use _ or one of {' '.join(UPOS)}."
+    count = (fields.get("misc") or {}).get("CoreArgs")
+    if count is not None and not count.isdecimal():
+        raise ParseException(f"CoreArgs must be a whole number, not {count!r}.")
+    token, dependent = Token(form, fold(form)), None
+    if fields.get("head") is not None and relation:
+        dependent = Dependent(
+            lemma=fold(lemma or form),
+            tag=tag.upper() if is_tag else UNKNOWN_TAG,
+            head=fields["head"] - 1 if fields["head"] else None,
+            relation=relation,
+            features=tuple(f"{name}={value}" for name, value in (fields.get("feats") or {}).items()),
+            form=token.form,
+        )
+    return _Word(
+        number, token, tag.upper() if is_tag else None, int(count) if count else None, dependent, fault
+    )
+
+
+def _filled(cell: str | None) -> str:
+    return "" if cell is None or cell.strip() == "_" else cell.strip()

@@ -1,5 +1,8 @@
 """Letter case, where a capital stands for more than one small letter."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 
 import blick
@@ -74,3 +77,9 @@ def test_case_still_matters_in_penman():
 def test_an_identifier_is_spelt_as_it_was_said(tmp_path):
     (tmp_path / "s.csv").write_text("utterance,action,item\nget B12,get,b12\n")
     assert '"B12"' in next(blick.read_pairs(tmp_path / "s.csv")).meaning
+
+
+def test_a_model_of_an_earlier_release_still_knows_a_word_with_a_dotted_capital(tmp_path):
+    model = blick.Categories.load(Path(__file__).parents[1] / "stored" / "model-1.npz")
+    replace(model, words=("İzmir".lower(), *model.words[1:])).save(tmp_path / "old.npz")
+    assert blick.Categories.load(tmp_path / "old.npz").words[0] == "izmir"

@@ -1,5 +1,6 @@
 import pytest
 
+import blick
 from grammar.errors import BlickError
 from learner.categories.wordlists import WordLists, read_function_words, read_seeds
 
@@ -61,3 +62,23 @@ def test_each_english_default_is_refused_for_another_language(tmp_path):
     ]:
         with pytest.raises(BlickError, match=f"barely match.*8.0%.*{missing}"):
             WordLists.read(*given).check(SPANISH, print)
+
+
+def test_a_seed_has_a_space_if_it_is_quoted_or_the_corpus_has_it(tmp_path):
+    path = written(tmp_path, 'học sinh\n"con mèo" mèo\nice cream\nmommy mom\nxe đạp\txe')
+    assert read_seeds(path, {"học sinh", "học", "ice_cream", "xe đạp"}) == (
+        ("học sinh",),
+        ("con mèo", "mèo"),
+        ("ice_cream",),
+        ("mommy", "mom"),
+        ("xe đạp", "xe"),
+    )
+
+
+def test_a_seed_with_a_space_labels_a_treebanks_word(tmp_path):
+    rows = "1\tcác\n2\thọc sinh\n3\thọc\n\n" * 30
+    (tmp_path / "vi.conllup").write_text(f"# global.columns = ID FORM\n{rows}", encoding="utf-8")
+    lists = {"seeds": written(tmp_path, "học sinh"), "function_words": written(tmp_path, "det: các", "f.txt")}
+    model = blick.train_categories(tmp_path / "vi.conllup", states=6, **lists)
+    assert model.seeds == model.with_seeds(lists["seeds"]).seeds == (("học sinh",),)
+    assert next(blick.label_corpus(model, tmp_path / "vi.conllup")).labels[1] == "noun"

@@ -63,3 +63,20 @@ def test_lemmas_lose_inflections_and_keep_derivations(transcript, read):
     gra = " ".join(f"{number}|0|ROOT" for number in range(1, 6))
     (sentence,) = read(transcript(f"*MOT:\tundid tape+recorders band-aids perro\n%mor:\t{mor}\n%gra:\t{gra}"))
     assert [word.lemma for word in sentence.tree] == ["_", "undo", "tape_record-agt", "band-aid", "perro"]
+
+
+@pytest.mark.parametrize(
+    ("line", "mor", "expected"),
+    [
+        ("has comido", "v|habe-2S&PRES=have part|come-PPART&MASC=eat", "AUX VERB"),
+        ("ha metido", "co|ha adj|metido-MASC=lodged", "AUX VERB"),
+        ("has hecho", "v|habe-2S&PRES=have n|hecho&masc=action", "AUX VERB"),
+        ("está jugando", "v|esta-3S&PRES=be v|juga-PROG=play", "AUX VERB"),
+        ("es morado", "v|se-3S&PRES=be adj|morado-MASC=purple", "AUX ADJ"),
+        ("hay helado", "v|habe-3S&PRES&SPEC=have n|helado&masc=ice_cream", "VERB NOUN"),
+        ("se her", "v|se&IMP=see adv|her=here", "VERB ADV"),
+    ],
+)
+def test_spanish_auxiliaries_and_participles(transcript, read, line, mor, expected):
+    (sentence,) = read(transcript(f"*MOT:\t{line}\n%mor:\t{mor}"))
+    assert sentence.tags == tuple(expected.split())
