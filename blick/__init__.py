@@ -10,6 +10,10 @@ import sys
 
 import lazy_loader
 
+from blick.shadowing import check_packages
+
+check_packages()
+
 # Each name in __init__.pyi is imported on first use, so that the command line starts quickly.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 

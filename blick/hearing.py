@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 
 from grammar.capitals import Spellings, has_hidden_letter
-from grammar.errors import BlickError, Place
+from grammar.errors import BlickError, Place, check_unicode
 from grammar.files import PathLike
 from grammar.graph import Graph
 from grammar.scene_notation import read_scene
@@ -40,6 +40,7 @@ class Ear:
         self._minds_capitals = has_hidden_letter("".join(repertoire.mentioned))
 
     def hear(self, text: str) -> Utterance:
+        check_unicode(text)
         if self._is_learning:
             self._meet([text])
         return self._hear_all([text])[0]

@@ -26,6 +26,7 @@ _CAN_FORK = sys.platform == "linux"  # macOS has fork, but its own libraries do 
 _WORTH_A_POOL = 0.15 if _CAN_FORK else 3.0  # seconds of work
 _CHUNK_SECONDS, _LARGEST_CHUNK = 0.1, 500
 _CHUNKS_AHEAD = 4  # for each worker, so that one slow chunk does not leave the others idle
+_MOST_ON_WINDOWS = 61  # processes in one pool
 _DEEPEST_RESULT = 4000  # calls: sending a tree back takes several for each of its levels
 
 jobs: dict[str, Job] = {}  # those that this process works on
@@ -161,6 +162,7 @@ def _local_crew(key: str, job: Job, count: int) -> Iterator[Crew]:
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     context = multiprocessing.get_context("fork") if _CAN_FORK else multiprocessing.get_context("spawn")
     hears_stop, says_stop = context.Pipe(duplex=False)
     start = partial(_start_worker, key, job, hears_stop)

@@ -1,14 +1,17 @@
 """The one error that users see, with the place and the cause."""
 
 import difflib
+import errno
 import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 MAX_MISTAKES = 100  # nobody reads further
 _MOST_COMPARED = 2000
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +94,12 @@ class Mistakes:
         return SeveralErrors(
             sorted(self._found.values(), key=lambda each: (each.place.file, each.place.line))
         )
+
+
+def check_unicode(text: str, place: Place = NOWHERE) -> None:
+    """Python and JSON can hold half of a character, which no file and no solver can."""
+    if not text.isascii() and (found := _SURROGATE.search(text)):
+        raise BlickError(f"this text is not Unicode: it holds {found[0]!a}.", place)
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:

@@ -1,18 +1,28 @@
 """Reading and writing users' files, with failures turned into plain messages."""
 
-import errno
+import codecs
 import gzip
 import os
 import stat
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from grammar.errors import BlickError, Place
+import webencodings
+
+from grammar.errors import NO_ROOM, BlickError, Place
 
 PathLike = str | os.PathLike[str]
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+# For reading: UTF-8, or the UTF-16 of Excel's "Unicode Text", which says so in a byte order mark.
+UNICODE = "blick_unicode"
+_decoder: Any = partial(webencodings.IncrementalDecoder, "utf-8")
+codecs.register(
+    {UNICODE: codecs.CodecInfo(codecs.utf_8_encode, codecs.utf_8_decode, incrementaldecoder=_decoder)}.get
+)
 
 
 def as_paths(paths: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
@@ -20,10 +30,10 @@ def as_paths(paths: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
 
 
 def read_lines(path: PathLike) -> Iterator[str]:
-    """The lines of a UTF-8 file without their endings. A name that ends in .gz is unpacked."""
+    """The lines of a text file without their endings. A name that ends in .gz is unpacked."""
     opener = gzip.open if Path(path).suffix == ".gz" else open
     try:
-        with opener(path, "rt", encoding="utf-8-sig") as lines:
+        with opener(path, "rt", encoding=UNICODE) as lines:
             for line in lines:
                 yield line.rstrip("\n")
     except UnicodeDecodeError:
@@ -50,7 +60,7 @@ def replacing(path: PathLike) -> Iterator[Path]:
             scratch.chmod(stat.S_IMODE(target.stat().st_mode))
         scratch.replace(target)
     except OSError as error:
-        if error.errno in _NO_ROOM or error.filename == str(scratch):
+        if error.errno in NO_ROOM or error.filename == str(scratch):
             raise _unwritable(path, error.strerror) from None
         raise
     finally:

@@ -12,7 +12,7 @@ from typing import Any
 import penman
 
 from grammar.atoms import INVERSE, STRING, SYMBOL, atom, is_inversion, role_name, unquoted
-from grammar.errors import NOWHERE, BlickError, Place
+from grammar.errors import NOWHERE, BlickError, Place, check_unicode
 from grammar.graph import MAX_CHARACTERS, MAX_NESTING, Edge, Graph, check_limit, checked
 
 _BRACKET = re.compile(rf"{STRING.pattern}|(?<!\S)#.*|([()])")  # outside strings and comments
@@ -67,6 +67,7 @@ def read_graph(text: str, place: Place = NOWHERE) -> Graph:
 def check_text(text: str, place: Place) -> None:
     """Refuse a graph, in either notation, that is too long or too deep to be worth parsing."""
     check_limit(len(text), MAX_CHARACTERS, "characters", place)
+    check_unicode(text, place)
     if text.count("(") > MAX_NESTING and max(_depths(text)) > MAX_NESTING:
         raise BlickError(_TOO_DEEP, place)
 

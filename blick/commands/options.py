@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 GrammarFile = Annotated[Path, typer.Argument(metavar="GRAMMAR", help="A grammar file.")]
-PairFile = Annotated[Path, typer.Argument(metavar="PAIRS", help="JSON Lines, CSV, TSV or PENMAN.")]
+PairFile = Annotated[Path, typer.Argument(metavar="PAIRS", help="JSON Lines, CSV, TSV, .xlsx or PENMAN.")]
 CategoriesFile = Annotated[
     Path | None, typer.Option("--categories", metavar="MODEL.npz", help="An HMM that labels nouns and verbs.")
 ]

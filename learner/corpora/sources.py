@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 import regex
 
 from grammar.errors import BlickError, Place
-from grammar.files import read_lines
+from grammar.files import UNICODE, read_lines
 
 
 class Format(Enum):
@@ -71,7 +71,7 @@ def _open_archive(path: Path) -> zipfile.ZipFile:
 
 def _member_lines(archive: zipfile.ZipFile, name: str) -> Iterator[str]:
     try:
-        return iter(zipfile.Path(archive, name).read_text(encoding="utf-8-sig").split("\n"))
+        return iter(zipfile.Path(archive, name).read_text(encoding=UNICODE).split("\n"))
     except (UnicodeDecodeError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         cause = "it is not UTF-8 text" if isinstance(error, UnicodeDecodeError) else error
         raise BlickError(f"cannot read {name}: {cause}.", Place(str(archive.filename))) from None

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from grammar.errors import NOWHERE, BlickError, Place, did_you_mean
+from grammar.errors import NOWHERE, BlickError, Place, check_unicode, did_you_mean
 from grammar.graph import Graph
 from grammar.penman_notation import read_graph, write_graph
 from grammar.scene_notation import read_scene
-from learner.pairs.slots import HEAD, Spellings, field_name, slot_graph
+from learner.pairs.slots import HEAD, Slots, field_name
 
 Row = tuple[dict[str, Any], Place]  # the fields as a file has them
 
@@ -44,7 +44,7 @@ class Pair:
         return self.scene_graph() or self.meaning_graph()
 
 
-def as_pair(row: dict[str, Any], place: Place, spellings: Spellings) -> Pair:
+def as_pair(row: dict[str, Any], place: Place, reader: Slots) -> Pair:
     """A row that has no field for a meaning or a scene gives its meaning in slots."""
     values = {field_name(key): value for key, value in row.items()}
     utterance, meaning, scene, kind = map(values.get, _FIELDS)
@@ -62,10 +62,11 @@ def as_pair(row: dict[str, Any], place: Place, spellings: Spellings) -> Pair:
     for name, value in zip(_FIELDS, (utterance, meaning, scene), strict=False):
         if not isinstance(value, str | None):
             raise BlickError(f"the {name} must be text in quotes.", place)
+    check_unicode(f"{utterance}{kind}", place)
     meaning, scene = meaning and _straightened(meaning), scene and _straightened(scene)
     kind = None if kind is None else str(kind)
     try:
-        graph = slot_graph(slots, utterance, place, spellings)
+        graph = reader.graph(slots, utterance, place)
     except BlickError as error:
         return Pair(utterance, None, scene, kind, place, fault=error.cause)
     return Pair(

@@ -10,11 +10,12 @@ from learner.pairs.amr import is_metadata, read_amr
 from learner.pairs.json_rows import read_json_array, read_json_lines
 from learner.pairs.pair import Pair, Row, as_pair
 from learner.pairs.sheets import SHEET_DELIMITERS, find_header, read_sheet
-from learner.pairs.slots import Spellings
+from learner.pairs.slots import Slots
 
 _JSON = (".jsonl", ".json", ".ndjson")
 _PENMAN = (".amr", ".penman")
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_WORKBOOKS = (".xlsx", ".xlsm")
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".numbers")
 
 
 def read_pairs(path: PathLike) -> Iterator[Pair]:
@@ -28,14 +29,20 @@ def read_utterances(path: PathLike) -> Iterator[Pair]:
 
 
 def _pairs(path: PathLike, may_be_text: bool) -> Iterator[Pair]:
-    spellings: Spellings = {}
-    return (as_pair(*row, spellings) for row in _rows(path, may_be_text))
+    slots = Slots(is_quiet=may_be_text)  # whoever takes plain text too reads no meanings
+    return (as_pair(*row, slots) for row in _rows(path, may_be_text))
 
 
 def _rows(path: PathLike, may_be_text: bool) -> Iterator[Row]:
     file, suffix = str(path), Path(str(path).lower().removesuffix(".gz")).suffix
     if suffix in _WORKBOOKS:
-        raise BlickError("blick does not read workbooks. Save the sheet as CSV UTF-8.", Place(file))
+        from learner.pairs.workbooks import read_workbook  # openpyxl is slow to import
+
+        return read_sheet(read_workbook(file), file, ",")
+    if suffix in _OTHER_WORKBOOKS:
+        raise BlickError(
+            "blick does not read this kind of workbook. Save it as .xlsx or CSV UTF-8.", Place(file)
+        )
     rest, opening = read_lines(path), []
     for line in rest:  # no further than need be, since the file may be a pipe
         opening.append(line)

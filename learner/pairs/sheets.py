@@ -11,7 +11,7 @@ from learner.pairs.slots import field_name
 SHEET_DELIMITERS = {".csv": ",", ".tsv": "\t"}
 FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet computes a cell that starts with one of these
 _SEPARATORS = ",\t;|"
-_MOST_TITLE_LINES = 50
+MOST_TITLE_LINES = 50
 _LONGEST_HEADER = 10_000
 
 
@@ -27,7 +27,7 @@ def find_header(line: str, usual: str = ",") -> tuple[str, list[str]] | None:
 def read_sheet(lines: Iterator[str], file: str, usual_separator: str) -> Iterator[Row]:
     """The rows below the header. Whatever stands above it is a title."""
     above: list[str] = []
-    for line in islice(lines, _MOST_TITLE_LINES):
+    for line in islice(lines, MOST_TITLE_LINES):
         if header := find_header(line, usual_separator):
             yield from _rows(lines, *header, Place(file, len(above) + 1))
             return

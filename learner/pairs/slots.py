@@ -4,7 +4,9 @@ action=move, object=box, amount=3 is (m / move :object (b / box) :amount 3).
 """
 
 import json
+import logging
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -12,7 +14,7 @@ import regex
 
 from grammar.atoms import unquoted
 from grammar.capitals import Names
-from grammar.errors import BlickError, Place
+from grammar.errors import BlickError, Place, check_unicode
 from grammar.graph import Edge, Graph
 from grammar.model import OpenClass
 from grammar.spelling import as_constant, open_class
@@ -20,9 +22,27 @@ from grammar.tokeniser import Tokeniser, fold, tidy
 from grammar.utterance import Token
 from learner.pairs.numbers import read_number
 
-HEAD = "action"  # without a slot of this name, the first is the head
-Spellings = dict[str, Names]  # how each slot's values were first written in one file
+HEAD = "action"
+_OTHER_HEADS = ("intent", "command", "operation", "predicate", "verb")
+# Columns that say who spoke, or when, and so are never what an utterance is about.
+_CIRCUMSTANCES = (
+    *(
+        "speaker",
+        "participant",
+        "child",
+        "user",
+        "author",
+        "annotator",
+        "role",
+        "age",
+        "date",
+        "time",
+        "timestamp",
+    ),
+    *("session", "turn", "file", "corpus", "source", "language", "lang", "split", "id"),
+)
 
+_log = logging.getLogger(__name__)
 _TOKENISER = Tokeniser()
 _NARROW = {0xFEE0 + code: code for code in range(0x21, 0x7F)}  # from the full-width twins of ASCII
 _FAILED_FORMULA = re.compile(r"#[A-Z/0]+[!?]|#N/A")
@@ -35,41 +55,64 @@ def field_name(title: str) -> str:
     return title if title.startswith("#") else "_".join(regex.findall(r"\w+", title))
 
 
-def slot_graph(
-    slots: Mapping[str, object], utterance: str, place: Place, spellings: Spellings
-) -> Graph | None:
-    """None if every slot is empty."""
-    cells = {name: text for name, value in slots.items() if (text := _cell(name, value, place))}
-    if not cells:
-        return None
-    if "" in cells:
-        raise BlickError(f"{cells['']!r} stands in a column that has no name. Name it in the header.", place)
-    head = HEAD if HEAD in slots else next(filter(None, slots))
-    if head not in cells or cells[head].isdigit():
-        raise BlickError(
-            f"the other slots are roles of the {head}, which is {cells.get(head, 'empty')} in this row. "
-            "Give it a word, or if that column is no part of the meaning, start its name with #.",
-            place,
-        )
+class Slots:
+    """Reads the rows of one file."""
 
-    def concept(slot: str, text: str) -> str:
-        names = spellings.get(slot) or spellings.setdefault(slot, Names())
+    def __init__(self, is_quiet: bool = False) -> None:
+        self._spellings: dict[str, Names] = defaultdict(Names)  # how each slot's values were first written
+        self._heads_named: set[str] = set()
+        self._is_quiet = is_quiet
+
+    def graph(self, slots: Mapping[str, object], utterance: str, place: Place) -> Graph | None:
+        """None if every slot is empty."""
+        cells = {name: text for name, value in slots.items() if (text := _cell(name, value, place))}
+        if not cells:
+            return None
+        if "" in cells:
+            raise BlickError(
+                f"{cells['']!r} stands in a column that has no name. Name it in the header.", place
+            )
+        head = HEAD if HEAD in slots else self._head([name for name in slots if name], place)
+        if head not in cells or cells[head].isdigit():
+            raise BlickError(
+                f"the other slots are roles of the {head}, which is {cells.get(head, 'empty')} in this row. "
+                "Give it a word, or if that column is no part of the meaning, start its name with #.",
+                place,
+            )
+        concepts, edges = [self._concept(head, cells.pop(head))], []
+        for role, text in cells.items():
+            if constant := _constant(text, utterance, place):
+                edges.append(Edge(0, role, constant))
+            else:
+                edges.append(Edge(0, role, len(concepts)))
+                concepts.append(self._concept(role, text))
+        return Graph(tuple(concepts), tuple(edges))
+
+    def _head(self, names: list[str], place: Place) -> str:
+        """For a file with no action column. A choice that could be wrong is named, once."""
+        likely = [name for name in names if name in _OTHER_HEADS]
+        possible = [name for name in names if name.removesuffix("_id") not in _CIRCUMSTANCES]
+        head = (likely or possible or names)[0]
+        is_plain = len(names) == 1 or (likely and head == names[0])
+        if not (is_plain or self._is_quiet or head in self._heads_named):
+            self._heads_named.add(head)
+            _log.warning(
+                "%s: no column is called %s, so %s is the top of each meaning, with the roles %s. "
+                "Rename the column that should be, and put # before any that is no part of the meaning.",
+                *(place.file, HEAD, head, ", ".join(name for name in names if name != head)),
+            )
+        return head
+
+    def _concept(self, slot: str, text: str) -> str:
+        names = self._spellings[slot]
         return unquoted(json.dumps(names.find(text) or names.add(text), ensure_ascii=False))
-
-    concepts, edges = [concept(head, cells.pop(head))], []
-    for role, text in cells.items():
-        if constant := _constant(text, utterance, place):
-            edges.append(Edge(0, role, constant))
-        else:
-            edges.append(Edge(0, role, len(concepts)))
-            concepts.append(concept(role, text))
-    return Graph(tuple(concepts), tuple(edges))
 
 
 def _cell(name: str, value: object, place: Place) -> str:
     if isinstance(value, list | dict):
         raise BlickError(f"the slot {name} holds several values. Write this meaning in PENMAN.", place)
     text = "" if value is None else value if isinstance(value, str) else json.dumps(value)
+    check_unicode(text, place)
     if _FAILED_FORMULA.fullmatch(text):
         raise BlickError(f"the slot {name} holds {text}, which is a formula that failed.", place)
     return " ".join(tidy(text).translate(_NARROW).split())

@@ -116,7 +116,7 @@ def test_numbers_and_identifiers_are_constants(read, said, cell, constant):
         ("p.csv", "utterance,action,Action\n", 1, "two columns are called action"),
         ("p.csv", "utterance,meanig\na,(a / b)", 2, "Did you mean meaning"),
         ("p.csv", "utterance,action,object\nthe box,,box", 2, "the action, which is empty"),
-        ("p.csv", "row,utterance,verb\n1,go,go", 2, "start its name with #"),
+        ("p.csv", "row,utterance,deed\n1,go,go", 2, "start its name with #"),
         ("p.csv", "utterance,action,\ngo,go,fast", 2, "column that has no name"),
         ("p.csv", "utterance,action\nrobot, go,go", 2, "more cells than the header"),
         ("p.csv", 'utterance,action\n"go,go\nstop,stop', 2, "not closed"),
@@ -130,7 +130,8 @@ def test_numbers_and_identifiers_are_constants(read, said, cell, constant):
         ("p.json", '[{"utterance": "a"}', 1, "not closed"),
         ("p.json", "[]\n[]", 1, "goes on"),
         ("p.txt", "# ::snt a\n(a / b)\n\n(c / d)", 4, "no sentence"),
-        ("p.xlsx", "PK", 0, "Save the sheet as CSV"),
+        ("p.xlsx", "PK", 0, "cannot read this workbook"),
+        ("p.ods", "PK", 0, "Save it as .xlsx"),
     ],
 )
 def test_a_fault_is_named_with_its_line(read, name, text, line, cause):

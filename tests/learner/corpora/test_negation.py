@@ -28,6 +28,7 @@ def negated(sentence):
         ),
         ("nem nem ADV _ 2 advmod:neg; jön jön VERB _ 0 root", "jön"),
         ("keinen kein DET PronType=Neg 2 det; Hund Hund NOUN _ 0 root", "hund"),
+        ("not not PART Polarity=Neg 2 advmod; all all DET _ 3 det; men man NOUN _ 0 root", "man"),
         ("no no DET _ 2 det; dog dog NOUN _ 0 root", "dog"),
         (
             "ni ni CCONJ _ 2 cc:preconj; a a NOUN _ 0 root; ni ni CCONJ _ 4 cc; b b NOUN _ 2 conj",
