@@ -5,7 +5,7 @@ before each command, and the copy stands by. If the command ends, the copy is di
 of memory) kills the process, the copy carries on at the prompt, with all as it was before the command.
 
 The shell waits for the process that it started, so that one only supervises. Where there is no fork, Ctrl-C
-is an ordinary KeyboardInterrupt, which takes effect when the solver next returns.
+is an ordinary KeyboardInterrupt, which may have to wait for the grounding to end.
 """
 
 import os

@@ -1,14 +1,18 @@
 """ECG's lexicon: tokens fill type constructions, and two tables give their word forms."""
 
+import logging
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from grammar.ecg.parsing import Definition, Statement, chain
-from grammar.ecg.preferences import Preferences, content_lines
+from grammar.ecg.preferences import Line, Preferences, content_lines
 from grammar.errors import BlickError, Place
+
+_log = logging.getLogger(__name__)
 
 _VALUE = r'"[^"]*"|@?\w[\w-]*'
 _SLOT = r"[\w-]+(?:\.[\w-]+)*"
@@ -34,16 +38,16 @@ class Lexicon:
             dict
         )  # lemma: (inflection, spelling)
         self.table: dict[str, dict[str, Row]] = defaultdict(dict)  # by inflection, then by section
-        for path in preferences.all_files("TOKEN_PATH"):
+        for path in _files(preferences, "TOKEN_PATH"):
             self.tokens += _tokens(path)
-        for path in preferences.all_files("MORPHOLOGY_PATH"):
+        for path in _files(preferences, "MORPHOLOGY_PATH"):
             self._read_forms(path)
-        for path in preferences.all_files("TABLE_PATH"):
+        for path in _files(preferences, "TABLE_PATH"):
             self._read_table(path)
 
     def _read_forms(self, path: Path) -> None:
         lemmas = {lemma for lemma, _ in self.tokens}
-        for text, place in content_lines(path, "#"):
+        for text, place in _lines(path):
             spelling, *rest = text.split()
             if not rest or len(rest) % 2:
                 raise BlickError("write a word form, then pairs of a lemma and its flags.", place)
@@ -53,7 +57,7 @@ class Lexicon:
 
     def _read_table(self, path: Path) -> None:
         section = None
-        for text, place in content_lines(path, "#"):
+        for text, place in _lines(path):
             fields = [field.strip() for field in text.split("::")]
             if text in ("Constructional", "Meaning"):
                 section = text
@@ -71,12 +75,25 @@ class Lexicon:
                 self.table[_inflection(fields[0])][section] = Row(added, types, place)
 
 
+def _files(preferences: Preferences, key: str) -> list[Path]:
+    """One empty file among others is usual. If all are, that would show only as missing words."""
+    paths = preferences.all_files(key)
+    if paths and not any(next(_lines(path), None) for path in paths):
+        _log.warning("%s: there is nothing in the files of %s.", paths[0], key)
+    return paths
+
+
+def _lines(path: Path) -> Iterator[Line]:
+    """Composed, as the names in the grammar's other files are."""
+    return (Line(unicodedata.normalize("NFC", text), place) for text, place in content_lines(path, "#"))
+
+
 def _inflection(flags: str) -> str:
     return "-".join(sorted({flag.strip() for flag in re.split("[/,]", flags)}))
 
 
 def _tokens(path: Path) -> Iterator[tuple[str, Definition]]:
-    for text, place in content_lines(path, "#"):
+    for text, place in _lines(path):
         lemma, *fields = (field.strip() for field in text.split("::"))
         assignments = [_ASSIGNMENT.fullmatch(field) for field in fields[1:] if field]
         if not lemma or not fields or not all(assignments):

@@ -13,7 +13,7 @@ from learner.pairs.slots import HEAD, Slots, field_name
 Row = tuple[dict[str, Any], Place]  # the fields as a file has them
 
 _FIELDS = ("utterance", "meaning", "scene", "kind")
-_REMARKS = ("note", "notes", "comment", "comments")
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,16 @@ def test_an_odd_name_is_scored_bound_said_and_learned_from(role, concept, more, 
     assert (learned.concepts, learned.roles) == (grammar.concepts, grammar.roles)
 
 
+def test_a_constant_that_needs_quotes_is_scored_bound_and_said():
+    grammar = blick.loads(
+        "concept city\nrole name\nword L \"louis\" means city\n  meaning\n    self.name <- 'st. louis'"
+    )
+    meaning = '(c / city :name "st. louis")'
+    assert blick.evaluate(grammar, [("louis", meaning)]).overall.exact == 100
+    assert blick.Analyzer(grammar).analyze("louis", meaning).explained
+    assert blick.Producer(grammar).produce(meaning).utterance == "louis"
+
+
 def test_a_role_beside_its_own_inverse_is_not_taken_for_it():
     analyzer = blick.Analyzer(compound("part-of", more=", part"))
     assert not analyzer.analyze("gold ring", "(g / gold :part (r / ring))").explained

@@ -77,3 +77,15 @@ def test_a_refusal_names_the_file_the_line_and_the_cause(toy, change, place, cau
         blick.load(toy(**change))
     assert place in str(refusal.value.place)
     assert cause in refusal.value.cause
+
+
+@pytest.mark.parametrize("suffix", ["tokens", "morph", "ecgmorph"])
+def test_an_empty_lexicon_file_is_named(toy, caplog, suffix):
+    toy().with_suffix(f".{suffix}").write_text("")
+    blick.load(toy())
+    assert f"toy.{suffix}: there is nothing in" in caplog.text
+
+
+def test_a_lemma_may_be_composed_in_one_file_and_not_in_another(toy):
+    prefs = toy(tokens="cafe\u0301 :: NounType", ecgmorph="cafés\tcafé Plural")
+    assert blick.Analyzer(prefs).analyze("cafés").skipped == []
