@@ -4,6 +4,8 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+import regex
+
 from blick.analyzer import Analyzer
 from grammar.errors import BlickError, Place
 from grammar.graph import Graph
@@ -16,6 +18,7 @@ _log = logging.getLogger("blick")
 _MOST_NAMED = 10  # utterances
 _MOST_SHOWN = 3  # meanings of each
 _SAMPLE = 100  # rows
+_SPACELESS_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _UNSEGMENTED = (
     "most utterances have no spaces, and blick finds words only between spaces and punctuation. "
     "Segment the text first, so that each word stands apart."
@@ -47,7 +50,8 @@ def check_learned(grammar: Grammar, rows: Sequence[Pair]) -> None:
 
 
 def warn_if_unsegmented(rows: Sequence[Pair]) -> None:
-    if _is_unsegmented(rows):
+    """In a script that has spaces, one inflected word may well be a whole utterance."""
+    if _is_unsegmented(rows) and any(_SPACELESS_SCRIPT.search(pair.utterance) for pair in rows[:_SAMPLE]):
         _log.warning("%s", BlickError(_UNSEGMENTED, Place(rows[0].place.file)))
 
 

@@ -64,3 +64,9 @@ def test_a_starting_grammar_does_not_hide_that_nothing_was_learned(examples):
 def test_too_few_pairs_get_their_own_reason():
     with pytest.raises(BlickError, match="several pairs"):
         blick.learn([("wug dax", "(b / bark :agent (d / dog))")])
+
+
+@pytest.mark.parametrize(("texts", "is_warned"), [(("关灯", "开门"), True), (("gelmedi", "gitmedi"), False)])
+def test_whole_utterances_learned_as_words_get_a_warning_in_a_script_without_spaces(caplog, texts, is_warned):
+    blick.learn([(text, f"(x / {text} :polarity -)") for text in texts] * 3)
+    assert ("Segment" in caplog.text) == is_warned
