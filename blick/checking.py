@@ -1,14 +1,15 @@
 """Checking a grammar, and comparing two versions of one."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import tee
 
 from asp.analysis import Analysis
 from blick.analyzer import Analyzer, whole
 from blick.examples import check
-from blick.grammars import as_grammar
+from blick.grammars import load
 from blick.hearing import Tagger
 from grammar.doubts import doubts
 from grammar.errors import BlickError, Place, SeveralErrors
@@ -35,18 +36,40 @@ class Findings:
         return 2 if self.errors else 1 if self.failures else 0
 
 
+@dataclass(frozen=True)
+class Reading:
+    """What came of reading a file. There is no grammar while some definition cannot be read at all."""
+
+    grammar: Grammar | None
+    errors: list[BlickError] = field(default_factory=list)
+    faulty: Collection[str] = ()  # the constructions that have an error
+
+    def warnings(self) -> list[BlickError]:
+        return doubts(self.grammar, self.faulty) if self.grammar else []
+
+
+def read_for_checking(read: Callable[[], Grammar], file: str) -> Reading:
+    try:
+        grammar = read()
+    except UnusableGrammarError as error:
+        return Reading(error.grammar, error.errors, error.faulty)
+    except BlickError as error:
+        return Reading(None, error.errors if isinstance(error, SeveralErrors) else [error])
+    if grammar == Grammar():
+        return Reading(None, [BlickError("this file defines nothing.", Place(file))])
+    return Reading(grammar)
+
+
 def check_grammar(grammar: Grammar | PathLike, categories: Tagger = None) -> Findings:
     """Everything that is wrong with a grammar, in one run. Its mistakes are returned, and not raised."""
-    try:
-        loaded = as_grammar(grammar)
-    except UnusableGrammarError as error:
-        return Findings(error.errors, doubts(error.grammar, error.faulty))
-    except BlickError as error:
-        return Findings(error.errors if isinstance(error, SeveralErrors) else [error])
-    if loaded == Grammar() and not isinstance(grammar, Grammar):
-        return Findings([BlickError("this file defines nothing.", Place(str(grammar)))])
-    failures = check(loaded, categories) if loaded.examples else []
-    return Findings([], doubts(loaded), failures, len(loaded.examples))
+    if isinstance(grammar, Grammar):
+        reading = Reading(grammar)
+    else:
+        reading = read_for_checking(partial(load, grammar), str(grammar))
+    if reading.errors or not reading.grammar:
+        return Findings(reading.errors, reading.warnings())
+    failures = check(reading.grammar, categories) if reading.grammar.examples else []
+    return Findings([], reading.warnings(), failures, len(reading.grammar.examples))
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from rich.console import Console
 from rich.text import Text
 
 from blick.display import show_rows
+from blick.editor.definitions import COMMENT, KEYWORD, STRING, coloured
 from blick.workbench.language import command
 from blick.workbench.lookup import resolve, takers, uses_of_concept
 from grammar.cxg.writer import write_construction, write_grammar
@@ -19,10 +21,7 @@ if TYPE_CHECKING:
     from blick.workbench.bench import Workbench
 
 _MOST_LISTED = 60
-_KEYWORDS = (
-    r"(?m)^\s*(abstract construction|construction|word|frame|concept|designates|example)\b"
-    r"|^\s*(constituents|form|agreement|meaning|inflection)$"
-)
+_STYLES = {KEYWORD: "bold", STRING: "green", COMMENT: "dim"}
 
 
 @command("show [NAME]", "Show a construction or frame with all that it inherits, or list them.")
@@ -31,8 +30,13 @@ def show(bench: "Workbench", name: str | None) -> None:
     if name is None:
         return _list(bench)
     name = resolve(name, {*grammar.constructions, *grammar.concepts}, "construction or frame")
+    return show_definition(name, grammar, bench.screen)
+
+
+def show_definition(name: str, grammar: Grammar, screen: Console) -> None:
+    """The construction and the concept of that name, each with all that it inherits."""
     if name in grammar.constructions:
-        _show_lineage(bench, name, grammar.constructions)
+        _show_lineage(name, grammar.constructions, grammar, screen)
         entries = make_entries(grammar.constructions[name], grammar)
         forms = dict.fromkeys(" ... ".join(each.form) for each in entries if isinstance(each.form, tuple))
         facts = {
@@ -40,11 +44,10 @@ def show(bench: "Workbench", name: str | None) -> None:
             "replaced": "; ".join(_replaced(name, grammar)),
             "subtypes": _subtypes(name, grammar.constructions),
         }
-        show_rows(facts.items(), bench.screen)
+        show_rows(facts.items(), screen)
     if name in grammar.concepts:
-        _show_lineage(bench, name, grammar.concepts)
-        show_rows([("subtypes", _subtypes(name, grammar.concepts))], bench.screen)
-    return None
+        _show_lineage(name, grammar.concepts, grammar, screen)
+        show_rows([("subtypes", _subtypes(name, grammar.concepts))], screen)
 
 
 @command("find WORD", "List the constructions for a word or a frame, or with that in their names.")
@@ -91,21 +94,23 @@ def _subtypes(name: str, definitions: Mapping[str, Concept | Construction]) -> s
     return _listed([each.name for each in definitions.values() if name in each.parents])
 
 
-def _show_lineage(bench: "Workbench", name: str, definitions: Mapping[str, Concept | Construction]) -> None:
+def _show_lineage(
+    name: str, definitions: Mapping[str, Concept | Construction], grammar: Grammar, screen: Console
+) -> None:
     for member in reversed(lineage(name, definitions)):
         definition = definitions[member]
         if isinstance(definition, Construction):
-            source = write_construction(definition, bench.grammar.usage)
+            source = write_construction(definition, grammar.usage)
         else:  # as a grammar of its own, without the line that gives the format
             source = write_grammar(Grammar({member: definition})).partition("\n")[2].strip()
         place = definition.place
         notes = ["inherited" * (member != name), f"{place.file}:{place.line}" if place.line else ""]
         header, newline, body = source.partition("\n")
         note = f"  # {', '.join(filter(None, notes))}" if any(notes) else ""
-        text = Text.assemble(header, (note, "dim"), newline, body)
-        text.highlight_regex(_KEYWORDS, "bold")
-        text.highlight_regex(r'"[^"\n]*"', "green")
-        bench.screen.print(text, soft_wrap=True)
+        text = Text(header + note + newline + body)
+        for start, end, kind in coloured(text.plain):
+            text.stylize(_STYLES.get(kind, ""), start, end)
+        screen.print(text, soft_wrap=True)
 
 
 def _replaced(name: str, grammar: Grammar) -> Iterator[str]:

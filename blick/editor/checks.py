@@ -1,0 +1,184 @@
+"""`blick check`, run again after each edit. It works in threads, so that the server is free to answer."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from blick.analyzer import Analyzer
+from blick.checking import Reading, read_for_checking
+from blick.editor.documents import Document
+from blick.examples import fault_of
+from blick.hearing import Tagger
+from grammar.cxg.reader import read_grammar
+from grammar.errors import BlickError, Place
+from grammar.files import read_text
+from grammar.model import Example, Grammar
+
+_Result = TypeVar("_Result")
+_Texts = dict[Path, str]
+
+_PATIENCE = 0.1  # seconds that a hover waits for the latest edit to be read
+_MOST_ROUNDS = 4  # of leaving out faulty lines, since each may make others faulty
+# A slow example must hold up neither the mistakes of the next edit nor a hover.
+_READING, _TESTING, HOVERING = (ThreadPoolExecutor(1) for _ in range(3))
+
+
+async def in_thread(thread: ThreadPoolExecutor, work: Callable[..., _Result], *arguments: object) -> _Result:
+    return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)
+
+
+class Latest(Generic[_Result]):
+    """The last thing that was made of the text, with a note if that was not the whole of the present text."""
+
+    def __init__(self) -> None:
+        self.value: _Result | None = None
+        self.note = ""
+        self._settled = asyncio.Event()
+
+    def outdate(self) -> None:
+        self.note = "From before the latest edit."
+        self._settled.clear()
+
+    def set(self, value: _Result, is_whole: bool) -> None:
+        self.value, self.note = value, "" if is_whole else "Lines with mistakes are left out."
+        self.settle()
+
+    def settle(self) -> None:
+        self._settled.set()
+
+    async def wait(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._settled.wait(), None if self.value is None else _PATIENCE)
+
+
+class Check:
+    """Of one grammar. `report` is called whenever the findings have changed, and `finish` after the last."""
+
+    def __init__(
+        self, root: Path, categories: Tagger, report: Callable[[], None], finish: Callable[[str], None]
+    ) -> None:
+        self.root = root
+        self.errors: list[BlickError] = []
+        self.warnings: list[BlickError] = []
+        self.failures: list[BlickError] = []
+        self.grammar, self.analyzer = Latest[Grammar](), Latest[Analyzer]()
+        # Messages then name files as they do on the command line.
+        self._name = str(root.relative_to(Path.cwd()) if root.is_relative_to(Path.cwd()) else root)
+        self._categories, self._report, self._finish = categories, report, finish
+        self._texts: _Texts = {}
+        self._passed: set[Example] = set()
+        self._task: asyncio.Task[None] | None = None
+
+    def update(self, documents: list[Document]) -> None:
+        """Start again, if any file has changed."""
+        texts = {each.path: each.clean for each in documents if each.is_readable}
+        if texts != self._texts:
+            before, self._texts = self._texts, texts
+            if self._task:
+                self._task.cancel()
+            self.grammar.outdate()
+            self.analyzer.outdate()
+            self._task = asyncio.create_task(self._run(texts, before))
+            self._task.add_done_callback(self._ended)
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self.grammar.settle()
+        self.analyzer.settle()
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        if task is self._task and not task.cancelled():
+            self.stop()  # no hover may wait for what will never come
+            task.result()  # asyncio logs a crash
+
+    async def _run(self, texts: _Texts, before: _Texts) -> None:
+        reading = await in_thread(_READING, self._read, texts)
+        self.errors, self.warnings, self.failures = reading.errors, [], []
+        self._report()
+        if reading.grammar:
+            self.grammar.set(reading.grammar, is_whole=True)
+        self.warnings = await in_thread(_READING, reading.warnings)
+        self._report()
+        try:
+            await self._prepare_hovers(reading, texts)
+            if reading.grammar and not reading.errors:
+                await self._run_examples(reading.grammar, _edited_lines(before, texts))
+        except BlickError as error:
+            self.errors = [*self.errors, error]
+            self._report()
+        count = len(reading.grammar.examples) if reading.grammar else 0
+        outcome = "has mistakes" if self.errors else f"{count - len(self.failures)} of {count} examples pass"
+        self._finish(f"{self._name}: {outcome}.")
+
+    def _read(self, texts: _Texts) -> Reading:
+        def fetch(path: Path) -> str:
+            return texts[path.resolve()] if path.resolve() in texts else read_text(path)
+
+        return read_for_checking(partial(read_grammar, texts[self.root], self._name, fetch), self._name)
+
+    async def _prepare_hovers(self, reading: Reading, texts: _Texts) -> None:
+        """A grammar with mistakes cannot be run, but what is left without their lines usually can."""
+        is_whole, is_shown = not reading.errors, bool(reading.grammar)
+        for _ in range(_MOST_ROUNDS):
+            if reading.errors:
+                places = [error.place for error in reading.errors]
+                texts = {path: _without(text, _lines_in(path, places)) for path, text in texts.items()}
+                reading = await in_thread(_READING, self._read, texts)
+            if reading.grammar and not is_shown:
+                self.grammar.set(reading.grammar, is_whole=False)
+                is_shown = True
+        if reading.grammar and not reading.errors:
+            # An analyser fills its caches as it goes, so each thread has its own.
+            analyzer = await in_thread(_READING, Analyzer, reading.grammar, self._categories)
+            self.analyzer.set(analyzer, is_whole)
+
+    async def _run_examples(self, grammar: Grammar, edited: dict[Path, int]) -> None:
+        files = {name: Path(name).resolve() for name in {each.place.file for each in grammar.examples}}
+
+        def urgency(example: Example) -> tuple[bool, bool, int, str]:
+            """Those that are new or were failing go first, and then those nearest to the edit."""
+            path, line = files[example.place.file], example.place.line
+            return example in self._passed, path not in edited, abs(line - edited.get(path, 0)), str(path)
+
+        if not grammar.examples:
+            return
+        analyzer = await in_thread(_TESTING, Analyzer, grammar, self._categories)
+        for example in sorted(grammar.examples, key=urgency):
+            if fault := await in_thread(_TESTING, fault_of, example, analyzer):
+                self._passed.discard(example)
+                self.failures.append(BlickError(f'"{example.text}" {fault}', example.place))
+                self._report()
+            else:
+                self._passed.add(example)
+
+
+def _edited_lines(before: _Texts, after: _Texts) -> dict[Path, int]:
+    """The first line that differs, in each file that does."""
+    changed = (path for path in after if before.get(path, after[path]) != after[path])
+    lines = {path: zip(before[path].split("\n"), after[path].split("\n"), strict=False) for path in changed}
+    return {
+        path: 1 + len(list(takewhile(lambda two: two[0] == two[1], each))) for path, each in lines.items()
+    }
+
+
+def _lines_in(path: Path, places: Iterable[Place]) -> set[int]:
+    return {place.line - 1 for place in places if Path(place.file).resolve() == path}
+
+
+def _without(text: str, faulty: set[int]) -> str:
+    """The text with those lines blank. A definition goes with its first line."""
+    if not faulty:
+        return text
+    lines, is_lost = text.split("\n"), False
+    for number, line in enumerate(lines):
+        if line[:1].strip() not in ("", "#"):
+            is_lost = number in faulty
+        if is_lost or number in faulty:
+            lines[number] = ""
+    return "\n".join(lines)

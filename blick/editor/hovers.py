@@ -1,0 +1,103 @@
+"""What a hover says: `show` for a construction or a concept, and `analyze` for an example."""
+
+import io
+import re
+from collections.abc import Callable
+from functools import partial
+
+from rich.console import Console
+from rich.text import Text
+
+from blick.analyzer import Analyzer
+from blick.display import console, show_findings, show_tree
+from blick.editor.checks import HOVERING, Check, in_thread
+from blick.editor.definitions import COMMENT, STRING
+from blick.editor.documents import Document, Occurrence
+from blick.editor.symbols import Symbols
+from blick.editor.uses import CONCEPTS, CONSTRUCTIONS
+from blick.examples import best_analysis
+from blick.workbench.browsing import show_definition
+from grammar.cxg.quoting import unquote
+from grammar.cxg.reader import read_unchecked
+from grammar.errors import BlickError
+from grammar.model import Example
+
+_MOST_LISTED = 20
+_WIDTH = 200  # the editor wraps
+
+
+async def about_name(at: Occurrence, symbols: Symbols, check: Check) -> str:
+    name, definitions = at.mention.name, symbols.definitions(at.mention)
+    if any(each.mention.use.kinds[0] in (CONSTRUCTIONS, CONCEPTS) for each in definitions):
+        await check.grammar.wait()
+        if grammar := check.grammar.value:
+            try:
+                if shown := _printed(partial(show_definition, name, grammar)):
+                    return _noted(shown, check.grammar.note)
+            except BlickError as error:  # its entries cannot be made
+                return _noted(_declarations(definitions), error.cause)
+    return _declarations(definitions)
+
+
+async def about_example(document: Document, line: int, column: int, check: Check) -> str:
+    example = _example_at(document, line, column)
+    if not example:
+        return ""
+    await check.analyzer.wait()
+    analyzer, note = check.analyzer.value, check.analyzer.note
+    if not analyzer:
+        return "The grammar has too many mistakes to be run."
+    try:
+        return _noted(await in_thread(HOVERING, _printed, partial(_show_example, example, analyzer)), note)
+    except BlickError as error:
+        return error.cause
+
+
+def as_markdown(text: str) -> str:
+    """A block of code, which no backticks in the text can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def _example_at(document: Document, line: int, column: int) -> Example | None:
+    """That of an `example` or `reject` definition, or the sentence on a construction's `example` line."""
+    _, definition = document.definition_at(line)
+    spans = document.spans_at(line, column)
+    try:
+        grammar = read_unchecked(definition.text)
+    except BlickError:
+        return None
+    strings = {unquote(document.lines[line][each.start : each.end]) for each in spans if each.kind == STRING}
+    samples = [Example(text) for each in grammar.constructions.values() for text in strings & {each.example}]
+    is_on_it = any(span.kind != COMMENT for span in spans)
+    return next(iter([*grammar.examples, *samples]), None) if is_on_it else None
+
+
+def _show_example(example: Example, analyzer: Analyzer, screen: Console) -> None:
+    analysis = best_analysis(example, analyzer)
+    if not analysis.complete:
+        analysis = analyzer.explain(example.text)
+    show_tree(analysis, screen)
+    show_findings(analysis, screen)
+
+
+def _declarations(definitions: list[Occurrence]) -> str:
+    lines = [
+        f"{each.document.lines[each.line].strip()}  # "
+        + (f"in {each.definition.mentions[0][1].name}, " if each.span.line else "")
+        + each.where
+        for each in definitions
+    ]
+    more = len(lines) - _MOST_LISTED
+    return "\n".join(lines[:_MOST_LISTED] + [f"and {more:,} more"] * (more > 0))
+
+
+def _printed(show: Callable[[Console], None]) -> str:
+    screen = console(output := io.StringIO())
+    screen.width = _WIDTH
+    show(screen)
+    return Text.from_ansi(output.getvalue()).plain.rstrip()  # FORCE_COLOR would colour it
+
+
+def _noted(text: str, note: str) -> str:
+    return f"{text}\n\n{note}" if note else text
