@@ -43,10 +43,10 @@ def warn_of_contradictions(rows: Sequence[Pair], say: Callable[[str], None] = _l
 
 def check_learned(grammar: Grammar, rows: Sequence[Pair]) -> None:
     """Refuse a grammar that understands none of the pairs, and warn of one that could only memorise them."""
-    if _understands_any(grammar, rows):
+    if not rows or _understands_any(grammar, rows):
         return warn_if_unsegmented(rows)
     why = _UNSEGMENTED if _is_unsegmented(rows) else _TOO_LITTLE
-    raise BlickError(f"nothing was learned: {why}", Place(rows[0].place.file if rows else ""))
+    raise BlickError(f"nothing was learned: {why}", Place(rows[0].place.file))
 
 
 def warn_if_unsegmented(rows: Sequence[Pair]) -> None:

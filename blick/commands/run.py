@@ -17,7 +17,7 @@ def run(
     from blick.display import console
     from blick.workbench.script import perform, read_script
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would wait for the solver before it stopped
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would wait for the grounder before it stopped
     screen, failed = console(), False
     for path, steps in [(path, read_script(path)) for path in scripts]:
         outcome = perform(steps, io.StringIO() if quiet else None)

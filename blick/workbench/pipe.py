@@ -14,7 +14,7 @@ _INPUT = "<stdin>"
 
 def follow_pipe(bench: Workbench) -> int:
     """Go on past mistakes, as the prompt does. Return the exit status."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would wait for the solver before it stopped
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would wait for the grounder before it stopped
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="strict")
     messages, mistaken = console(sys.stderr), False

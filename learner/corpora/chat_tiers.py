@@ -51,9 +51,8 @@ class TagMap:
         self.path = path
         self.unmapped: Counter[str] = Counter()
         self._tags = {}
-        self._pairs: dict[
-            str, list[tuple[str, list[str]]]
-        ] = {}  # by the first word: the second, and both tags
+        # By the first of two words: a pattern for the second, and the tags of both.
+        self._pairs: dict[str, list[tuple[str, list[str]]]] = {}
         for entry, (label, place) in read_table(path).items():
             tags, words = label.upper().split(), entry.split("+")
             for tag in set(tags).difference(UPOS):
@@ -100,10 +99,8 @@ class TagMap:
             return Morpheme(fold(text), UNKNOWN_TAG)
         stem, *suffixes = re.split(r"[-&]", _DERIVATION.sub("–", _COMPOUND_PART.sub("_", found["rest"])))
         prefixes = found["prefixes"].split("#")
-        lemma = (
-            "".join(prefix for prefix in prefixes if prefix != _NEGATIVE) + stem.strip("_").replace("–", "-")
-            or UNNAMED
-        )
+        kept = "".join(prefix for prefix in prefixes if prefix != _NEGATIVE)
+        lemma = kept + stem.strip("_").replace("–", "-") or UNNAMED
         category = found["category"].removeprefix("0")
         endings = (f"|{lemma}={found['gloss']}", f"|{lemma}", *(["-*"] if suffixes else []), "")
         keys = (name + ending for name in ever_broader(category) for ending in endings)
@@ -113,9 +110,13 @@ class TagMap:
         features = [feature for suffix in suffixes for feature in suffix.split(":")]
         if _NEGATIVE in (*prefixes, *category.split(":"), *features):
             features.append("PronType=Neg" if tag in ("PRON", "DET") else "Polarity=Neg")
-        unmapped, is_spoken = "" if tag else category, tag != PUNCTUATION_TAG
         return Morpheme(
-            lemma, tag or UNKNOWN_TAG, unmapped, is_spoken, True, f"{category}|{lemma}", tuple(features)
+            lemma,
+            tag or UNKNOWN_TAG,
+            unmapped="" if tag else category,
+            is_spoken=tag != PUNCTUATION_TAG,
+            key=f"{category}|{lemma}",
+            features=tuple(features),
         )
 
 
