@@ -60,9 +60,9 @@ class Analysis:
     def constructions(self) -> set[str]:
         """C_A: the names of the constructions used, words included."""
         return {
-            each.name
+            name
             for each in self.constructs
-            if not (each.word and (each.word.literal or each.word.label))
+            for name in each.entry.names[bool(each.word and (each.word.literal or each.word.label)) :]
         }
 
     @cached_property

@@ -30,10 +30,17 @@ class Construct:
     referents: dict[str | None, Thing] = field(
         default_factory=dict
     )  # its own under None; evoked frames' by alias
+    features: dict[str, str] = field(default_factory=dict)  # the values that agreement settled on
 
     @property
     def name(self) -> str:
         return self.entry.name
+
+    @property
+    def segments(self) -> tuple[str, ...]:
+        """Those of a word in which an affix can be heard."""
+        made = self.entry.morphemes
+        return made.segments if made and len(made.segments) > 1 else ()
 
     @property
     def head(self) -> "Construct":

@@ -52,10 +52,7 @@ def entry_of(source: Source) -> Entry:
 
 
 def is_kind_for(entry: Entry, slot: Slot) -> bool:
-    return all(
-        not filler.constructions or not entry.kinds.isdisjoint(filler.constructions)
-        for filler in slot.fillers
-    )
+    return slot.takes(entry.kinds)
 
 
 def cue(

@@ -145,7 +145,7 @@ class _Search(Search):
         facts += (f"excused({position})." for position in sorted(self._excused))
         if forced := self._inquiry.forced:
             sources: list[Source] = [*problem.cued.words, *problem.cued.entries]
-            terms = [problem.term(source) for source in sources if entry_of(source).name in forced]
+            terms = [problem.term(source) for source in sources if set(entry_of(source).names) & set(forced)]
             facts += (f"forced({term})." for term in terms or ["nothing"])
         for entry in problem.cued.entries:
             if isinstance(entry, Faulty):

@@ -8,7 +8,7 @@ from grammar.constraints import Assign, Constant
 from grammar.graph import Edge, Graph
 from grammar.hierarchy import Rule
 from grammar.ontology import Ontology, Values
-from grammar.structure import CONSTANT, MEANING, Steps, Structure, parts
+from grammar.structure import CONSTANT, FEATURES, MEANING, Steps, Structure, parts
 
 UNNAMED = "_"  # the concept of a node that has roles but no type
 _CONSTANT_ROLE = "constant"  # of a node that has both a constant and roles
@@ -81,6 +81,7 @@ class Unified:
     def graph(self, scene: Graph | None) -> tuple[Graph, dict[int, int]]:
         """The meaning, and the scene node behind each meaning node that has one."""
         structure = self.structure
+        self._note_features()
         tops, guesses, referents = [], {}, {}
         for construct, alias, node in list(self._sites()):
             tops.append(node := self._shown(node))
@@ -135,6 +136,16 @@ class Unified:
         )
         about = dict.fromkeys(numbers[identity[node]] for node in heads if identity[node] in numbers)
         return Graph(tuple(concepts), tuple(dict.fromkeys(bindings)), tuple(names), tuple(about)), resolved
+
+    def _note_features(self) -> None:
+        """Tell each construct its values. A feature that only passes a meaning on has none to show."""
+        structure = self.structure
+        for construct, root in self.roots.items() if structure.ontology.grammar.features else ():
+            nodes = sorted(structure.steps[structure.walk(root, (FEATURES,))].items())
+            values = ((name, structure.values(self._shown(node))) for name, node in nodes)
+            construct.features = {
+                name: spelt(own) for name, own in values if own and isinstance(own[0], Constant)
+            }
 
     def _can_be(self, node: int, concept: str) -> bool:
         """The solver maps a site by its own type, but unification may have made its node more specific."""

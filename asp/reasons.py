@@ -35,8 +35,11 @@ def unfilled(analysis: Analysis) -> Iterator[tuple[Construct, Slot]]:
                 yield construct, slot
 
 
-def not_in_grammar(token: Token) -> str:
-    return f'"{token.written}" is not in the grammar'
+def not_in_grammar(token: Token, repertoire: Repertoire) -> str:
+    reason = f'"{token.written}" is not in the grammar'
+    if (meant := repertoire.morphology.meant(token.form)) and isinstance(meant.form, tuple):
+        return f'{reason}, where {meant.gloss} is spelt "{meant.form[0]}"'
+    return reason
 
 
 def at(place: Place) -> str:
@@ -60,8 +63,12 @@ def _violations(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
 def _skips(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
     for position, token in enumerate(analysis.utterance.tokens[: analysis.heard]):
         if position not in analysis.used_positions:
-            is_known = repertoire.mentioned[token.form]
-            yield f'"{token.written}" fits no construction here' if is_known else not_in_grammar(token)
+            is_known = repertoire.knows(token.form)
+            yield (
+                f'"{token.written}" fits no construction here'
+                if is_known
+                else not_in_grammar(token, repertoire)
+            )
 
 
 def _named(construct: Construct, analysis: Analysis) -> str:

@@ -9,6 +9,7 @@ from asp.statistics import Statistics
 from grammar.collector import in_bulk
 from grammar.entries import Entry, Heritages, Slot, make_entries
 from grammar.model import Constituent, Construction, Grammar, OpenClass
+from grammar.morphology import Morphology
 from grammar.ontology import Ontology
 from grammar.spelling import Speller
 from grammar.tokeniser import Tokeniser
@@ -35,6 +36,7 @@ class Repertoire:
         self.words: dict[Cue, list[Entry]] = defaultdict(list)
         self.phrases: dict[Cue, list[Entry]] = defaultdict(list)
         self.loose: dict[Cue, list[Entry]] = defaultdict(list)
+        self.morphology = Morphology(grammar, self.ontology)  # has the stems and affixes, which `words` lacks
         self.statistics = Statistics(grammar.usage)
         self.layering = Layering(self.ontology)
         self._spellings: dict[str, Spelling] = {}
@@ -69,6 +71,10 @@ class Repertoire:
         if text not in self._spellings:
             self._spellings[text] = self.tokeniser.forms(text)
         return self._spellings[text]
+
+    def knows(self, form: str) -> bool:
+        """Whether some word or literal has the form, with or without affixes."""
+        return bool(self.mentioned[form] or self.morphology.words(form))
 
     def skipped_words(self) -> int:
         """How many forms have been skipped although they have an entry."""
@@ -105,7 +111,9 @@ class Repertoire:
         for word_class in construction.classes if construction.abstract else ():
             self.abstract_in_class[word_class].append(construction.name)
         for entry in entries:
-            self._cues[entry] = self._choose_cues(entry)
+            if _is_morpheme(entry):
+                self.morphology.add(entry)
+            self._cues[entry] = [] if _is_morpheme(entry) else self._choose_cues(entry)
             for cue in self._cues[entry]:
                 self._index_for(entry)[cue].append(entry)
             self._tally(entry, 1)
@@ -113,6 +121,8 @@ class Repertoire:
 
     def _unindex(self, name: str) -> None:
         for entry in self.entries.pop(name, ()):
+            if _is_morpheme(entry):
+                self.morphology.remove(entry)
             for cue in self._cues.pop(entry):
                 self._index_for(entry)[cue].remove(entry)
             self._tally(entry, -1)
@@ -122,7 +132,7 @@ class Repertoire:
 
     def _tally(self, entry: Entry, change: int) -> None:
         self.outdate()
-        for text in entry.form if isinstance(entry.form, tuple) else ():
+        for text in entry.form if isinstance(entry.form, tuple) and not entry.is_affix else ():
             _count(self.mentioned, self.spelling(text), change)
         for slot in entry.slots:
             for forms in map(self.spelling, slot.literals):
@@ -145,7 +155,12 @@ class Repertoire:
         return [None]
 
     def _is_plain_word(self, name: str) -> bool:
-        return bool(self.grammar.constructions[name].forms) and not self._parents[name]
+        construction = self.grammar.constructions[name]
+        return bool(construction.forms) and not construction.is_affix and not self._parents[name]
+
+
+def _is_morpheme(entry: Entry) -> bool:
+    return entry.is_affix or (bool(entry.affixes) and isinstance(entry.form, tuple))
 
 
 def _count(counts: Counter[str], names: tuple[str, ...], change: int) -> None:
@@ -156,6 +171,6 @@ def _count(counts: Counter[str], names: tuple[str, ...], change: int) -> None:
 def _speller(repertoire: Repertoire) -> Speller:
     speller = Speller()
     for entry in (entry for entries in repertoire.entries.values() for entry in entries):
-        if isinstance(entry.form, tuple) and entry.means:
+        if isinstance(entry.form, tuple) and entry.means and not entry.is_affix:
             speller.observe(entry.form[0], entry.means[-1], entry.classes)
     return speller

@@ -67,13 +67,13 @@ class Suspects:
 
     def __iter__(self) -> Iterator[frozenset[Faulty]]:
         for word in (*self._cued.words, *self._cued.literals.values()):
-            item = _Item(word.entry, None, word, word.start, word.end, 0, word.entry.name in self._forced)
+            item = _Item(word.entry, None, word, word.start, word.end, 0, self._is_forced(word.entry))
             self._add(item, 0, frozenset())
         for entry in self._cued.entries:
             faults = frozenset([entry] if isinstance(entry, Faulty) else [])
             blame = sum(_FAULT + _RANK * each.fault for each in faults)
             for start in range(len(self._cued.tokens)):
-                self._add(_Item(entry, 0, None, start, start, 0, entry.name in self._forced), blame, faults)
+                self._add(_Item(entry, 0, None, start, start, 0, self._is_forced(entry)), blame, faults)
         given = set()
         while self._agenda:
             if next(self._numbers) > MAX_ITEMS:
@@ -93,6 +93,9 @@ class Suspects:
             if self._is_whole(item) and faults not in given:
                 given.add(faults)
                 yield faults
+
+    def _is_forced(self, entry: Entry) -> bool:
+        return any(name in self._forced for name in entry.names)
 
     def _add(self, item: _Item, blame: int, faults: frozenset[Faulty]) -> None:
         if blame // _FAULT <= self.most_faults:

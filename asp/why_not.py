@@ -45,7 +45,10 @@ def _with_unknown(inquiry: Inquiry, analysis: Analysis, reasons: Iterable[str]) 
     """Words without an entry come first, guessed or not, since they are the likeliest cause."""
     forms = inquiry.repertoire.mentioned
     unknown = inquiry.unknown(guessing=False)
-    hints = {not_in_grammar(token): did_you_mean(token.form, +forms, cutoff=0.8) for token in unknown}
+    hints = {
+        not_in_grammar(token, inquiry.repertoire): did_you_mean(token.form, +forms, cutoff=0.8)
+        for token in unknown
+    }
     hinted = (f"{reason}.{hint}" if hint else reason for reason, hint in hints.items())
     return replace(analysis, reasons=(*hinted, *(reason for reason in reasons if reason not in hints)))
 
@@ -97,14 +100,19 @@ def why_not(inquiry: Inquiry, best: Analysis, name: str) -> list[str]:
 
 def _is_cued(inquiry: Inquiry, leeway: Leeway) -> bool:
     cued = inquiry.cued(leeway)
-    return any(entry.name in inquiry.forced for entry in (*cued.entries, *(w.entry for w in cued.words)))
+    return any(
+        name in inquiry.forced
+        for entry in (*cued.entries, *(w.entry for w in cued.words))
+        for name in entry.names
+    )
 
 
 def _lacking(inquiry: Inquiry, name: str, entries: list[Entry]) -> Iterator[str]:
     if any(entry.form for entry in entries):
         place = inquiry.repertoire.grammar.constructions[name].place
         forms = dict.fromkeys(_form(entry) for entry in entries if entry.form)
-        yield f"no word here is {' | '.join(list(forms)[:6])}{' | ...' * (len(forms) > 6)}{at(place)}"
+        verb = "has" if entries[0].is_affix else "is"
+        yield f"no word here {verb} {' | '.join(list(forms)[:6])}{' | ...' * (len(forms) > 6)}{at(place)}"
     # Cueing drops a construction with an empty slot, so each slot is asked about in one of its own.
     probes = {
         Entry(slot.key, entry.name, slots=(replace(slot, key=f"{slot.key}?"),)): slot

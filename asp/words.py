@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from asp.repertoire import Repertoire, Spelling
 from grammar.constraints import SPELLING, Assign, Restrict, Value
-from grammar.entries import SELF, Entry
+from grammar.entries import SELF, Entry, make_entries
 from grammar.hierarchy import Rule, lineage
-from grammar.model import CONTENT_LABELS, OpenClass
+from grammar.model import CONTENT_LABELS, Construction, OpenClass
 from grammar.spelling import as_constant, open_class
 from grammar.usage import SKIPPED
 from grammar.utterance import Token, Utterance
@@ -62,43 +62,89 @@ def occurrences(forms: Spelling, spelling: Spelling, after: int = 0) -> tuple[Sp
     return tuple((start, start + size) for start in starts if forms[start : start + size] == spelling)
 
 
-def _listed(repertoire: Repertoire, tokens: tuple[Token, ...], forms: Spelling, start: int) -> Iterator[Word]:
-    token = tokens[start]
-    for entry in repertoire.words.get(token.form, ()):
+def _listed(repertoire: Repertoire, tokens: tuple[Token, ...], forms: Spelling, at: int) -> Iterator[Word]:
+    token = tokens[at]
+    for entry in (*repertoire.words.get(token.form, ()), *repertoire.morphology.words(token.form)):
         assert isinstance(entry.form, tuple)
         first, *others = map(repertoire.spelling, entry.form)
+        start = at + 1 - len(first) if entry.morphemes else at  # it was found by the token with its affixes
         end = start + len(first)
         later = tuple(occurrences(forms, piece, end) for piece in others)
-        if forms[start:end] == first and all(later):
-            yield Word(entry, start, end, token, later)
+        if start >= 0 and forms[start:end] == first and all(later):
+            yield Word(entry, start, end, tokens[start], later)
     if kind := open_class(token):
         for entry in repertoire.words.get(kind, ()):
             meant = () if any(_is_about_meaning(rule) for rule in entry.rules) else (as_constant(token),)
-            yield Word(_spelt(entry, token, start, meant), start, start + 1, token)
+            yield Word(_spelt(entry, token, at, meant), at, at + 1, token)
 
 
 def guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:
-    grammar = repertoire.grammar
-    entries: list[tuple[Entry, str | None]] = [
+    """An unknown word is let in by an `<unknown>` entry, by a tagger's label, or by its affixes."""
+    grammar, stems = repertoire.grammar, repertoire.derived(_new_stems)
+    patterns: list[tuple[Entry, str | None]] = [
         (entry, None) for entry in repertoire.words.get(OpenClass.UNKNOWN, ())
     ]
-    for label, probability in token.labels:
-        if probability >= LEAST_LABEL and (label in CONTENT_LABELS or repertoire.asked_for[label]):
-            kinds = {
-                kind
-                for name in repertoire.abstract_in_class[label]
-                for kind in lineage(name, grammar.constructions)
-            }
-            name = f"<{label}>"
-            entries.append((Entry(name, name, frozenset(kinds), (label,), form=OpenClass.UNKNOWN), label))
-    for entry, basis in entries:
-        concept = repertoire.speller.concept(token, next(iter(entry.classes), ""), grammar.concepts)
-        # A concept that the grammar knows brings its type with it. Any other is free to be what it must.
-        fits = concept in grammar.concepts and all(
-            repertoire.ontology.compatible((concept,), (wanted,)) for wanted in entry.means
-        )
-        spelt = _spelt(entry, token, start, (concept,) if fits else ())
-        yield Word(replace(spelt, means=(concept,)), start, start + 1, token, guess=concept, label=basis)
+    labels = [
+        label
+        for label, probability in token.labels
+        if probability >= LEAST_LABEL and (label in CONTENT_LABELS or repertoire.asked_for[label])
+    ]
+    for label in labels:
+        name, abstract = f"<{label}>", repertoire.abstract_in_class[label]
+        patterns += ((replace(stem, name=name), label) for each in abstract for stem in stems.get(each, ()))
+        if (plain := [each for each in abstract if each not in stems]) or not abstract:
+            kinds = frozenset(kind for each in plain for kind in lineage(each, grammar.constructions))
+            patterns.append((Entry(name, name, kinds, (label,), form=OpenClass.UNKNOWN), label))
+    for pattern, basis in patterns:
+        for entry in _segmented(repertoire, token, pattern) if pattern.affixes else [pattern]:
+            yield _guess(repertoire, entry, token, start, basis)
+    unlabelled = (stem for own in stems.values() for stem in own if set(labels).isdisjoint(stem.classes))
+    marked = [
+        entry
+        for stem in unlabelled
+        for entry in _segmented(repertoire, token, stem)
+        if entry.morphemes and len(entry.morphemes.segments) > 1
+    ]
+    if marked and not repertoire.morphology.meant(token.form):  # a known word's wrong form is no new word
+        yield from (_guess(repertoire, entry, token, start, None) for entry in marked)
+
+
+def _new_stems(repertoire: Repertoire) -> dict[str, list[Entry]]:
+    """For each abstract construction that has a class and takes affixes, a stem with no spelling yet."""
+    names = sorted({name for own in repertoire.abstract_in_class.values() for name in own})
+    stems = {
+        name: make_entries(Construction(name, (name,), forms=(OpenClass.UNKNOWN,)), repertoire.grammar)
+        for name in names
+    }
+    return {name: own for name, own in stems.items() if own and own[0].affixes}
+
+
+def _segmented(repertoire: Repertoire, token: Token, pattern: Entry) -> Iterator[Entry]:
+    """One stem for each set of affixes. Each of its letters costs 1, so that what can be an affix is one."""
+    best: dict[str, Entry] = {}
+    for word in repertoire.morphology.guesses(token.form, pattern):
+        if word.key not in best or len(_stem(word, token).form) < len(_stem(best[word.key], token).form):
+            best[word.key] = word
+    for word in best.values():
+        yield replace(word, form=OpenClass.UNKNOWN, price=word.price + len(_stem(word, token).form))
+
+
+def _stem(entry: Entry, token: Token) -> Token:
+    if not entry.morphemes or not isinstance(entry.morphemes.stem.form, tuple):
+        return token
+    form = entry.morphemes.stem.form[0]
+    return Token(token.written[: len(form)] if token.form.startswith(form) else form, form)
+
+
+def _guess(repertoire: Repertoire, entry: Entry, token: Token, start: int, label: str | None) -> Word:
+    concepts, stem = repertoire.grammar.concepts, _stem(entry, token)
+    concept = repertoire.speller.concept(stem, next(iter(entry.classes), ""), concepts)
+    # A concept that the grammar knows brings its type with it. Any other is free to be what it must.
+    fits = concept in concepts and all(
+        repertoire.ontology.compatible((concept,), (wanted,)) for wanted in entry.means
+    )
+    spelt = _spelt(entry, stem, start, (concept,) if fits else ())
+    return Word(replace(spelt, means=(concept,)), start, start + 1, token, guess=concept, label=label)
 
 
 def _is_about_meaning(rule: Rule) -> bool:

@@ -47,7 +47,24 @@ def as_row(analysis: "Analysis") -> dict[str, Any]:
         "costs": analysis.costs,
         "constructions": sorted(analysis.constructions),
         "reasons": analysis.reasons,
-    } | ({} if analysis.tie is None else {"tie": analysis.tie})
+    } | {key: value for key, value in _extras(analysis).items() if value not in (None, [])}
+
+
+def _extras(analysis: "Analysis") -> dict[str, Any]:
+    """What only some analyses have."""
+    return {
+        "tie": analysis.tie,
+        "features": [
+            {"construction": each.name, "text": _words(each, analysis), "features": each.features}
+            for each in analysis.constructs
+            if each.features
+        ],
+        "morphemes": [
+            {"text": _words(each, analysis), "segments": made.segments, "constructions": each.entry.names}
+            for each in analysis.constructs
+            if (made := each.entry.morphemes)
+        ],
+    }
 
 
 def show(analysis: "Analysis", screen: Console) -> None:
@@ -101,6 +118,10 @@ def describe_meaning(analysis: "Analysis") -> str:
     return write_graph(analysis.meaning) if analysis.meaning else "none"
 
 
+def describe_features(construct: "Construct") -> str:
+    return ", ".join(f"{feature}: {value}" for feature, value in construct.features.items())
+
+
 def describe_cost(analysis: "Analysis") -> str:
     prices = ", ".join(f"{criterion} {amount}" for criterion, amount in analysis.costs.items())
     verdict = "complete" if analysis.complete else "partial"
@@ -132,9 +153,13 @@ def _words(construct: "Construct", analysis: "Analysis") -> str:
 
 
 def _grow(tree: Tree, slot: str, construct: "Construct", analysis: "Analysis") -> None:
-    label = Text.assemble((f"{slot}: " if slot else "", "dim"), (construct.name, "cyan"))
+    label = Text.assemble((f"{slot}: " if slot else "", "dim"), (construct.entry.gloss, "cyan"))
     if construct.word and not construct.word.literal:
         label.append(f' "{_words(construct, analysis)}"')
+    if segments := construct.segments:
+        label.append(f" {'-'.join(segments)}")
+    if construct.features:
+        label.append(f" [{describe_features(construct)}]", "dim")
     branch = tree.add(label)
     for part_slot, part in construct.parts:
         _grow(branch, part_slot.name, part, analysis)

@@ -71,6 +71,7 @@ def _content(construction: Construction) -> object:
             _renamed(each if construction.parents else replace(each, name=""), names) for each in constraints
         ),
         construction.inflections,
+        construction.affixes,
         names.get(construction.designates or "", construction.designates),
     )
 

@@ -1,6 +1,6 @@
 """Constructions ready for use: with all that they inherit, and one entry for each form and alternative."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -10,8 +10,8 @@ from typing import NamedTuple
 from grammar.constraints import Assign, Either, Evoke, Identify, Ignore, Order, Path, Restrict
 from grammar.errors import BlickError
 from grammar.hierarchy import Rule, as_rules, inherit, lineage
-from grammar.inflection import inflected_forms, inflections_of
-from grammar.model import Constituent, Construction, Filler, Form, Grammar, OpenClass
+from grammar.inflection import inflected_forms, inflections_of, irregular_forms
+from grammar.model import Constituent, Construction, Filler, Form, Grammar, Inflection, OpenClass
 from grammar.order import MAX_STATES, Automaton, Shape, TooManyOrdersError, compile_order
 
 MAX_ALTERNATIVES = 1000
@@ -38,6 +38,12 @@ class Slot:
     def literals(self) -> tuple[str, ...]:
         return next((filler.words for filler in reversed(self.fillers) if filler.words), ())
 
+    def takes(self, kinds: frozenset[str]) -> bool:
+        """Whether something that counts as these constructions is what the slot names."""
+        return all(
+            not each.constructions or not kinds.isdisjoint(each.constructions) for each in self.fillers
+        )
+
 
 class Binding(NamedTuple):
     """A constituent's role that a rule fills. `filler` is None unless another constituent fills it."""
@@ -46,6 +52,14 @@ class Binding(NamedTuple):
     role: str
     filler: str | None
     rule: Rule
+
+
+class Morphemes(NamedTuple):
+    """What a word was made of."""
+
+    stem: "Entry"
+    affixes: tuple["Entry", ...]  # from the stem outwards
+    segments: tuple[str, ...]  # as they are spelt, from left to right
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +76,21 @@ class Entry:
     rules: tuple[Rule, ...] = ()  # Identify, Restrict and Assign
     price: int = 0
     loose: bool = False
+    is_affix: bool = False
+    affixes: tuple[Slot, ...] = ()  # those of a stem, which is not yet a word
+    irregular: tuple[Inflection, ...] = ()  # the stem's own spellings with some of them
+    morphemes: Morphemes | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The constructions that are used with it: its own, and those of its affixes."""
+        return (self.name, *(affix.name for affix in (self.morphemes.affixes if self.morphemes else ())))
+
+    @property
+    def gloss(self) -> str:
+        """Its name, with those of the affixes that can be heard."""
+        affixes = self.morphemes.affixes if self.morphemes else ()
+        return " + ".join([self.name, *(affix.name for affix in affixes if affix.form != ("",))])
 
     @cached_property
     def has_meaning(self) -> bool:
@@ -132,6 +161,8 @@ class Heritage:
         self.ancestors = [known[name] for name in self.names]
         self._rules = inherit((rule for each in self.ancestors for rule in own_rules(each)), known)
         self._inflections = inflections_of(self.ancestors)
+        self._affixes = _slots(affix for each in self.ancestors for affix in each.affixes)
+        self._irregular = irregular_forms(self.ancestors)
         self._classes = [name for each in self.ancestors for name in each.classes]
         self._means = [each.means for each in self.ancestors if each.means]
         rules = [*self._rules, *(rule for _, added in self._inflections for rule in added)]
@@ -155,6 +186,8 @@ class Heritage:
                 form,
                 rules=(*rules, *added),
                 price=word.price,
+                affixes=self._affixes,
+                irregular=self._irregular,
             )
             for number, (form, added) in enumerate(inflected_forms(word, self._inflections))
         ]
@@ -177,7 +210,7 @@ def make_entries(
     if construction.is_bare_word and heritage.is_plain:
         return heritage.entries(construction)
     names, family = heritage.names, [*heritage.ancestors, construction]
-    slots = _slots(family)
+    slots = _slots(each for member in family for each in member.constituents)
     designated = next((each.designates for each in reversed(family) if each.designates), None)
     head = next((slot for slot in slots if slot.name == designated), None)
     rules = inherit((rule for member in family for rule in own_rules(member)), grammar.constructions)
@@ -194,6 +227,9 @@ def make_entries(
         head=head,
         price=construction.price,
         loose=construction.loose,
+        is_affix=construction.is_affix,
+        affixes=_slots(each for member in family for each in member.affixes) if construction.forms else (),
+        irregular=irregular_forms(family),
         orders=tuple(rule for rule in rules if isinstance(rule.constraint, Order)),
     )
     _check_looseness(plain, construction)
@@ -242,9 +278,9 @@ def _check_looseness(entry: Entry, construction: Construction) -> None:
         raise BlickError("a loose construction's only order is a hard `before`.", construction.place)
 
 
-def _slots(family: list[Construction]) -> tuple[Slot, ...]:
+def _slots(declarations: Iterable[Constituent]) -> tuple[Slot, ...]:
     slots: dict[str, Slot] = {}
-    for declared in (constituent for member in family for constituent in member.constituents):
+    for declared in declarations:
         inherited = slots[declared.name].fillers if declared.name in slots else ()
         slots[declared.name] = Slot(declared.name, declared, (*inherited, declared.filler))
     return tuple(slots.values())

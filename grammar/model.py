@@ -90,8 +90,54 @@ class Inflection:
 
 
 @dataclass(frozen=True)
+class SoundClass:
+    name: str
+    members: tuple[str, ...]
+    place: Place = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True)
+class Sound:
+    """Some letters, or any member of the class that `text` names."""
+
+    text: str
+    is_class: bool = False
+    repeated: bool = False  # any number of times, or not at all
+
+
+class Mark(Enum):
+    BOUNDARY = "+"  # between two morphemes
+    EDGE = "<edge>"  # of the word
+
+
+Context = tuple[Sound | Mark, ...]
+
+
+@dataclass(frozen=True)
+class Change:
+    """`old -> new / before _ after`. A class in `new` stands for the sound that was there."""
+
+    old: Sound
+    new: tuple[Sound, ...]
+    before: Context = ()
+    after: Context = ()
+    place: Place = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True)
+class Alternation:
+    """Changes to the spelling of a word whose stem and affixes are all of `only`, and none of `unless`."""
+
+    name: str
+    changes: tuple[Change, ...]
+    only: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    place: Place = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True)
 class Construction:
-    """A pairing of form and meaning. A word has `forms`, and a phrase has `constituents`."""
+    """A pairing of form and meaning. A word or an affix has `forms`, and a phrase has `constituents`."""
 
     name: str
     parents: tuple[str, ...] = ()
@@ -109,13 +155,17 @@ class Construction:
     example: str | None = None
     price: int = 0  # paid for each use, on top of what the counts say
     since: int | None = None  # the pair at which it was learned; None if a person wrote it
+    is_affix: bool = False
+    affixes: tuple[Constituent, ...] = ()  # the places for them in a word, from the stem outwards
     place: Place = field(default=NOWHERE, compare=False)
 
     @property
     def is_bare_word(self) -> bool:
         """Whether it is a word with no constraints of its own, as most of a large lexicon is."""
         has_lines = self.constituents or self.form or self.agreement or self.meaning or self.inflections
-        return bool(self.forms) and not (has_lines or self.designates or self.loose)
+        return bool(self.forms) and not (
+            has_lines or self.designates or self.loose or self.affixes or self.is_affix
+        )
 
 
 @dataclass(frozen=True, order=True)
@@ -143,3 +193,6 @@ class Grammar:
     clitics: tuple[str, ...] = DEFAULT_CLITICS
     examples: set[Example] = field(default_factory=set)
     usage: Usage = field(default_factory=Usage)
+    sounds: dict[str, SoundClass] = field(default_factory=dict)
+    alternations: dict[str, Alternation] = field(default_factory=dict)
+    open_concepts: bool = False  # a word's `means` declares its concept, if nothing else does

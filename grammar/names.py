@@ -1,13 +1,13 @@
 """That every name which a grammar uses is defined, and used for what it is."""
 
 from collections.abc import Collection, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from grammar.constraints import Constraint, Either, Evoke, Identify, Ignore, Restrict
 from grammar.entries import own_rules
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 from grammar.hierarchy import Rule, lineage
-from grammar.model import LABELS, Concept, Construction, Filler, Grammar
+from grammar.model import LABELS, Alternation, Concept, Construction, Filler, Grammar, Sound
 from grammar.ontology import Ontology
 from grammar.tokeniser import fold
 from grammar.usage import OF_TEXT, Table
@@ -35,6 +35,24 @@ def require(
 def is_blank(spelling: str) -> bool:
     """Control codes and zero-width marks are no more a word than spaces are."""
     return not spelling.isalnum() and not fold(spelling).strip()
+
+
+def declare_meanings(grammar: Grammar) -> None:
+    """Declare each concept that only a word's `means` mentions, as a kind of what its ancestors mean."""
+    known = grammar.constructions
+
+    @cache
+    def inherited(parents: tuple[str, ...]) -> tuple[str, ...]:
+        above = (known[name].means for parent in parents for name in lineage(parent, known) if name in known)
+        return tuple(filter(None, above))[-1:]
+
+    new: dict[str, Concept] = {}
+    for word in known.values():
+        if word.forms and word.means and word.means not in grammar.concepts:
+            old = new.get(word.means) or Concept(word.means, place=word.place)
+            parents = {*old.parents, *inherited(word.parents)} - {word.means}
+            new[word.means] = Concept(word.means, tuple(sorted(parents)), place=old.place)
+    grammar.concepts.update(new)
 
 
 def constraint_names(grammar: Grammar) -> set[str]:
@@ -84,9 +102,21 @@ class Names:
             if constituent.weight is not None and not constituent.filler.meanings:
                 self._fail("only a constituent's `meaning` can have a weight.", constituent.place)
             seen.add(constituent.name)
+        for slot in construction.affixes:
+            self.filler(slot.filler)
         inflected = (each for inflection in construction.inflections for each in inflection.constraints)
         for constraint in (*construction.form, *construction.agreement, *construction.meaning, *inflected):
             self.constraint(constraint)
+
+    def alternation(self, alternation: Alternation) -> None:
+        grammar, mistakes = self.grammar, self.mistakes
+        named = (*alternation.only, *alternation.unless)
+        require(mistakes, named, grammar.constructions, "construction", alternation.place)
+        for change in alternation.changes:
+            items = (change.old, *change.before, *change.after)
+            classes = [each.text for each in items if isinstance(each, Sound) and each.is_class]
+            advice = " Declare it with `sounds`, or put letters in quotes."
+            require(mistakes, classes, grammar.sounds, "class of sounds", change.place, advice)
 
     def root(self, filler: Filler) -> None:
         self.filler(filler)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache
 
-from grammar.entries import Entry, Slot, make_entries
+from grammar.entries import Entry, Heritages, Slot, make_entries
 from grammar.errors import Place
 from grammar.hierarchy import lineage
 from grammar.model import LABELS, Constituent, Filler, Grammar
@@ -21,9 +21,10 @@ def unreachable(grammar: Grammar, faulty: Collection[str]) -> Iterator[tuple[str
         name for name in constructions if faulty and any(up in faulty for up in lineage(name, constructions))
     }
     entries = []
+    heritages: Heritages = {}
     for name, construction in constructions.items():
         if not construction.abstract and name not in faulty:
-            entries += (own := make_entries(construction, grammar))[:1]
+            entries += (own := make_entries(construction, grammar, heritages))[:1]
             if not own:
                 yield (
                     f"{name} can never be used: none of its inflections gives it a form.",
@@ -56,8 +57,12 @@ class _Fillers:
         self._by_class: dict[str, set[Entry]] = defaultdict(set)
         self._by_concept: dict[object, set[Entry]] = defaultdict(set)
         self._projecting = {entry for entry in entries if entry.head}  # their heads decide class and meaning
+        affixes = [entry for entry in entries if entry.is_affix]
+        affix_kinds = cache(
+            lambda slot: {kind for each in affixes if slot.takes(each.kinds) for kind in each.kinds}
+        )
         for entry in entries:
-            for kind in entry.kinds:
+            for kind in entry.kinds.union(*map(affix_kinds, entry.affixes)):  # a word counts as its affixes
                 self._by_kind[kind].add(entry)
             for word_class in entry.classes:
                 self._by_class[word_class].add(entry)
@@ -101,7 +106,7 @@ class _Fillers:
                 seen.add(key)
                 new = self._of(slot) - reached
                 reached |= new
-                slots += (below for entry in new for below in entry.slots)
+                slots += (below for entry in new for below in (*entry.slots, *entry.affixes))
             if slot is slots[-1]:  # a projection stands wherever its head does
                 around = [
                     entry

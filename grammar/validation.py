@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
+from grammar.affix_checks import check_affixes
 from grammar.constraints import SPELLING, Constant, Identify, Order, Path, Restrict, Value
 from grammar.cxg import quoting
 from grammar.entries import SELF, Entry, Heritages, make_entries
@@ -52,6 +53,9 @@ def validate(grammar: Grammar, table_places: Mapping[Table, Place], mistakes: Mi
                 checker.construction(construction)
         if mistakes.count > before:
             faulty.add(construction.name)
+    for alternation in grammar.alternations.values():
+        names.alternation(alternation)
+    check_affixes(grammar, mistakes)
     if grammar.root:
         names.root(grammar.root)
     for table, counts in grammar.usage.tables.items():
@@ -130,7 +134,8 @@ class _Checker:
         is_plain = construction.is_bare_word and not construction.parents  # so it has nothing to unify
         entries = [] if is_plain else make_entries(construction, self.grammar, self._heritages)
         forms = (*construction.forms, *(entry.form for entry in entries))
-        if any(isinstance(form, tuple) and any(map(is_blank, form)) for form in forms):
+        is_empty = any(isinstance(form, tuple) and any(map(is_blank, form)) for form in forms)
+        if is_empty and not construction.is_affix:
             raise BlickError("a word's spelling cannot be empty.", construction.place)
         likeness = self._likeness(construction, entries)
         if is_plain or likeness in self._passed:

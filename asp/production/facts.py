@@ -13,6 +13,7 @@ from asp.production.saying_facts import Saying
 from asp.production.solving import GaveUp
 from asp.production.uses import Use, Uses, below
 from asp.program import Problem, Program, quote
+from asp.repertoire import Repertoire
 from asp.unification_facts import add_unification
 from grammar.entries import Entry, Slot
 from grammar.structure import Steps
@@ -105,8 +106,7 @@ class Request:
     def _ranks(self) -> Iterator[str]:
         problem, depths = self.problem, self.target.depths
         for use, number in self.numbers.items():
-            entries = problem.repertoire.entries[use.entry.name]
-            rank = entries.index(use.entry) if use.entry in entries else 0
+            rank = _rank(use.entry, problem.repertoire)
             # Where two words must agree, the form of the one that fills a role is settled first.
             yield f"listed({number},{rank * (1 + depths.get(use.thing or 0, 0))})."
             if use.thing is not None:
@@ -120,6 +120,15 @@ class Request:
         for slot, seats in problem.cued.seats.items():
             for rank, word in enumerate(seats if slot.literals else ()):
                 yield f"listed({quote(slot.key)},{problem.term(word)},{rank})."
+
+
+def _rank(entry: Entry, repertoire: Repertoire) -> int:
+    """Its place among the forms of its construction. Each affix that is heard puts a word further back."""
+    if entry.morphemes:
+        stem, affixes, segments = entry.morphemes
+        return sum(_rank(each, repertoire) for each in (stem, *affixes)) + len(segments) - 1
+    entries = repertoire.entries[entry.name]
+    return entries.index(entry) if entry in entries else 0
 
 
 def _most_repeats(use: Use) -> int:

@@ -37,6 +37,7 @@ class Lexicon:
         self.root = repertoire.layering.root_demand(root) if root else None
         entries = [entry for own in repertoire.entries.values() for entry in own]
         self._paths = meaningful_paths(entries)
+        entries = [entry for entry in entries if not entry.is_affix]
         self.patterns = cache(self._patterns)
         self.demands = cache(lambda entry: repertoire.layering.of(entry, False).demands)
         self.head_roles = cache(self._head_roles)
@@ -75,6 +76,14 @@ class Lexicon:
                 *(wider for own in target.values for each in own or () for wider in ontology.ancestors(each)),
             }
         entries = {entry for value in values for entry in self._stating.get(value, ())}
+
+        @cache
+        def is_true(affix: Entry) -> bool:
+            return None in target.values or all(not values.isdisjoint(own) for own in self._stated(affix))
+
+        for stem in [entry for entry in entries if entry.affixes]:
+            entries.remove(stem)
+            entries.update(self.repertoire.morphology.paradigm(stem, is_true))
         constants = {each for own in target.values for each in own or () if isinstance(each, Constant)}
         spelt = (entry for constant in sorted(constants) for entry in self._open_words(constant))
         return [*sorted(entries, key=lambda entry: entry.key), *spelt]

@@ -15,6 +15,7 @@ _STYLE = Path(__file__).with_name("figure.css").read_text(encoding="utf-8")
 _MARGIN, _PAD = 16, 9
 _BOX, _LINE, _BETWEEN = 24, 19, 7  # heights: of a box, of a further line of text, and between rows
 _INDENT, _GUTTER, _LANE = 20, 44, 12
+_FEATURES_A_LINE = 2
 
 
 def draw(analysis: Analysis) -> str:
@@ -32,7 +33,9 @@ class _Figure:
         for edge in self.meaning.edges:
             self.roles[edge.source].append(edge)
         self.homes = {row.node: row for row in self.rows if row.node is not None}
-        heights = (_BOX + _BETWEEN + _LINE * len(self.roles[row.node]) for row in self.rows)
+        heights = (
+            _BOX + _BETWEEN + _LINE * max(len(self.roles[row.node]), len(_details(row))) for row in self.rows
+        )
         *middles, self.depth = accumulate(heights, initial=0)
         self.offsets = dict(zip(self.rows, middles, strict=True))
         self.lanes = self._lanes()
@@ -92,7 +95,7 @@ class _Figure:
     def _extent(self, row: Row, construct: Construct) -> tuple[float, float]:
         """Where a construct's box starts and ends."""
         start = self.left + _INDENT * row.indent
-        return start, start + text_width(_label(row, construct)) + 2 * _PAD
+        return start, start + max(map(text_width, [_label(row, construct), *_details(row)])) + 2 * _PAD
 
     def _draw_token(self, position: int, y: float) -> None:
         analysis = self.analysis
@@ -112,8 +115,10 @@ class _Figure:
         group = self.canvas.group(
             _kind(row, construct), "\n".join([construct.name, *(r.text for r in rules)])
         )
-        add_box(group, left, y - _BOX / 2, right - left, _BOX)
+        add_box(group, left, y - _BOX / 2, right - left, _BOX + _LINE * len(_details(row)))
         add_text(group, (left + right) / 2, y, _label(row, construct), "middle")
+        for number, line in enumerate(_details(row), 1):
+            add_text(group, (left + right) / 2, y + _LINE * number, line, "middle faint")
         if row.parent:
             x = self.left + _INDENT * row.parent.indent + _INDENT / 2
             self.canvas.line("part", "M", x, self._y(row.parent), "V", y, "H", left)
@@ -187,8 +192,17 @@ def _role_text(edge: Edge) -> str:
 
 
 def _label(row: Row, construct: Construct) -> str:
-    name = f"gap, filled by {construct.name}" if row.is_gap else construct.name
+    name = f"gap, filled by {construct.name}" if row.is_gap else construct.entry.gloss
     return f"{row.slot}: {name}" if row.slot else name
+
+
+def _details(row: Row) -> list[str]:
+    """The lines under a construct's name: its morphemes, and its features."""
+    if not row.construct or row.is_gap:
+        return []
+    features = [f"{name}: {value}" for name, value in row.construct.features.items()]
+    lines = (features[at : at + _FEATURES_A_LINE] for at in range(0, len(features), _FEATURES_A_LINE))
+    return list(filter(None, ["-".join(row.construct.segments), *map(", ".join, lines)]))
 
 
 def _kind(row: Row, construct: Construct) -> str:

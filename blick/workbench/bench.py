@@ -133,4 +133,4 @@ class Workbench:
         return " ".join(self.command.text.split()) if self.command else ""
 
     def _knows(self, word: str) -> bool:
-        return fold(word) in self.session.vocabulary
+        return bool(self.session.spelt(fold(word)))

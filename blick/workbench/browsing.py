@@ -1,6 +1,7 @@
 """Commands that look into the grammar."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -15,12 +16,14 @@ from grammar.entries import make_entries, own_rules
 from grammar.errors import did_you_mean
 from grammar.hierarchy import inherit, lineage
 from grammar.model import Concept, Construction, Grammar
+from grammar.morphology import affixes_of
 from grammar.tokeniser import fold
 
 if TYPE_CHECKING:
     from blick.workbench.bench import Workbench
 
 _MOST_LISTED = 60
+_MOST_BUILT = 1000  # forms of one stem
 _STYLES = {KEYWORD: "bold", STRING: "green", COMMENT: "dim"}
 
 
@@ -37,10 +40,9 @@ def show_definition(name: str, grammar: Grammar, screen: Console) -> None:
     """The construction and the concept of that name, each with all that it inherits."""
     if name in grammar.constructions:
         _show_lineage(name, grammar.constructions, grammar, screen)
-        entries = make_entries(grammar.constructions[name], grammar)
-        forms = dict.fromkeys(" ... ".join(each.form) for each in entries if isinstance(each.form, tuple))
+        forms = _forms(name, grammar)
         facts = {
-            "forms": ", ".join(forms) if len(forms) > 1 else "",
+            "forms": _listed(forms) if len(forms) > 1 else "",
             "replaced": "; ".join(_replaced(name, grammar)),
             "subtypes": _subtypes(name, grammar.constructions),
         }
@@ -54,8 +56,8 @@ def show_definition(name: str, grammar: Grammar, screen: Console) -> None:
 def find(bench: "Workbench", wanted: str) -> None:
     grammar, vocabulary = bench.grammar, bench.session.vocabulary
     forms = fold(wanted).split()
-    spelt = vocabulary.get(forms[0], []) if forms else []
-    spelt = [name for name in spelt if all(name in vocabulary.get(form, ()) for form in forms)]
+    spelt = bench.session.spelt(forms[0]) if forms else []
+    spelt = [name for name in spelt if all(name in bench.session.spelt(form) for form in forms)]
     found = [(name, f'has "{wanted}"') for name in spelt]
     found += takers([name for name in spelt if grammar.constructions[name].forms], grammar)
     for concept in grammar.concepts:
@@ -70,6 +72,13 @@ def find(bench: "Workbench", wanted: str) -> None:
         hint = did_you_mean(wanted, [*vocabulary, *grammar.concepts, *grammar.constructions])
         bench.say(f"No construction has {wanted}.{hint}")
     show_rows(((name, "; ".join(how)) for name, how in ways.items()), bench.screen, "cyan")
+
+
+def _forms(name: str, grammar: Grammar) -> list[str]:
+    entries = make_entries(grammar.constructions[name], grammar)
+    if stems := [entry for entry in entries if entry.affixes and isinstance(entry.form, tuple)]:
+        entries = [word for stem in stems for word in islice(affixes_of(grammar).paradigm(stem), _MOST_BUILT)]
+    return list(dict.fromkeys(" ... ".join(each.form) for each in entries if isinstance(each.form, tuple)))
 
 
 def _list(bench: "Workbench") -> None:

@@ -31,7 +31,7 @@ def vocabulary(grammar: Grammar) -> dict[str, list[str]]:
 
 
 def _texts(entry: Entry) -> Iterator[str]:
-    yield from entry.form if isinstance(entry.form, tuple) else ()
+    yield from entry.form if isinstance(entry.form, tuple) and not entry.is_affix else ()
     yield from (literal for slot in entry.slots for literal in slot.literals)
 
 

@@ -107,6 +107,12 @@ class Session:
     def vocabulary(self) -> dict[str, list[str]]:
         return self.derived("vocabulary", lambda: vocabulary(self.state.grammar))
 
+    def spelt(self, form: str) -> list[str]:
+        """The constructions that have this folded form, which may be made with affixes."""
+        has_affixes = any(each.is_affix for each in self.state.grammar.constructions.values())
+        words = self.analyzer.inquiry("").repertoire.morphology.words(form) if has_affixes else []
+        return list(dict.fromkeys([*self.vocabulary.get(form, ()), *(word.name for word in words)]))
+
     def derived(self, name: str, make: Callable[[], _Derived]) -> _Derived:
         """Something that is slow to make, kept until the grammar or the HMM changes."""
         now, then = self.state, self._derived_from

@@ -19,20 +19,20 @@ from grammar.constraints import (
 )
 from grammar.cxg.quoting import read_constant, unquote
 from grammar.errors import BlickError, Place, did_you_mean
-from grammar.model import Constituent, Filler, Inflection
+from grammar.model import Change, Constituent, Context, Filler, Inflection, Mark, Sound
 
 Node = Any  # a lark Tree, whose children's types only syntax.lark knows
 MAX_WEIGHT = 1_000_000  # sums of weights must fit the solver's 32 bits
 MAX_DIGITS = 15  # counts become floats
-_BLOCKS = ("constituents", "form", "agreement", "meaning", "inflection")
+_BLOCKS = ("constituents", "form", "agreement", "meaning", "inflection", "affixes")
 _HOMES = {
     "order": ("form",),
     "constraint": ("meaning", "agreement", "frame"),
     "either": ("agreement", "meaning"),
     "evokes": ("meaning", "frame"),
     "ignore": ("meaning", "agreement", "form", "frame"),
-    "modified": ("constituents",),
-    "typed": ("constituents", "meaning", "agreement", "frame"),
+    "modified": ("constituents", "affixes"),
+    "typed": ("constituents", "affixes", "meaning", "agreement", "frame"),
     "inflection": ("inflection",),
 }
 
@@ -67,6 +67,28 @@ class Source:
             raise BlickError("a literal word has no meaning or class to test.", self.place(node))
         return Filler(**kinds, place=self.place(node))
 
+    def change(self, node: Node) -> Change:
+        old, *new, before, after = node.children
+        change = Change(
+            _sound(old), tuple(map(_sound, new)), _context(before), _context(after), self.place(node)
+        )
+        if any(each.repeated for each in (change.old, *change.new)):
+            raise BlickError("only a sound in the context can have a star.", change.place)
+        if any(each.is_class and each != change.old for each in change.new):
+            cause = "a sound becomes letters in quotes. Only the class that changes may be named again."
+            raise BlickError(cause, change.place)
+        return change
+
+
+def _sound(node: Node) -> Sound:
+    token, star = node.children
+    return Sound(unquote(str(token)), token.type == "NAME", bool(star))
+
+
+def _context(node: Node) -> Context:
+    items = node.children if node else ()
+    return tuple(Mark(str(each)) if isinstance(each, Token) else _sound(each) for each in items)
+
 
 def _first_token(node: Node) -> Token | None:
     for child in node.children:
@@ -96,6 +118,7 @@ class Body:
     block: str = ""
     constraints: dict[str, list[Constraint]] = field(default_factory=dict)
     constituents: list[Constituent] = field(default_factory=list)
+    affixes: list[Constituent] = field(default_factory=list)
     inflections: list[Inflection] = field(default_factory=list)
     roles: list[str] = field(default_factory=list)
     single: dict[str, str] = field(default_factory=dict)  # lines that may stand only once
@@ -182,7 +205,7 @@ class Body:
         flags = {str(modifier): True for modifier in modifiers}
         wanted = self.source.filler(filler)
         wanted = wanted if wanted.place.line else replace(wanted, place=place)
-        self.constituents.append(
+        (self.affixes if self.block == "affixes" else self.constituents).append(
             Constituent(
                 texts(path)[0],
                 wanted,
@@ -194,7 +217,7 @@ class Body:
         )
 
     def _typed(self, place: Place, label: Node, path: Node, filler: Node, weight: Node) -> None:
-        if self.block == "constituents":
+        if self.block in ("constituents", "affixes"):
             self._modified(place, label, path, filler, weight, None)
             return
         wanted = self.source.filler(filler)

@@ -15,8 +15,9 @@ _MARGIN = re.compile(r"\n(?=[^\s#])")
 _DEFINITIONS = (
     *("concept", "frame", "word", "construction", "abstract", "feature", "role", "class"),
     *("root", "import", "example", "reject", "clitics", "counts", "utterances", "format", "typed"),
+    *("affix", "sounds", "alternation", "open"),
 )
-_BLOCKS = ("constituents", "form", "agreement", "meaning", "inflection", "designates")
+_BLOCKS = ("constituents", "form", "agreement", "meaning", "inflection", "affixes", "designates")
 _IN_A_HEADER = ("construction", "means", "class", "price", "used", "unused", "since", "readings", "breaks")
 _IN_A_LINE = ("before", "meets", "weight", "as")
 _BEFORE_A_NAME = ("designates", "evokes", "given", "optional", "repeated", "movable", "extraposed", "either")
@@ -54,6 +55,20 @@ _MISTAKES = {
     "`<->` joins two slots. To give a slot a value, write `<-`.": [
         'construction A\n a <-> "b"\n',
         "construction A\n a <-> 3\n",
+    ],
+    'a class of sounds is a name and then its members, as in: sounds Vowel "a e i o u".': [
+        "sounds A\n",
+        "sounds A b\n",
+        "sounds A: b\n",
+        'sounds A "b" "c"\n',
+    ],
+    'an alternation has a name, and then indented lines such as: "k" -> "g" / Vowel _ + Vowel.': [
+        "alternation A\n",
+        'alternation A "b"\n',
+        'alternation A\n "a"\n',
+        'alternation A\n "a" ->\n',
+        'alternation A\n "a" -> "b" / C\n',
+        'alternation A\n "a" -> "b" / C +\n',
     ],
     "`weight` takes a whole number.": ["construction A\n a <-> b weight c\n"],
 }

@@ -12,7 +12,7 @@ _PLAIN_CONSTANT = re.compile(r'[+-]|-?[0-9]+(\.[0-9]+)?|"([^"\\\n]|\\.)*"')
 _KEYWORDS = frozenset(
     {"any", "before", "class", "designates", "either", "evokes", "example", "given", "many", "meaning"}
     | {"meets", "or", "ignore", "self", "optional", "repeated", "movable", "extraposed"}
-    | {"constituents", "form", "agreement", "inflection"}
+    | {"constituents", "form", "agreement", "inflection", "affixes"}
 )
 _UNESCAPES = {"n": "\n", "r": "\r"}
 

@@ -16,6 +16,7 @@ from typing import Any, Protocol, TypeVar
 from lark import Token
 
 from grammar.collector import in_bulk
+from grammar.cxg.library import is_shipped, locate, shipped_names
 from grammar.cxg.lines import Body, Node, Source, bounded, texts
 from grammar.cxg.migration import migrate
 from grammar.cxg.parsing import parse
@@ -23,8 +24,19 @@ from grammar.cxg.quoting import unquote
 from grammar.cxg.writer import FORMAT
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 from grammar.files import PathLike, read_text
-from grammar.model import Concept, Construction, Example, Feature, Form, Grammar, OpenClass, Role
-from grammar.names import require
+from grammar.model import (
+    Alternation,
+    Concept,
+    Construction,
+    Example,
+    Feature,
+    Form,
+    Grammar,
+    OpenClass,
+    Role,
+    SoundClass,
+)
+from grammar.names import declare_meanings, require
 from grammar.penman_notation import read_graph, write_graph
 from grammar.usage import FULL_TRUST, OF_TEXT, OF_WORDS, Table
 from grammar.validation import validate
@@ -36,6 +48,8 @@ _LATE_READINGS = re.compile(r"\)\s*readings\s+[0-9]+\s*$")
 
 
 def load_grammar(path: PathLike) -> Grammar:
+    """`path` may also be the name of a grammar that ships in the package."""
+    path = locate(str(path)) if str(path) in shipped_names() else path
     return read_grammar(read_text(path), str(path))
 
 
@@ -46,6 +60,8 @@ def read_grammar(text: str, file: str = "<text>", fetch: Callable[[Path], str] =
     reader.read(text, file)
     if reader.unread:  # the names that those lines define would look undefined
         raise reader.mistakes.error()
+    if reader.grammar.open_concepts:
+        declare_meanings(reader.grammar)
     for name, place in reader.unique_places.items():
         require(reader.mistakes, [name], reader.grammar.concepts, "concept", place)
     validate(reader.grammar, reader.table_places, reader.mistakes)
@@ -107,13 +123,23 @@ class _Reader:
             migrate(self.grammar, [each.name for each in own if each.place.file == file])
 
     def _define(self, table: dict[str, _Definition], new: _Definition) -> None:
-        if (old := table.setdefault(new.name, new)) is not new:
+        """The user's own definition replaces a shipped one, since nobody knows all of its names."""
+        if (old := table.setdefault(new.name, new)) is new:
+            return
+        if is_shipped(old.place.file) == is_shipped(new.place.file):
             self.mistakes.add(BlickError(f"{new.name} is already defined at {old.place}.", new.place))
+            return
+        shipped, own = (old, new) if is_shipped(old.place.file) else (new, old)
+        table[new.name] = shipped if own == Concept(own.name) else own  # a bare name says nothing new
 
-    def _set_once(self, setting: str, place: Place) -> None:
-        if setting in self._settings:
-            raise BlickError(f"`{setting}` is already set at {self._settings[setting]}.", place)
-        self._settings[setting] = place
+    def _set_once(self, setting: str, place: Place) -> bool:
+        """Whether this line has the say. As with definitions, the user's own wins over a shipped one."""
+        old = self._settings.setdefault(setting, place)
+        if old is not place and is_shipped(old.file) == is_shipped(place.file):
+            raise BlickError(f"`{setting}` is already set at {old}.", place)
+        if is_shipped(old.file):
+            self._settings[setting] = place
+        return self._settings[setting] is place
 
     def _format(self, number: Token) -> None:
         self._formats[self._source.file] = self._source.whole_number(number)
@@ -122,17 +148,22 @@ class _Reader:
             raise BlickError(cause, self._source.place(number))
 
     def _import_(self, name: Token) -> None:
-        path, place = Path(self._source.file).parent / unquote(str(name)), self._source.place(name)
+        file, place = self._source.file, self._source.place(name)
+        path = locate(unquote(str(name)), Path(file).parent, file)
         if not os.path.isfile(path):  # unlike Path.is_file, it takes any text for a name
             nearby = glob.glob("*.cxg", root_dir=path.parent) if os.path.isdir(path.parent) else []
-            raise BlickError(f"there is no file {path}." + did_you_mean(path.name, nearby), place)
+            raise BlickError(
+                f"there is no file {path}." + did_you_mean(path.name, nearby + shipped_names()), place
+            )
         if len(self._open) > MAX_IMPORT_DEPTH:
             raise BlickError(f"imports may nest at most {MAX_IMPORT_DEPTH} deep.", place)
         if path.resolve() not in self._files:
             self.read(self._fetch(path), str(path))
 
     def _clitics(self, *clitics: Token) -> None:
-        self._set_once("clitics", self._source.place(clitics[0]) if clitics else Place(self._source.file))
+        place = self._source.place(clitics[0]) if clitics else Place(self._source.file)
+        if not self._set_once("clitics", place):
+            return
         self.grammar.clitics = tuple(unquote(str(clitic)) for clitic in clitics)
         for token, clitic in zip(clitics, self.grammar.clitics, strict=True):
             if clitic.startswith("-") == clitic.endswith("-"):
@@ -143,8 +174,22 @@ class _Reader:
         self.grammar.typed_constants = True
 
     def _root(self, filler: Node) -> None:
-        self._set_once("root", self._source.place(filler))
-        self.grammar.root = self._source.filler(filler)
+        if self._set_once("root", self._source.place(filler)):
+            self.grammar.root = self._source.filler(filler)
+
+    def _open_concepts(self) -> None:
+        self.grammar.open_concepts = True
+
+    def _sounds(self, name: Token, members: Token) -> None:
+        listed = tuple(unquote(str(members)).split())
+        if not listed:
+            raise BlickError("a class of sounds needs at least one.", self._source.place(members))
+        self._define(self.grammar.sounds, SoundClass(unquote(str(name)), listed, self._source.place(name)))
+
+    def _alternation(self, name: Token, only: Node, unless: Node, lines: Node) -> None:
+        changes, place = tuple(map(self._source.change, lines.children)), self._source.place(name)
+        alternation = Alternation(unquote(str(name)), changes, texts(only), texts(unless), place)
+        self._define(self.grammar.alternations, alternation)
 
     def _concepts(self, names: Node, parents: Node) -> None:
         for name, token in zip(texts(names), names.children, strict=True):
@@ -178,8 +223,11 @@ class _Reader:
     def _word(self, name: Token, forms: Node, options: Node, lines: Node) -> None:
         self._construction(None, name, options, lines, tuple(map(_form, forms.children)))
 
+    def _affix(self, name: Token, forms: Node, options: Node, lines: Node) -> None:
+        self._construction("affix", name, options, lines, tuple(map(_form, forms.children)))
+
     def _construction(
-        self, sort: Token | None, token: Token, options: Node, lines: Node, forms: tuple[Form, ...] = ()
+        self, sort: str | None, token: Token, options: Node, lines: Node, forms: tuple[Form, ...] = ()
     ) -> None:
         name, body = unquote(token.value), Body(self._source).read(lines)
         given: dict[str, Node] = {}
@@ -194,7 +242,9 @@ class _Reader:
             parents=texts(given.get("parents")),
             abstract=sort == "abstract",
             loose=sort == "loose",
+            is_affix=sort == "affix",
             forms=forms,
+            affixes=tuple(body.affixes),
             classes=texts(given.get("classes")),
             means=next(iter(texts(given.get("means"))), None),
             constituents=tuple(body.constituents),

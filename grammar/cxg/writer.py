@@ -6,7 +6,19 @@ from itertools import groupby
 from grammar.collector import in_bulk
 from grammar.constraints import Assign, Constraint, Either, Evoke, Identify, Ignore, Order, Path, Restrict
 from grammar.cxg.quoting import name, quote, value
-from grammar.model import Concept, Constituent, Construction, Filler, Form, Grammar, Inflection, OpenClass
+from grammar.model import (
+    Alternation,
+    Concept,
+    Constituent,
+    Construction,
+    Context,
+    Filler,
+    Form,
+    Grammar,
+    Inflection,
+    Mark,
+    OpenClass,
+)
 from grammar.tokeniser import DEFAULT_CLITICS
 from grammar.usage import FULL_TRUST, OF_TEXT, Usage
 
@@ -22,6 +34,7 @@ def write_grammar(grammar: Grammar) -> str:
     concepts = sorted(grammar.concepts.values(), key=lambda concept: (concept.parents, concept.name))
     sections = [
         "\n".join(_declarations(grammar)),
+        *(_alternation(each) for _, each in sorted(grammar.alternations.items())),
         *(write_construction(each, usage) for each in ranked if not each.forms),
         *(
             "\n".join(write_construction(word, usage) for word in alike)
@@ -43,7 +56,7 @@ def write_construction(construction: Construction, usage: Usage | None = None) -
     """One definition, with its counts if `usage` is given."""
     header = [
         "abstract" if construction.abstract else "loose" if construction.loose else "",
-        "word" if construction.forms else "construction",
+        "affix" if construction.is_affix else "word" if construction.forms else "construction",
         name(construction.name),
         " | ".join(map(_form, construction.forms)),
         _parents(construction.parents),
@@ -59,6 +72,7 @@ def write_construction(construction: Construction, usage: Usage | None = None) -
         lines.append(f"  example {quote(construction.example)}")
     blocks = {
         "constituents": [_constituent(constituent) for constituent in construction.constituents],
+        "affixes": [_constituent(affix) for affix in construction.affixes],
         "form": _lines(construction.form, "form"),
         "agreement": _lines(construction.agreement, "agreement"),
         "meaning": _lines(construction.meaning, "meaning"),
@@ -158,6 +172,26 @@ def _inflection(inflection: Inflection) -> str:
     return f"{name(inflection.name)} {' | '.join(patterns)}{adds}"
 
 
+def _alternation(alternation: Alternation) -> str:
+    lines = [f"alternation {name(alternation.name)}"]
+    for keyword, names in (("for", alternation.only), ("unless", alternation.unless)):
+        lines[0] += f" {keyword} {', '.join(map(name, names))}" if names else ""
+    for change in alternation.changes:
+        context = ["/", *_sounds(change.before), "_", *_sounds(change.after)]
+        parts = [*_sounds((change.old,)), "->", *_sounds(change.new), *(context if len(context) > 2 else ())]
+        lines.append(" ".join(parts))
+    return "\n  ".join(lines)
+
+
+def _sounds(context: Context) -> Iterator[str]:
+    for each in context:
+        if isinstance(each, Mark):
+            yield each.value
+        else:
+            written = quote(each.text, "`") if each.text == "_" else name(each.text)
+            yield (written if each.is_class else quote(each.text)) + "*" * each.repeated
+
+
 def _frame(frame: Concept) -> str:
     typed = {each.path.roles for each in frame.constraints if type(each) is Restrict}
     typed |= {(each.alias,) for each in frame.constraints if isinstance(each, Evoke)}
@@ -178,6 +212,8 @@ def _declarations(grammar: Grammar) -> Iterator[str]:
         yield " ".join(["clitics", *map(quote, grammar.clitics)])
     if grammar.typed_constants:
         yield "typed constants"
+    if grammar.open_concepts:
+        yield "open concepts"
     if grammar.root:
         yield f"root {_filler(grammar.root)}"
     yield from (f"class {row}" for row in _rows(map(name, sorted(grammar.classes))))
@@ -187,6 +223,8 @@ def _declarations(grammar: Grammar) -> Iterator[str]:
         yield from (f"{keyword} {row}" for row in _rows(map(name, roles)))
     for _, feature in sorted(grammar.features.items()):
         yield f"feature {name(feature.name)}" + (f": {_choices(feature.values)}" if feature.values else "")
+    for _, sounds in sorted(grammar.sounds.items()):
+        yield f"sounds {name(sounds.name)} {quote(' '.join(sounds.members))}"
 
 
 def _examples(grammar: Grammar) -> Iterator[str]:
