@@ -23,6 +23,8 @@ def add_chart(program: Program, problem: Problem, passable: set[int], gaps: Gaps
         facts.append(f"word({number},{word.start},{word.end}). % {quote(word.entry.key)}")
         if word.literal:
             facts.append(f"literal({number}).")
+        if word.entry.idiomatic:
+            facts.append(f"idiomatic({number}).")
         for index, spans in enumerate(word.later_pieces):
             program.encodings.add("pieces")
             facts += (f"piece({number},{index},{start},{end})." for start, end in spans)

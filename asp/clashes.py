@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from asp.conditions import failures, is_filled
 from asp.constructs import Construct
-from asp.faults import Requirement, wanted
+from asp.faults import AcrossTheBoard, Requirement, wanted
 from asp.meaning import Unified, spelt
-from grammar.constraints import Identify, Order, Path, Restrict
+from grammar.constraints import Check, Differ, Identify, Order, Path, Restrict
 from grammar.cxg.writer import write_constraint
 from grammar.hierarchy import Rule
 from grammar.ontology import Values
@@ -22,7 +23,11 @@ def clash(rule: Rule, construct: Construct, unified: Unified, utterance: Utteran
     """`unified` is the analysis without the rules that it breaks."""
     if isinstance(rule, Requirement):
         return _unmet(rule, construct, utterance)
-    if isinstance(rule.constraint, Order):
+    if isinstance(rule, AcrossTheBoard):
+        return rule.text
+    if isinstance(rule.constraint, Check | Differ):
+        found = _failed(rule, construct, unified)
+    elif isinstance(rule.constraint, Order):
         found = _disorders(rule.constraint, construct, utterance)
     elif rule.block == "frame":
         found = _in_frames(rule, unified)
@@ -51,6 +56,20 @@ def _disorders(order: Order, construct: Construct, utterance: Utterance) -> Iter
         is_tight = "before" not in order.links[named[at - 1][0] : named[at][0]]
         if is_tight and heard[at - 1][1].end < heard[at][1].start:
             yield f"{named[at - 1][1]} must come right before {named[at][1]}"
+
+
+def _failed(rule: Rule, construct: Construct, unified: Unified) -> Iterator[str]:
+    condition = rule.constraint
+    names = [_written(path, rule) for path in condition.paths]
+    for node, *_ in failures(rule, construct, unified):
+        actual = spelt(unified.structure.values(node)) or "filled"
+        if not isinstance(condition, Check):
+            yield f"{names[0]} must differ from {names[1]}, but both are {actual}"
+        elif condition.negated:
+            yield f"{names[0]} must not be {spelt(condition.values) or 'filled'}, but is {actual}"
+        else:
+            but = f"is {actual}" if is_filled(node, unified) else "nothing fills it"
+            yield f"{names[0]} must already be {spelt(condition.values) or 'filled'}, but {but}"
 
 
 def _in_construct(rule: Rule, construct: Construct, unified: Unified) -> Iterator[str]:
@@ -97,6 +116,9 @@ def _misfits(rule: Rule, constraint: Restrict, node: int, unified: Unified) -> I
     actual = structure.values(structure.walk(node, [CONSTANT] * structure.ontology.keeps_apart(allowed)))
     if _differ(actual, allowed, unified):
         yield f"{_written(constraint.path, rule)} is {spelt(actual)}, but must be {spelt(allowed)}"
+    for whole, part in structure.conjuncts:
+        if structure.find(whole) == structure.find(node):
+            yield from (f"in one conjunct, {each}" for each in _misfits(rule, constraint, part, unified))
 
 
 def _differences(left: int, right: int, unified: Unified) -> Iterator[tuple[Steps, Values, Values]]:

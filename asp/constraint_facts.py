@@ -1,5 +1,6 @@
 """The facts about constraints: their layers, and what breaking them costs."""
 
+from asp.faults import AcrossTheBoard
 from asp.layers import Layer
 from asp.prices import HARD_RULE
 from asp.program import Problem, Program, quote
@@ -17,6 +18,8 @@ def add_constraints(program: Program, problem: Problem) -> None:
     heads_are_shared = any(entry.head for entry in problem.cued.entries)
     for entry in problem.cued.entries:
         _add_orders(program, entry, problem.cued.any_order)
+        if "gaps" in program.encodings:
+            _add_conjuncts(program, entry)
         if heads_are_shared:
             _add_fills(program, problem, entry, layers[entry])
     if not relaxed and not program.rules and program.encodings.isdisjoint(("layers", "gaps", "scene")):
@@ -88,6 +91,13 @@ def _add_orders(program: Program, entry: Entry, relaxed: bool) -> None:
         for predicate, numbers in (("breaks", step.broken), ("breaks_if_apart", step.broken_if_apart)):
             rules = (breakable(program, entry.orders[number]) for number in sorted(numbers))
             program.facts += (f"{predicate}({where},{rule})." for rule in rules)
+
+
+def _add_conjuncts(program: Program, entry: Entry) -> None:
+    for slot in (slot for slot in entry.slots if slot.declared.conjunct):
+        program.encodings.add("conjuncts")
+        rule = AcrossTheBoard(entry.name, "constituents", Constraint(place=slot.declared.place))
+        program.facts.append(f"conjunct({quote(slot.key)},{breakable(program, rule)}).")
 
 
 def _add_fills(program: Program, problem: Problem, entry: Entry, layers: tuple[Layer, ...]) -> None:

@@ -52,7 +52,7 @@ def entry_of(source: Source) -> Entry:
 
 
 def is_kind_for(entry: Entry, slot: Slot) -> bool:
-    return slot.takes(entry.kinds)
+    return entry.idiomatic == slot.declared.idiomatic and slot.takes(entry.kinds)
 
 
 def cue(

@@ -37,6 +37,14 @@ class Requirement(Rule):
         return f"{self.slot.name}: {wanted(self.slot)}"
 
 
+class AcrossTheBoard(Rule):
+    """What every coordination requires."""
+
+    @cached_property
+    def text(self) -> str:
+        return "a gap must be in all conjuncts or in none"
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Faulty(Entry):
     fault: Fault

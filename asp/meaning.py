@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from asp.constructs import Construct
-from grammar.constraints import Assign, Constant
+from grammar.constraints import CONJUNCTION, Assign, Constant
 from grammar.graph import Edge, Graph
 from grammar.hierarchy import Rule
 from grammar.ontology import Ontology, Values
@@ -65,18 +65,7 @@ class Unified:
 
     def paths_to(self, targets: list[int], longest: int) -> set[Steps]:
         """The paths from any construct to any of the nodes."""
-        structure = self.structure
-        into: dict[int, list[tuple[int, str]]] = defaultdict(list)
-        for node in structure.nodes():
-            for step, child in structure.steps[node].items():
-                into[structure.find(child)].append((node, step))
-        roots = set(map(structure.find, self.roots.values()))
-        paths: set[Steps] = set()
-        frontier: set[tuple[int, Steps]] = {(target, ()) for target in targets}
-        for _ in range(longest):
-            frontier = {(source, (step, *rest)) for node, rest in frontier for source, step in into[node]}
-            paths |= {path for node, path in frontier if node in roots}
-        return paths
+        return self.structure.paths_to(self.roots.values(), targets, longest)
 
     def graph(self, scene: Graph | None) -> tuple[Graph, dict[int, int]]:
         """The meaning, and the scene node behind each meaning node that has one."""
@@ -87,6 +76,8 @@ class Unified:
             tops.append(node := self._shown(node))
             if construct.word and construct.word.guess and alias is None:
                 guesses[node] = construct.word.guess
+            if conjunction := structure.steps[node].get(CONJUNCTION):
+                guesses[node] = spelt(structure.values(conjunction), "|")
             thing = construct.referents.get(alias)
             if scene and isinstance(thing, int) and self._can_be(node, scene.concepts[thing]):
                 referents[node] = thing
@@ -176,6 +167,8 @@ class Unified:
         seen = set(waiting)
         for node in waiting:
             for role, child in (*sorted(structure.steps[node].items()), *extra[node]):
+                if role == CONJUNCTION:
+                    continue
                 role = _CONSTANT_ROLE if role == CONSTANT else role
                 edges.append((node, role, child := self._shown(child)))
                 if child not in seen:

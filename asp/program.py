@@ -19,7 +19,7 @@ _ALWAYS = ("chart", "analysis", "costs")
 _ENCODINGS = (
     *_ALWAYS,
     *("whole", "fragments", "usage", "ladder", "frequency", "labels", "unary", "pieces"),
-    *("layers", "violations", "gaps", "unification"),
+    *("layers", "violations", "gaps", "conjuncts", "unification", "conditions"),
     *("links", "linked_phrases", "inquiry"),
     *("scene", "scene_costs", "reference", "trust"),
     *("generator", "generator_gaps", "saying", "options", "identity", "ties"),

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from asp.layers import Layering
 from asp.statistics import Statistics
 from grammar.collector import in_bulk
+from grammar.empty_phrases import EmptyPhrases
 from grammar.entries import Entry, Heritages, Slot, make_entries
 from grammar.model import Constituent, Construction, Grammar, OpenClass
 from grammar.morphology import Morphology
@@ -29,9 +30,11 @@ class Repertoire:
         self.ontology = Ontology(grammar)
         self.tokeniser = Tokeniser(grammar.clitics)
         self.entries: dict[str, list[Entry]] = {}
+        self.affixes: dict[str, list[Entry]] = {}  # an affix is no word, and so has no `entries`
         self.mentioned: Counter[str] = Counter()  # forms that some word or literal contains
         self.literals: Counter[str] = Counter()
         self.asked_for: Counter[str] = Counter()  # constructions, concepts and classes that some slot names
+        self.in_idioms: Counter[str] = Counter()  # constructions that some idiomatic slot names
         self.abstract_in_class: dict[str, list[str]] = defaultdict(list)
         self.words: dict[Cue, list[Entry]] = defaultdict(list)
         self.phrases: dict[Cue, list[Entry]] = defaultdict(list)
@@ -45,8 +48,10 @@ class Repertoire:
         self._cues: dict[Entry, list[Cue]] = {}
         self._parents = Counter(parent for each in grammar.constructions.values() for parent in each.parents)
         heritages: Heritages = {}
-        for construction in grammar.constructions.values():
-            self._index(construction, heritages)
+        made = [(each, self._entries_of(each, heritages)) for each in grammar.constructions.values()]
+        self._empty_phrases = EmptyPhrases(entry for _, entries in made for entry in entries)
+        for construction, entries in made:
+            self._index(construction, entries)
         self.statistics.recount()
 
     @property
@@ -97,7 +102,7 @@ class Repertoire:
         with self.statistics.changing(construction.name):
             self._unindex(construction.name)
             self.grammar.constructions[construction.name] = construction
-            self._index(construction)
+            self._index(construction, self._entries_of(construction))
 
     def remove(self, name: str) -> None:
         """Remove a construction with all of its counts."""
@@ -105,9 +110,15 @@ class Repertoire:
         self._unindex(name)
         del self.grammar.constructions[name]
 
-    def _index(self, construction: Construction, heritages: Heritages | None = None) -> None:
-        entries = [] if construction.abstract else make_entries(construction, self.grammar, heritages)
-        self.entries[construction.name] = entries
+    def _entries_of(self, construction: Construction, heritages: Heritages | None = None) -> list[Entry]:
+        return [] if construction.abstract else make_entries(construction, self.grammar, heritages)
+
+    def _index(self, construction: Construction, entries: list[Entry]) -> None:
+        if not construction.forms:
+            entries += [variant for entry in entries for variant in self._empty_phrases.variants(entry)]
+        self.entries[construction.name] = [] if construction.is_affix else entries
+        if construction.is_affix:
+            self.affixes[construction.name] = entries
         for word_class in construction.classes if construction.abstract else ():
             self.abstract_in_class[word_class].append(construction.name)
         for entry in entries:
@@ -120,7 +131,7 @@ class Repertoire:
             self.statistics.describe(entry)
 
     def _unindex(self, name: str) -> None:
-        for entry in self.entries.pop(name, ()):
+        for entry in (*self.entries.pop(name, ()), *self.affixes.pop(name, ())):
             if _is_morpheme(entry):
                 self.morphology.remove(entry)
             for cue in self._cues.pop(entry):
@@ -140,6 +151,7 @@ class Repertoire:
                 _count(self.literals, forms, change)
             for filler in slot.fillers:
                 _count(self.asked_for, (*filler.constructions, *filler.meanings, *filler.classes), change)
+                _count(self.in_idioms, filler.constructions if slot.declared.idiomatic else (), change)
 
     def _choose_cues(self, entry: Entry) -> list[Cue]:
         """An entry is looked at only if one of its cues is in the utterance."""
@@ -171,6 +183,6 @@ def _count(counts: Counter[str], names: tuple[str, ...], change: int) -> None:
 def _speller(repertoire: Repertoire) -> Speller:
     speller = Speller()
     for entry in (entry for entries in repertoire.entries.values() for entry in entries):
-        if isinstance(entry.form, tuple) and entry.means and not entry.is_affix:
+        if isinstance(entry.form, tuple) and entry.means:
             speller.observe(entry.form[0], entry.means[-1], entry.classes)
     return speller

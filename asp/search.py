@@ -7,6 +7,7 @@ from itertools import islice
 
 from asp.analysis import Analysis
 from asp.chart_facts import add_chart, add_labels, add_prices
+from asp.conditions import faulty_nodes
 from asp.constraint_facts import add_constraints
 from asp.constructs import Construct, read_constructs, read_thing
 from asp.gap_facts import displaced_prices, possible_gaps
@@ -126,7 +127,7 @@ class Search:
         problem = self.problem
         fragments = self._constructs(answer, program)
         unified = Unified(fragments, problem.repertoire.ontology)
-        if clashes := unified.structure.clashes():
+        if clashes := faulty_nodes(unified):
             for longest in range(3, MAX_PATH + 1):
                 if unwatched := unified.paths_to(clashes, longest) - self.watched:
                     self.watched |= unwatched

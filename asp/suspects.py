@@ -141,6 +141,8 @@ class Suspects:
             blame += _MISPLACED_WORD * (right.end - right.start)
         head = right.head if slot is entry.head else left.head
         gaps = left.gaps + right.gaps - _needs_filler(slot) - slot.declared.extraposed
+        if slot.declared.conjunct:
+            gaps = max(left.gaps, right.gaps)
         item = _Item(
             entry, step.target, head, left.start, right.end, gaps, left.has_forced or right.has_forced
         )

@@ -72,7 +72,9 @@ def why_not(inquiry: Inquiry, best: Analysis, name: str) -> list[str]:
         names = {each for each in constructions if name in lineage(each, constructions)}
     if used := sorted(names & best.constructions):
         return [f"{name} is used in the best analysis" + ("" if name in used else f", as {', '.join(used)}")]
-    entries = [entry for each in sorted(names) for entry in repertoire.entries[each]]
+    entries = [
+        entry for each in sorted(names) for entry in repertoire.affixes.get(each, repertoire.entries[each])
+    ]
     if not entries:
         return [f"{name} is abstract, and nothing that can be used inherits from it"]
 

@@ -43,6 +43,9 @@ def heard_length(repertoire: Repertoire, utterance: Utterance) -> int:
 def find_words(repertoire: Repertoire, tokens: tuple[Token, ...], guessing: bool) -> list[Word]:
     forms = tuple(token.form for token in tokens)
     words = [word for start in range(len(tokens)) for word in _listed(repertoire, tokens, forms, start)]
+    if in_idioms := +repertoire.in_idioms:
+        twins = (word for word in words if not word.entry.kinds.isdisjoint(in_idioms))
+        words += [replace(word, entry=word.entry.in_idiom) for word in twins]
     known = {position for word in words for position in range(word.start, word.end)}
     for position, token in enumerate(tokens):
         if guessing and position not in known and not _is_function_word(repertoire, token):
@@ -87,7 +90,8 @@ def guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:
     labels = [
         label
         for label, probability in token.labels
-        if probability >= LEAST_LABEL and (label in CONTENT_LABELS or repertoire.asked_for[label])
+        if probability >= LEAST_LABEL
+        if label in CONTENT_LABELS or repertoire.asked_for[label] or repertoire.abstract_in_class[label]
     ]
     for label in labels:
         name, abstract = f"<{label}>", repertoire.abstract_in_class[label]

@@ -163,5 +163,7 @@ def _grow(tree: Tree, slot: str, construct: "Construct", analysis: "Analysis") -
     branch = tree.add(label)
     for part_slot, part in construct.parts:
         _grow(branch, part_slot.name, part, analysis)
+    for name, empty in construct.entry.unspoken:
+        branch.add(Text(f"{name}: unspoken {empty.name}", "dim"))
     for gap, filler in construct.displaced:
         branch.add(Text(f"{gap.name}: displaced {filler.name}", "dim"))

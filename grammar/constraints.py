@@ -1,7 +1,8 @@
 """What a frame or construction says about order, features and meaning."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from grammar.errors import NOWHERE, Place
 
@@ -14,6 +15,8 @@ class Constant:
 
 
 SPELLING = Constant("<spelling>")  # stands for the token that an open-class word matched
+
+CONJUNCTION = "(conjunction)"  # the role that holds what a coordination `means`
 
 Value = str | Constant  # a string names a concept, a frame or a feature's value
 
@@ -82,6 +85,42 @@ class Assign(Restrict):
 
 
 @dataclass(frozen=True)
+class Check(Constraint):
+    """`path is A | B`, or with no values `path is filled`. Something else must have filled the slot."""
+
+    path: Path
+    values: tuple[Value, ...]
+    negated: bool = False
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return (self.path,)
+
+
+@dataclass(frozen=True)
+class Differ(Constraint):
+    """`left differs from right`: the two slots are not one, and do not hold the same constant."""
+
+    left: Path
+    right: Path
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return (self.left, self.right)
+
+
+@dataclass(frozen=True)
+class Distribute(Constraint):
+    """Whatever a coordination must be, this conjunct must be. Nobody writes this: `conjunct` implies it."""
+
+    conjunct: str
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return (Path(), Path((self.conjunct,)))
+
+
+@dataclass(frozen=True)
 class Evoke(Constraint):
     """`evokes Frame as alias`. A `given` frame is looked for in the scene, but is no part of the meaning."""
 
@@ -100,3 +139,10 @@ class Either(Constraint):
     """Groups of constraints, of which one must hold: for values that vary together."""
 
     options: tuple[tuple[Constraint, ...], ...]
+
+
+def with_paths(constraint: Constraint, change: Callable[[Path], Path]) -> Constraint:
+    paths: dict[str, Any] = {
+        name: change(each) for name, each in vars(constraint).items() if isinstance(each, Path)
+    }
+    return replace(constraint, **paths)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from grammar.constraints import Constraint, Either, Identify, Order, Path, Restrict
+from grammar.constraints import Constraint, Either, Identify, Order, Path, with_paths
 from grammar.errors import BlickError, Place
 from grammar.hierarchy import lineage
 from grammar.model import Concept, Construction, Grammar
@@ -86,9 +86,7 @@ def _renamed(constraint: Constraint, names: dict[str, str]) -> Constraint:
         case Identify():
             left, right = sorted(map(path, constraint.paths), key=repr)
             return replace(constraint, left=left, right=right)
-        case Restrict():
-            return replace(constraint, path=path(constraint.path))
         case Either(options):
             renamed = tuple(tuple(_renamed(each, names) for each in option) for option in options)
             return replace(constraint, options=renamed)
-    return constraint
+    return with_paths(constraint, path)

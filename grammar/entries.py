@@ -7,7 +7,8 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from grammar.constraints import Assign, Either, Evoke, Identify, Ignore, Order, Path, Restrict
+from grammar.constraints import Assign, Check, Differ, Either, Evoke, Identify, Ignore, Order, Path, Restrict
+from grammar.coordination import coordinated, likenesses
 from grammar.errors import BlickError
 from grammar.hierarchy import Rule, as_rules, inherit, lineage
 from grammar.inflection import inflected_forms, inflections_of, irregular_forms
@@ -73,18 +74,31 @@ class Entry:
     slots: tuple[Slot, ...] = ()
     head: Slot | None = None  # the designated constituent, whose identity the phrase keeps
     orders: tuple[Rule, ...] = ()
-    rules: tuple[Rule, ...] = ()  # Identify, Restrict and Assign
+    rules: tuple[Rule, ...] = ()  # about meaning and agreement
     price: int = 0
     loose: bool = False
     is_affix: bool = False
     affixes: tuple[Slot, ...] = ()  # those of a stem, which is not yet a word
     irregular: tuple[Inflection, ...] = ()  # the stem's own spellings with some of them
     morphemes: Morphemes | None = None
+    unspoken: tuple[tuple[str, "Entry"], ...] = ()  # constituents that an empty phrase fills
+    idiomatic: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The constructions that are used with it: its own, and those of its affixes."""
-        return (self.name, *(affix.name for affix in (self.morphemes.affixes if self.morphemes else ())))
+        """The constructions that are used with it: its own, its affixes and its empty constituents."""
+        others = self.morphemes.affixes if self.morphemes else (empty for _, empty in self.unspoken)
+        return (self.name, *(name for other in others for name in other.names))
+
+    @cached_property
+    def in_idiom(self) -> "Entry":
+        """The same word without what it `means`."""
+        rules = tuple(rule for rule in self.rules if rule.block != "means")
+        return replace(self, key=f"{self.key} (idiomatic)", means=(), rules=rules, idiomatic=True)
+
+    @cached_property
+    def conditions(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self.rules if isinstance(rule.constraint, Check | Differ))
 
     @property
     def gloss(self) -> str:
@@ -95,7 +109,8 @@ class Entry:
     @cached_property
     def has_meaning(self) -> bool:
         paths = (path for rule in self.rules for path in rule.constraint.paths)
-        return isinstance(self.form, OpenClass) or any(not path.owner and not path.features for path in paths)
+        is_open = isinstance(self.form, OpenClass) or self.idiomatic
+        return is_open or any(not path.owner and not path.features for path in paths)
 
     @cached_property
     def evoked(self) -> tuple[Rule, ...]:
@@ -119,8 +134,8 @@ class Entry:
         """The slots from left to right, if one hard chain orders them all."""
         slots = {slot.name: slot for slot in self.slots}
         for order in (rule.constraint for rule in self.orders):
-            if isinstance(order, Order) and order.weight is None and len(order.constituents) == len(slots):
-                return tuple(slots[name] for name in order.constituents)
+            if isinstance(order, Order) and order.weight is None and slots.keys() <= set(order.constituents):
+                return tuple(slots[name] for name in order.constituents if name in slots)
         return ()
 
     @cached_property
@@ -132,7 +147,7 @@ class Entry:
         if self.head:
             slots[()] = self.head.name
         paths = rule.constraint.paths
-        if type(rule.constraint) is Restrict or any(path.features for path in paths):
+        if not isinstance(rule.constraint, Identify | Assign) or any(path.features for path in paths):
             return
         # Of two roles that are identified, the head's is the source and the other is being filled.
         holders = [path for path in paths if len(path.roles) == 1 and path.owner in slots]
@@ -168,7 +183,7 @@ class Heritage:
         rules = [*self._rules, *(rule for _, added in self._inflections for rule in added)]
         # Whether a bare word need only add its meaning and its forms.
         self.is_plain = not any(each.constituents for each in self.ancestors) and all(
-            isinstance(rule.constraint, Identify | Restrict) for rule in rules
+            isinstance(rule.constraint, Identify | Restrict | Check | Differ) for rule in rules
         )
 
     def entries(self, word: Construction) -> list[Entry]:
@@ -240,15 +255,41 @@ def make_entries(
         for form, added in inflected_forms(construction, inflections_of(family))
         for chosen in _alternatives(rest + added, construction)
     ]
+    shapes = [plain]
+    if conjuncts := [slot for slot in slots if slot.declared.conjunct]:
+        shapes = [_alike(plain, likeness, grammar) for likeness in likenesses(conjuncts[0].fillers, grammar)]
+        joined, features = [slot.name for slot in conjuncts], sorted(grammar.features.keys() - ignored)
+        variants = [(form, tuple(coordinated(construction, own, joined, features))) for form, own in variants]
     entries = []
-    for number, (form, chosen) in enumerate(variants):
+    for number, (shape, (form, chosen)) in enumerate(product(shapes, variants)):
         key = _key(construction, number)
-        own = {slot.name: Slot(f"{key}.{slot.name}", slot.declared, slot.fillers) for slot in slots}
+        own = {slot.name: Slot(f"{key}.{slot.name}", slot.declared, slot.fillers) for slot in shape.slots}
         designated_slot = head and own[head.name]
         entries.append(
-            replace(plain, key=key, form=form, slots=tuple(own.values()), head=designated_slot, rules=chosen)
+            replace(shape, key=key, form=form, slots=tuple(own.values()), head=designated_slot, rules=chosen)
         )
     return entries
+
+
+def _alike(entry: Entry, likeness: Filler, grammar: Grammar) -> Entry:
+    """A coordination whose conjuncts are all of one kind or class, which it then counts as too."""
+    kinds = [kind for name in likeness.constructions for kind in lineage(name, grammar.constructions)]
+    classes = (
+        name
+        for kind in kinds
+        if kind in grammar.constructions
+        for name in grammar.constructions[kind].classes
+    )
+    slots = (
+        replace(slot, fillers=(*slot.fillers, likeness)) if slot.declared.conjunct else slot
+        for slot in entry.slots
+    )
+    return replace(
+        entry,
+        kinds=entry.kinds.union(kinds),
+        classes=(*entry.classes, *classes, *likeness.classes),
+        slots=tuple(slots),
+    )
 
 
 def _key(construction: Construction, variant: int) -> str:

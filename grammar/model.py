@@ -65,6 +65,8 @@ class Constituent:
     weight: int | None = None  # the price of a filler with another meaning
     price: int = 0  # paid each time that it is there
     place: Place = field(default=NOWHERE, compare=False)
+    conjunct: bool = False
+    idiomatic: bool = False  # the word keeps its inflection, and loses what it `means`
 
 
 class OpenClass(Enum):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import cache, cached_property
 
-from grammar.constraints import Constraint, Either, Evoke, Identify, Ignore, Restrict
+from grammar.constraints import Check, Constraint, Differ, Either, Evoke, Identify, Ignore, Restrict
 from grammar.entries import own_rules
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 from grammar.hierarchy import Rule, lineage
@@ -61,7 +61,10 @@ def constraint_names(grammar: Grammar) -> set[str]:
     rules = [Rule(name, "frame", each) for name, frame in frames for each in frame.constraints]
     rules += (rule for construction in grammar.constructions.values() for rule in own_rules(construction))
     kept = (rule for rule in rules if not isinstance(rule.constraint, Ignore))
-    return {name for rule in kept for name in (rule.name, rule.key)}
+    names = {name for rule in kept for name in (rule.name, rule.key)}
+    parts = (part for construction in grammar.constructions.values() for part in construction.constituents)
+    # A coordination shares each feature with its conjuncts, unless it ignores that feature.
+    return names.union(grammar.features if any(part.conjunct for part in parts) else ())
 
 
 class Names:
@@ -87,6 +90,8 @@ class Names:
             self.constraint(constraint)
             if isinstance(constraint, Identify) and constraint.weight is not None:
                 self._fail("a frame's `<->` says what the frame is, and has no weight.", constraint.place)
+            if isinstance(constraint, Check | Differ):
+                self._fail("only a word or a construction can test a slot.", constraint.place)
             if isinstance(constraint, Evoke) and constraint.given:
                 self._fail("only a word or a construction can have a `given` line.", constraint.place)
 
@@ -101,6 +106,10 @@ class Names:
                 self._fail(f"there are two constituents called {constituent.name}.", constituent.place)
             if constituent.weight is not None and not constituent.filler.meanings:
                 self._fail("only a constituent's `meaning` can have a weight.", constituent.place)
+            if constituent.idiomatic and not constituent.filler.constructions:
+                self._fail(
+                    "an idiomatic constituent names its word, as in: idiomatic verb: KICK.", constituent.place
+                )
             seen.add(constituent.name)
         for slot in construction.affixes:
             self.filler(slot.filler)
@@ -141,10 +150,16 @@ class Names:
         for path in constraint.paths:
             if path.features:
                 require(mistakes, path.roles[:1], features, "feature", place, " Declare it with `feature`.")
+            elif path.roles and path.roles[0] in features and not self.ontology.knows_role(path.roles[0]):
+                self.misplaced_feature(path.roles[0], "/".join(path.owner) or "self", place)
             elif not all(map(self.ontology.knows_role, path.roles)):
                 require(
                     mistakes, path.roles, self.ontology.role_names(), "role", place, " Add it to a frame."
                 )
+            if isinstance(constraint, Check | Differ) and (
+                many := [*filter(self.ontology.takes_many, path.roles)]
+            ):
+                self._fail(f"{many[0]} takes many fillers, and a test is about one slot.", place)
             require(mistakes, path.owner[1:], self.parts, "constituent or evoked frame", place)
         match constraint:
             case Either(options):
@@ -154,13 +169,17 @@ class Names:
                 require(mistakes, [name], self.rule_names, "constraint", place)
             case Evoke(concept=concept):
                 require(mistakes, [concept], self.grammar.concepts, CONCEPT, place)
-            case Restrict(path, values):
+            case Restrict(path, values) | Check(path, values):
                 names = [value for value in values if isinstance(value, str)]
                 feature = features.get(path.roles[-1]) if path.features and path.roles else None
                 if feature and feature.values:
                     require(mistakes, names, feature.values, f"value of {feature.name}", place)
                 else:
                     require(mistakes, names, self.values, CONCEPT, place)
+
+    def misplaced_feature(self, name: str, owner: str, place: Place) -> None:
+        advice = f"Move this line to an `agreement` block, or write {owner}@{name}."
+        self._fail(f"{name} is a feature, and this line is about meaning. {advice}", place.at(name))
 
     def table(self, table: Table, words: Iterable[str], place: Place) -> None:
         constructions, mistakes = self.grammar.constructions, self.mistakes

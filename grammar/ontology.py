@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from grammar.constraints import Assign, Constant, Evoke, Identify, Ignore, Path, Restrict, Value
 from grammar.hierarchy import Rule, inherit, lineage
@@ -22,7 +22,7 @@ class Ontology:
         constraints = [each for concept in grammar.concepts.values() for each in concept.constraints]
         self.has_frame_rules = bool(constraints)
         self.weights = {constraint.weight for constraint in constraints if constraint.weight}
-        self._joins: set[Value] = {name for name, each in grammar.concepts.items() if len(each.parents) > 1}
+        self.joins: set[Value] = {name for name, each in grammar.concepts.items() if len(each.parents) > 1}
         self.ancestors = cache(self._ancestors)
         self.allowed = cache(self._allowed)
         self.frame_rules = cache(self._frame_rules)
@@ -38,6 +38,18 @@ class Ontology:
                     self._subtypes[ancestor].add(name)
             for role in concept.roles:
                 self._frames_with[role].append(name)
+
+    @cached_property
+    def conjunctions(self) -> frozenset[str]:
+        """The concepts that coordinations mean."""
+        known = self.grammar.constructions
+        families = (
+            [known[up] for up in lineage(name, known)] for name, each in known.items() if not each.forms
+        )
+        joining = (
+            own for own in families if any(part.conjunct for each in own for part in each.constituents)
+        )
+        return frozenset(each.means for family in joining for each in family if each.means)
 
     def _ancestors(self, value: Value) -> frozenset[Value]:
         """Everything that the value is a kind of, itself included."""
@@ -63,7 +75,7 @@ class Ontology:
     def _witnesses(self, claims: frozenset[Values]) -> dict[Value, frozenset[Values]]:
         """One type or constant for each largest set of the claims that can hold together."""
         # Claims first meet at a value that one of them names, or at a concept with several parents.
-        candidates = self._joins.union(*claims)
+        candidates = self.joins.union(*claims)
         allowing: dict[Value, set[Values]] = defaultdict(set)
         for values in claims:
             for witness in self.allowed(values) & candidates:

@@ -4,7 +4,7 @@ Only kinds, classes and declared meanings are looked at. Whatever is in doubt co
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
 from grammar.entries import Entry, Heritages, Slot, make_entries
@@ -20,11 +20,12 @@ def unreachable(grammar: Grammar, faulty: Collection[str]) -> Iterator[tuple[str
     faulty = {
         name for name in constructions if faulty and any(up in faulty for up in lineage(name, constructions))
     }
-    entries = []
+    entries: list[Entry] = []
     heritages: Heritages = {}
     for name, construction in constructions.items():
         if not construction.abstract and name not in faulty:
-            entries += (own := make_entries(construction, grammar, heritages))[:1]
+            own = make_entries(construction, grammar, heritages)
+            entries += {entry.kinds: entry for entry in own}.values()  # only a coordination's entries differ
             if not own:
                 yield (
                     f"{name} can never be used: none of its inflections gives it a form.",
@@ -33,7 +34,7 @@ def unreachable(grammar: Grammar, faulty: Collection[str]) -> Iterator[tuple[str
     fillers = _Fillers(grammar, entries, faulty)
 
     built = fillers.buildable()
-    for entry in (entry for entry in entries if entry not in built):
+    for entry in _all_but(entries, built):
         slot = next((slot for slot in entry.slots if slot.required and not fillers.has(slot, built)), None)
         cause = f"nothing can fill its {slot.name}" if slot else "nothing can fill any of its constituents"
         place = slot.declared.place if slot else constructions[entry.name].place
@@ -42,9 +43,15 @@ def unreachable(grammar: Grammar, faulty: Collection[str]) -> Iterator[tuple[str
     if grammar.root:
         asked = (each.filler for name in faulty for each in constructions[name].constituents)
         reached = fillers.below([Slot("", Constituent("", each), (each,)) for each in (grammar.root, *asked)])
-        for entry in (entry for entry in entries if entry in built and entry not in reached):
+        for entry in _all_but([entry for entry in entries if entry in built], reached):
             cause = f"{entry.name} is unreachable: it is not a `root`, and nothing under one takes it."
             yield cause, constructions[entry.name].place
+
+
+def _all_but(entries: list[Entry], fine: set[Entry]) -> Iterable[Entry]:
+    """One entry of each construction that has none among the `fine`."""
+    names = {entry.name for entry in fine}
+    return {entry.name: entry for entry in entries if entry.name not in names}.values()
 
 
 class _Fillers:

@@ -5,11 +5,12 @@ its meaning, one to its features, and one to each constituent and evoked frame.
 Unification never stops at a clash: `clashes` lists them afterwards.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from grammar.constraints import Assign, Identify, Restrict
+from grammar.constraints import CONJUNCTION, Assign, Check, Differ, Distribute, Identify, Restrict
 from grammar.errors import BlickError
 from grammar.hierarchy import Rule
 from grammar.ontology import Ontology, Values
@@ -40,6 +41,7 @@ class Structure:
         self.steps: list[dict[str, int]] = []
         self.claims: list[dict[Claim, Rule]] = []  # each with the first rule that made it
         self.extra_fillers: list[tuple[int, str, int]] = []  # of roles that take many
+        self.conjuncts: list[tuple[int, int]] = []  # each after its coordination
         self._parents: list[int] = []
         # Frames may mention each other, so their rules wait in a queue rather than recurse.
         self._agenda: list[tuple[int, Rule, Claim]] = []
@@ -49,7 +51,7 @@ class Structure:
         twin = Structure(self.ontology, self.relaxed)
         twin.steps, twin.claims = [each.copy() for each in self.steps], [each.copy() for each in self.claims]
         twin.extra_fillers, twin._parents = self.extra_fillers.copy(), self._parents.copy()
-        twin._expanded = self._expanded.copy()
+        twin._expanded, twin.conjuncts = self._expanded.copy(), self.conjuncts.copy()
         return twin
 
     def new(self) -> int:
@@ -78,6 +80,8 @@ class Structure:
 
     def impose(self, rule: Rule, owner: Callable[[Steps], int], waived: frozenset[str] = frozenset()) -> None:
         """Apply a construction's rule. `owner` gives the node of `self`, a constituent or an evoked frame."""
+        if isinstance(rule.constraint, Check | Differ):
+            return
         waived = waived | rule.waives if rule.waives else waived
         ends = []
         for path in rule.constraint.paths:
@@ -88,7 +92,7 @@ class Structure:
                 node = self._step(node, role)
             ends.append(node)
         self._apply(rule, ends, Claim((), True, None, waived) if waived else _STATED)
-        if self._agenda:
+        if self._agenda or self.conjuncts:
             self._settle(ends[0])
 
     def impose_all(self, rules: Iterable[Rule]) -> int:
@@ -111,15 +115,50 @@ class Structure:
     def clashes(self) -> list[int]:
         return [node for node in self.nodes() if len(self.claims[node]) > 1 and not self.values(node)]
 
+    def is_filled(self, node: int, surely: bool = False) -> bool:
+        """Whether there is an instance or a value, and if `surely`, whichever rules of frames are broken."""
+        claims = self.claims[node := self.find(node)]
+        return CONJUNCTION in self.steps[node] or any(
+            each.fills and not (surely and each.guard) for each in claims
+        )
+
+    def paths_to(self, starts: Iterable[int], targets: Iterable[int], longest: int) -> set[Steps]:
+        into: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        for node in self.nodes():
+            for step, child in self.steps[node].items():
+                into[self.find(child)].append((node, step))
+        roots = set(map(self.find, starts))
+        paths: set[Steps] = set()
+        frontier: set[tuple[int, Steps]] = {(self.find(target), ()) for target in targets}
+        for _ in range(longest):
+            frontier = {(source, (step, *rest)) for node, rest in frontier for source, step in into[node]}
+            paths |= {path for node, path in frontier if node in roots}
+        return paths
+
     def _settle(self, node: int) -> int:
-        while self._agenda:
-            self._expand(*self._agenda.pop())
+        while self._agenda or (self.conjuncts and self._distribute()):
+            if self._agenda:
+                self._expand(*self._agenda.pop())
         return self.find(node)
+
+    def _distribute(self) -> bool:
+        """Restrict each conjunct as its coordination is restricted. False if that was so already."""
+        news = [
+            (part, limit, source)
+            for whole, part in self.conjuncts
+            for claim, source in self.claims[self.find(whole)].items()
+            if (limit := claim._replace(fills=False)) not in self.claims[self.find(part)]
+        ]
+        for each in news:
+            self._claim(*each)
+        return bool(news)
 
     def _apply(self, rule: Rule, ends: list[int], cause: Claim) -> None:
         constraint = rule.constraint
         if isinstance(constraint, Identify):
             self._unify(*ends)
+        elif isinstance(constraint, Distribute):
+            self.conjuncts.append((ends[0], ends[1]))
         elif isinstance(constraint, Restrict):
             fills = cause.fills and isinstance(constraint, Assign)
             guard = cause.guard or (rule if rule.block == "frame" and rule.breakable(self.relaxed) else None)

@@ -114,7 +114,7 @@ class _Checker:
 
     def __init__(self, names: Names, doubtful: set[str]) -> None:
         self.grammar, self.ontology, self.mistakes = names.grammar, names.ontology, names.mistakes
-        self._values = names.values
+        self._names, self._values = names, names.values
         self._no_frames = not any(each.roles or each.constraints for each in self.grammar.concepts.values())
         self._heritages: Heritages = {}
         self._passed: set[object] = set()  # the likenesses of words that had no mistake
@@ -217,6 +217,8 @@ class _Checker:
         if entry.head and (not entry.head.required or entry.head.name in repeated):
             cause = f"{entry.head.name} is designated, so it must be there exactly once."
             self._fail(cause, entry.head.declared.place)
+        if any(slot.declared.conjunct for slot in entry.slots):
+            self._coordination(construction, entry)
         for rule in (*entry.orders, *entry.rules):
             constraint, place = rule.constraint, rule.constraint.place
             if isinstance(constraint, Order):
@@ -225,7 +227,12 @@ class _Checker:
                     self._fail("a constituent cannot come before itself.", place)
             if rule.mentions:
                 known = [*slots, *evoked]
-                require(mistakes, sorted(rule.mentions), known, "constituent or evoked frame", place)
+                features = sorted(rule.mentions.difference(known) & self.grammar.features.keys())
+                for feature in features:
+                    self._names.misplaced_feature(feature, "self", place)
+                require(
+                    mistakes, sorted(rule.mentions), [*known, *features], "constituent or evoked frame", place
+                )
             if rule in entry.evoked and rule.mentions & set(slots):
                 self._fail("an evoked frame cannot have the name of a constituent.", place)
             if len(rule.mentions & repeated) > 1:
@@ -235,6 +242,24 @@ class _Checker:
             spelt = isinstance(constraint, Restrict) and SPELLING in constraint.values
             if spelt and not construction.abstract and not isinstance(entry.form, OpenClass):
                 self._fail("only a <number>, <identifier> or <unknown> word has a <spelling>.", place)
+
+    def _coordination(self, construction: Construction, entry: Entry) -> None:
+        if (
+            entry.head
+            or entry.loose
+            or any(slot.declared.movable or slot.declared.extraposed for slot in entry.slots)
+        ):
+            cause = "a coordination designates nothing, and has no movable or extraposed constituent."
+            self._fail(cause, construction.place)
+        if not entry.means and not construction.abstract:
+            self._fail(
+                "say what this coordination means, as in: construction AND means And.", construction.place
+            )
+        for rule in entry.rules:
+            for path in (path for path in rule.constraint.paths if not path.owner and not path.features):
+                if path.roles and self.ontology.bearers(path.roles[0]):
+                    cause = f"a coordination is no frame. Declare `role {quoting.name(path.roles[0])}`."
+                    self._fail(cause, rule.constraint.place)
 
     def _repeated_filler(self, constraint: Identify, repeated: set[str]) -> None:
         for filler, slot in (constraint.paths, constraint.paths[::-1]):

@@ -4,13 +4,14 @@
 % Input
 %   length(Length)                the number of words
 %   literal(Word)                 the word exists only to fill a slot that spells it out
+%   idiomatic(Word)               the word has lost its meaning, and stands only in an idiom
 %   root_named                    the grammar names a root
 %   root_seat(Source,Group)       like seat/3, for that root
 %   fills(Slot,Role)              the slot's construction fills this role of the slot's filler
 % Output
 %   chosen(Item,Earlier,Last), seated(Slot,Head), present(Head), skipped(Position), incomplete
 
-#defined literal/1. #defined root_seat/2. #defined root_named/0. #defined fills/2.
+#defined literal/1. #defined idiomatic/1. #defined root_seat/2. #defined root_named/0. #defined fills/2.
 
 position(0..Length-1) :- length(Length).
 
@@ -26,6 +27,8 @@ used(Earlier) :- chosen(_,Earlier,_), Earlier != nothing.
 seated(Slot,Head) :- chosen(part(Slot,_,_,_),_,phrase(_,Head,_,_)).
 present(Head) :- seated(_,Head).
 present(Head) :- fragment(phrase(_,Head,_,_)).
+
+:- idiomatic(Word), fragment(phrase(word,head(Word,_,_),_,_)).
 
 % No word is used twice.
 claimed(Position,Word) :- present(head(Word,Start,End)), word(Word,Start,End), Position = Start..End-1.

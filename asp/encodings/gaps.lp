@@ -11,7 +11,7 @@
 %   displaced(Phrase,Slot,Filler)
 
 #defined movable/2. #defined optional/1. #defined extraposed/1. #defined relaxed/0.
-#defined ends/4. #defined displaced_price/3.
+#defined ends/4. #defined displaced_price/3. #defined again/2.
 
 % The chart counts gaps, so the solver never sees a phrase with too many or too few for its fillers.
 % A phrase with gaps has the kind open(Kind,Gaps). A smaller item with gaps has open(Head,Gaps) for a head.
@@ -66,11 +66,11 @@ reaches(Filler,Phrase) :- filler(Phrase,Filler).
 reaches(nothing,Phrase) :- fragment(Phrase), Phrase = phrase(open(_,_),_,_,_).
 reaches(Filler,Child) :- reaches(Filler,Phrase), daughter(Phrase,_,Child), Child = phrase(open(_,_),_,_,_).
 
-% Each filler fills exactly one gap, of a type that could have held it.
+% Each filler fills exactly one gap, of a type that could have held it. For again/2, see conjuncts.lp.
 { displaced(Phrase,Slot,Filler) } :-
     gap(Phrase,Slot), reaches(Filler,Phrase), Filler = phrase(Kind,head(Source,_,_),_,_),
     seat(Slot,Source,Group), in_group(Kind,Group).
-:- filler(_,Filler), not 1 { displaced(Phrase,Slot,Filler) } 1.
+:- filler(_,Filler), not 1 { displaced(Phrase,Slot,Filler) : not again(Filler,Phrase) } 1.
 :- gap(Phrase,Slot), 2 { displaced(Phrase,Slot,Filler) }.
 
 child(Phrase,Slot,Filler) :- displaced(Phrase,Slot,Filler).

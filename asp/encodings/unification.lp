@@ -8,9 +8,10 @@
 %   value(Layer,Node,Value)           the layer says that the node is this: a type, a constant or alternatives
 %   value(Layer,Node,Value,Rule)      ... unless this rule of a frame is broken
 %   allows(Group,Value,Witness)       a Witness is a type or constant that several values might agree on
+%   distributes(Layer,Node,Conjunct)  the node is a coordination, and its values go on to the conjunct
 % A Node is (Group,Number). Values flow only within a group.
 
-#defined port/4. #defined value/3. #defined value/4. #defined allows/3.
+#defined port/4. #defined value/3. #defined value/4. #defined allows/3. #defined distributes/3.
 
 joined(node(Phrase,Layer,Occurrence,Node), at(Phrase,Path)) :-
     applies(Phrase,Layer,Occurrence), port(Layer,self,Path,Node).
@@ -26,6 +27,8 @@ holds(node(Phrase,Layer,Occurrence,Node),Value) :-
 
 passes(Place,Value) :- holds(Node,Value), joined(Node,Place).
 holds(Node,Value) :- passes(Place,Value), joined(Node,Place).
+holds(node(Phrase,Layer,Occurrence,Conjunct),Value) :-
+    distributes(Layer,Node,Conjunct), holds(node(Phrase,Layer,Occurrence,Node),Value).
 
 % Values unify by intersection: some witness must be allowed by all of them. Pairs would not be enough.
 excludes(Group,Value,Witness) :-

@@ -10,6 +10,7 @@ from asp.production.patterns import admits
 from asp.production.target import Relation, Target
 from asp.production.uses import Uses
 from asp.solver import Answer
+from grammar.constraints import CONJUNCTION
 from grammar.errors import did_you_mean
 from grammar.hierarchy import Rule
 from grammar.ontology import Values
@@ -52,7 +53,7 @@ def never_said(uses: Uses) -> Iterator[Unexpressed]:
     for node in sorted(filter(target.is_node, unknown)):
         yield Unexpressed(target.describe(node), _why_no_word(uses, target.graph.concepts[node]))
     for number, relation in enumerate(target.relations):
-        if not target.is_node(relation.holder):
+        if not target.is_node(relation.holder) or relation.role == CONJUNCTION:
             continue
         if not ontology.knows_role(relation.role):
             hint = did_you_mean(relation.role, ontology.role_names())
@@ -95,6 +96,7 @@ def left_out(target: Target, nearest: Answer | None) -> Iterator[Unexpressed]:
         for part in unsaid
     ]
     relations = [part for part in parts if isinstance(part, Relation) and target.is_node(part.holder)]
+    relations = [relation for relation in relations if relation.role != CONJUNCTION]
     ends = {end for relation in relations for end in (relation.holder, relation.filler)}
     nodes = [part for part in parts if isinstance(part, int) and target.is_node(part) and part not in ends]
     for node in nodes:

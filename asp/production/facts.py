@@ -127,7 +127,7 @@ def _rank(entry: Entry, repertoire: Repertoire) -> int:
     if entry.morphemes:
         stem, affixes, segments = entry.morphemes
         return sum(_rank(each, repertoire) for each in (stem, *affixes)) + len(segments) - 1
-    entries = repertoire.entries[entry.name]
+    entries = repertoire.affixes.get(entry.name) or repertoire.entries[entry.name]
     return entries.index(entry) if entry in entries else 0
 
 

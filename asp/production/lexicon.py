@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import chain
 
 from asp.cueing import is_kind_for
 from asp.layers import Demand
@@ -11,7 +12,7 @@ from asp.production.patterns import OWN, Pattern, meaningful_paths
 from asp.production.target import Target
 from asp.repertoire import Repertoire
 from asp.words import Word, find_words
-from grammar.constraints import Assign, Constant, Value
+from grammar.constraints import CONJUNCTION, Assign, Constant, Path, Value
 from grammar.entries import SELF, Entry
 from grammar.model import OpenClass
 from grammar.ontology import Values
@@ -36,8 +37,12 @@ class Lexicon:
         root = repertoire.root
         self.root = repertoire.layering.root_demand(root) if root else None
         entries = [entry for own in repertoire.entries.values() for entry in own]
-        self._paths = meaningful_paths(entries)
-        entries = [entry for entry in entries if not entry.is_affix]
+        self._paths = meaningful_paths(chain(entries, *repertoire.affixes.values()))
+        # An empty constituent is said as part of its phrase.
+        unspoken = {name for entry in entries for _, empty in entry.unspoken for name in empty.names}
+        entries = [each for each in entries if not (each.form and each.name in unspoken)]
+        in_idioms = +repertoire.in_idioms
+        entries += [each.in_idiom for each in entries if each.form and not each.kinds.isdisjoint(in_idioms)]
         self.patterns = cache(self._patterns)
         self.demands = cache(lambda entry: repertoire.layering.of(entry, False).demands)
         self.head_roles = cache(self._head_roles)
@@ -146,5 +151,5 @@ class Lexicon:
 def _is_sure_to_mean(entry: Entry) -> bool:
     assigned = (rule.constraint for rule in entry.rules if not rule.breakable(False))
     return isinstance(entry.form, OpenClass) or any(
-        isinstance(each, Assign) and each.path == SELF for each in assigned
+        isinstance(each, Assign) and each.path in (SELF, Path(roles=(CONJUNCTION,))) for each in assigned
     )

@@ -181,6 +181,8 @@ class Pattern:
 def admits(point: Point, thing: int | None, target: Target) -> bool:
     if thing is None:
         return not point.filled and not point.expected
+    if point.filled and thing in target.coordinations:
+        return False
     return all(target.fits(thing, claim.values) for claim in point.claims)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from asp.analyser import MAX_WORDS, Analyser
+from asp.conditions import faulty_nodes
 from asp.constructs import Construct, read_constructs
 from asp.meaning import Unified
 from asp.prices import prices_for
@@ -117,7 +118,7 @@ class Speaker:
             for answer in solve_for_trees(program, len(request.target.graph.concepts)):
                 (tree,) = read_constructs(answer, request.problem, program)
                 unified = Unified([tree], self._repertoire.ontology)
-                if clashes := unified.structure.clashes():
+                if clashes := faulty_nodes(unified):
                     watched |= _unwatched_paths(unified, clashes, watched)
                     break
                 is_right = unified.graph(None)[0].same_as(request.target.graph)

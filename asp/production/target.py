@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from asp.meaning import UNNAMED
 from grammar.atoms import atom
-from grammar.constraints import Constant, Restrict, Value
+from grammar.constraints import CONJUNCTION, Constant, Restrict, Value
 from grammar.graph import Graph
 from grammar.hierarchy import Rule
 from grammar.ontology import Ontology, Values
@@ -33,6 +33,14 @@ class Target:
                 self.relations.append(Relation(holder, role, filler))
             else:
                 self._add_constant(holder, role, Constant(filler))
+        # A coordination is of whatever type its conjuncts are. Its concept hangs from a role of its own.
+        self.coordinations = {
+            node for node, each in enumerate(graph.concepts) if each in ontology.conjunctions
+        }
+        for node in sorted(self.coordinations):
+            self.relations.append(Relation(node, CONJUNCTION, len(self.values)))
+            self.values.append(self.values[node])
+            self.values[node] = ()
         self.things = range(len(self.values))
         self.outgoing: dict[tuple[int, str], list[int]] = defaultdict(list)  # numbers of relations
         for number, (holder, role, _) in enumerate(self.relations):
@@ -101,6 +109,8 @@ class Target:
     def fits(self, thing: int, values: Values) -> bool:
         """Whether claiming one of the values would say no more than the meaning does."""
         own = self.values[thing]
+        if thing in self.coordinations:
+            return True
         return own is None or (bool(own) and self.ontology.allowed(values).issuperset(own))
 
     def rivals(self, thing: int, claims: Iterable[Claim]) -> list[Value]:

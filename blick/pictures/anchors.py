@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from asp.analysis import Analysis
 from asp.constructs import Construct, Thing
-from grammar.constraints import Assign, Constant, Identify, Path
+from grammar.constraints import CONJUNCTION, Assign, Constant, Identify, Path
 from grammar.graph import Graph
 
 
@@ -68,7 +68,7 @@ class _Search:
             said = rule.constraint
             if rule in construct.broken or any(path.features or path.owner[1:] for path in said.paths):
                 continue
-            if isinstance(said, Assign) and not said.path.roles:
+            if isinstance(said, Assign) and said.path.roles in ((), (CONJUNCTION,)):
                 for site, _ in _ends(construct, said.path):
                     self.declared[site] |= {v.text if isinstance(v, Constant) else v for v in said.values}
             elif isinstance(said, Identify):

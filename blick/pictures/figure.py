@@ -197,12 +197,13 @@ def _label(row: Row, construct: Construct) -> str:
 
 
 def _details(row: Row) -> list[str]:
-    """The lines under a construct's name: its morphemes, and its features."""
+    """The lines under a construct's name: its morphemes, empty constituents and features."""
     if not row.construct or row.is_gap:
         return []
     features = [f"{name}: {value}" for name, value in row.construct.features.items()]
     lines = (features[at : at + _FEATURES_A_LINE] for at in range(0, len(features), _FEATURES_A_LINE))
-    return list(filter(None, ["-".join(row.construct.segments), *map(", ".join, lines)]))
+    unspoken = (f"{name}: unspoken {empty.name}" for name, empty in row.construct.entry.unspoken)
+    return list(filter(None, ["-".join(row.construct.segments), *unspoken, *map(", ".join, lines)]))
 
 
 def _kind(row: Row, construct: Construct) -> str:

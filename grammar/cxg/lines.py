@@ -7,7 +7,9 @@ from lark import Token
 
 from grammar.constraints import (
     Assign,
+    Check,
     Constraint,
+    Differ,
     Either,
     Evoke,
     Identify,
@@ -240,6 +242,10 @@ class Body:
         place = self.source.place(node)
         if node.data == "identify":
             return Identify(self._path(left), self._path(right[0]), place=place)
+        if node.data == "differ":
+            return Differ(self._path(left), self._path(right[0]), place=place)
+        if node.data == "check":
+            return Check(self._path(left), tuple(map(_value, right[1:])), bool(right[0]), place=place)
         return Assign(self._path(left), tuple(map(_value, right)), place=place)
 
     def _path(self, node: Node) -> Path:

@@ -12,6 +12,8 @@ from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 SYNTAX_FOLDER = Path(__file__).parent
 
 _MARGIN = re.compile(r"\n(?=[^\s#])")
+_WRONG_ARROW = re.compile(r"<-{2,}>?|<=+>|[↔⟷←]")
+_CONSTANT = re.compile(r"[+-]$|-?[0-9]|'")
 _DEFINITIONS = (
     *("concept", "frame", "word", "construction", "abstract", "feature", "role", "class"),
     *("root", "import", "example", "reject", "clitics", "counts", "utterances", "format", "typed"),
@@ -134,6 +136,16 @@ def _cause(error: UnexpectedInput, line: str) -> str:
         return f"a definition cannot start with {found}." + (hint or f" Use {', '.join(_DEFINITIONS[:4])}.")
     if found[:1] in ('"', "`") and rest.count(found[0]) == 1:
         return "this quotation is never closed."
+    if arrow := _WRONG_ARROW.search(line):
+        return (
+            f"{arrow[0]} is not an arrow. Write `<->` to identify two slots, or `<-` to give a slot a value."
+        )
+    if before.rstrip().endswith(":") and line[0].isspace() and _CONSTANT.match(found):
+        slot = before.split("]")[-1].strip(" \t:")
+        advice = f"Write `{slot} <- {found}` to give the value, or `{slot} is {found}` to test for it."
+        return f"a colon takes a type, and {found} is a value. {advice}"
+    if found.startswith(("==", "!=")) and line[0].isspace():
+        return "write `is`, `is not` or `differs from` to test a slot."
     if found.startswith(("=", "->", "-", "<=")) and line[0].isspace():
         return "write `<->` to identify two slots, or `<-` to give a slot a value."
     if hint := _misspelt_keyword(before.split(), found, _IN_A_LINE if line[0].isspace() else _IN_A_HEADER):

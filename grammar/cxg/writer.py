@@ -4,7 +4,20 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from grammar.collector import in_bulk
-from grammar.constraints import Assign, Constraint, Either, Evoke, Identify, Ignore, Order, Path, Restrict
+from grammar.constraints import (
+    Assign,
+    Check,
+    Constraint,
+    Differ,
+    Distribute,
+    Either,
+    Evoke,
+    Identify,
+    Ignore,
+    Order,
+    Path,
+    Restrict,
+)
 from grammar.cxg.quoting import name, quote, value
 from grammar.model import (
     Alternation,
@@ -97,6 +110,13 @@ def write_constraint(constraint: Constraint, block: str) -> str:
         case Restrict(path, values):
             sign = " <-" if isinstance(constraint, Assign) else ":"
             return f"{_path(path, block)}{sign} {' | '.join(map(value, values))}"
+        case Check(path, values, negated):
+            listed = (f"`{each}`" if each in ("not", "filled") else value(each) for each in values)
+            return f"{_path(path, block)} is {'not ' * negated}{' | '.join(listed) or 'filled'}"
+        case Differ(left, right):
+            return f"{_path(left, block)} differs from {_path(right, block)}"
+        case Distribute(conjunct):
+            return f"conjunct {name(conjunct)}"
         case Evoke(alias, concept, given):
             return f"{'given' if given else 'evokes'} {name(concept)} as {name(alias)}"
         case Ignore():
@@ -158,7 +178,7 @@ def _filler(filler: Filler) -> str:
 
 
 def _constituent(constituent: Constituent) -> str:
-    modifiers = ("optional", "repeated", "movable", "extraposed", "shared")
+    modifiers = ("optional", "repeated", "movable", "extraposed", "shared", "conjunct", "idiomatic")
     prefix = "".join(f"{modifier} " for modifier in modifiers if getattr(constituent, modifier))
     prices = _weight(constituent.weight) + (f" price {constituent.price}" if constituent.price else "")
     return f"{prefix}{name(constituent.name)}: {_filler(constituent.filler)}{prices}"

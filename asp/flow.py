@@ -1,0 +1,113 @@
+"""Where values flow: the nodes of the cued layers that lie on watched paths, and which of them are joined."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count
+
+from asp.cueing import entry_of
+from asp.layers import Layer
+from asp.program import Problem, quote
+from grammar.entries import Entry, Slot
+from grammar.hierarchy import Rule
+from grammar.structure import CONSTANT, FEATURES, MEANING, PART, Claim, Steps, Structure
+
+Anchor = Entry | Slot  # a path starts at a phrase of this entry, or at the filler of this slot
+
+
+@dataclass(eq=False)
+class Node:
+    number: int
+    entry: Entry
+    layer: Layer
+    structure: Structure  # the layer's
+    place: int  # in that structure
+    claims: dict[Claim, Rule]
+    ports: list[tuple[Anchor, Steps]]
+    conjuncts: list["Node"] = field(default_factory=list)  # whatever is said of this node is said of them
+    wholes: list["Node"] = field(default_factory=list)  # those that it is a conjunct of
+
+    @property
+    def is_junction(self) -> bool:
+        return len(self.ports) > 1 or bool(self.conjuncts or self.wholes)
+
+
+def layer_nodes(problem: Problem, watched: set[Steps], even_idle: bool = False) -> Iterator[Node]:
+    """Those that say something of a path, or join two. Any other is idle."""
+    numbers, paths = count(), sorted(watched)
+    for entry in problem.entries:
+        layered = problem.repertoire.layering.of(entry, problem.relaxed)
+        ports: dict[tuple[Layer, int], list[tuple[Anchor, Steps]]] = defaultdict(list)
+        for path in paths:
+            for layer, slot, place in layered.ports(path):
+                ports[layer, place].append((slot or entry, path))
+        nodes = {}
+        for (layer, place), own in ports.items():
+            structure = layered.structure(layer)[0]
+            if even_idle or structure.claims[place] or len(own) > 1 or structure.conjuncts:
+                nodes[layer, place] = Node(
+                    next(numbers), entry, layer, structure, place, structure.claims[place], own
+                )
+        for (layer, place), node in nodes.items():
+            for whole, part in node.structure.conjuncts:
+                if node.structure.find(whole) == place and (
+                    below := nodes.get((layer, node.structure.find(part)))
+                ):
+                    node.conjuncts.append(below)
+                    below.wholes.append(node)
+        yield from nodes.values()
+
+
+def groups(problem: Problem, nodes: list[Node], starts: Iterable[Node]) -> Iterator[list[Node]]:
+    """For the starts, the nodes that a value could flow to or from in some analysis."""
+    at: dict[tuple[Anchor, Steps], list[Node]] = defaultdict(list)
+    for node in nodes:
+        for port in node.ports:
+            at[port].append(node)
+    neighbours: dict[Anchor, set[Anchor]] = defaultdict(set)
+    for slot, seats in problem.cued.seats.items():
+        for entry in map(entry_of, seats):
+            neighbours[slot].add(entry)
+            neighbours[entry].add(slot)
+    # Seats name only the head, but a path into constituents starts at the phrase around it.
+    around = {*(entry for entry in problem.cued.entries if entry.head)}
+    everything: set[Anchor] = {*around, *problem.cued.seats} if around else set()
+
+    grouped: set[Node] = set()
+    visited: dict[Steps, set[Anchor]] = defaultdict(set)
+    for start in (start for start in starts if start not in grouped):
+        grouped.add(start)
+        group = [start]
+        for member in group:
+            joined, waiting = [*member.conjuncts, *member.wholes], list(member.ports)
+            while waiting:
+                anchor, path = waiting.pop()
+                onward = neighbours[anchor] | everything if path[0].startswith(PART) else neighbours[anchor]
+                for other in onward - visited[path]:
+                    visited[path].add(other)
+                    waiting.append((other, path))
+                joined += at.pop((anchor, path), ())
+            for node in joined:
+                if node not in grouped:
+                    grouped.add(node)
+                    group.append(node)
+        yield sorted(group, key=lambda node: node.number)
+
+
+def port_facts(layer: str, node: Node, name: str, channel: str = "path") -> Iterator[str]:
+    """Only ports of one channel are joined to each other."""
+    for anchor, path in node.ports:
+        is_slot = isinstance(anchor, Slot)
+        start = "self" if not is_slot else "each" if anchor.name == node.layer.each else quote(anchor.key)
+        yield f"port({layer},{start},{channel}({_path_term(path)}),{name})."
+
+
+@lru_cache(maxsize=1 << 12)
+def _path_term(path: Steps) -> str:
+    names = {MEANING: "meaning", FEATURES: "features", CONSTANT: "constant"}
+    steps = (
+        names.get(step) or (f"part({quote(step[len(PART) :])})" if step.startswith(PART) else quote(step))
+        for step in path
+    )
+    return ",".join(steps)
