@@ -49,7 +49,7 @@ class Repertoire:
         self._parents = Counter(parent for each in grammar.constructions.values() for parent in each.parents)
         heritages: Heritages = {}
         made = [(each, self._entries_of(each, heritages)) for each in grammar.constructions.values()]
-        self._empty_phrases = EmptyPhrases(entry for _, entries in made for entry in entries)
+        self.empty_phrases = EmptyPhrases(entry for _, entries in made for entry in entries)
         for construction, entries in made:
             self._index(construction, entries)
         self.statistics.recount()
@@ -115,7 +115,7 @@ class Repertoire:
 
     def _index(self, construction: Construction, entries: list[Entry]) -> None:
         if not construction.forms:
-            entries += [variant for entry in entries for variant in self._empty_phrases.variants(entry)]
+            entries += [variant for entry in entries for variant in self.empty_phrases.variants(entry)]
         self.entries[construction.name] = [] if construction.is_affix else entries
         if construction.is_affix:
             self.affixes[construction.name] = entries

@@ -39,6 +39,8 @@ _CLASSES = (
     *(Place, Usage, Entry, Slot, Rule, Analyser, Repertoire, Statistics),
     *(Knowledge, Event, Memory, Parse, Pattern, Link, Precedent, Precedents, WordLearner),
 )
+# The parts of a repertoire that only a written grammar fills, and that a new learner therefore has already.
+_WRITTEN = ("morphology", "empty_phrases", "affixes", "in_idioms")
 
 
 def take_snapshot(learner: Learner) -> Snapshot:
@@ -46,13 +48,18 @@ def take_snapshot(learner: Learner) -> Snapshot:
     knowledge.repertoire.outdate()
     uses: dict[Use, int] = {}
     episodes = [_pack_episode(episode, uses) for episode in memory.episodes]
+    written = {name: vars(knowledge.repertoire).pop(name) for name in _WRITTEN}
+    try:
+        rest = pack((vars(knowledge.grammar), vars(learner)), _CLASSES, _kept_apart(learner))
+    finally:
+        vars(knowledge.repertoire).update(written)
     return {
         "heard": knowledge.heard,
         "waiting": len(learner.waiting),
         "random": learner.random.getstate(),
         "episodes": episodes,
         "uses": {name: [uses[use] for use in own] for name, own in memory.uses.items()},
-        "rest": pack((vars(knowledge.grammar), vars(learner)), _CLASSES, _kept_apart(learner)),
+        "rest": rest,
     }
 
 
@@ -69,7 +76,9 @@ def restore(learner: Learner, snapshot: Snapshot, pairs: Iterator[tuple[Utteranc
     learner.random.setstate((version, tuple(state), gaussian))
     of_grammar, of_learner = unpack(snapshot["rest"], _CLASSES, _kept_apart(learner))
     vars(grammar).update(of_grammar)
+    written = {name: vars(learner.knowledge.repertoire)[name] for name in _WRITTEN}
     vars(learner).update(of_learner)
+    vars(learner.knowledge.repertoire).update(written)
 
 
 def _kept_apart(learner: Learner) -> list[object]:
