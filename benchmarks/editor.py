@@ -50,7 +50,9 @@ class Client:
 
 def requests(document, examples, chance):
     """Each is about a name or an example that is picked at random."""
-    names = [(first + span.line, span.start) for first, each in document.placed() for span, _ in each.mentions]
+    names = [
+        (first + span.line, span.start) for first, each in document.placed() for span, _ in each.mentions
+    ]
     file = {"textDocument": {"uri": document.path.as_uri()}}
     at = file | {"position": dict(zip(("line", "character"), chance.choice(names), strict=True))}
     yield "completion", "completion", at
@@ -75,7 +77,9 @@ async def measure(client, document, examples):
 
     def edit(line):
         changes = [{"text": f"{document.text}\n{line}\n"}]
-        client.tell("textDocument/didChange", {"textDocument": {"uri": uri, "version": 1}, "contentChanges": changes})
+        client.tell(
+            "textDocument/didChange", {"textDocument": {"uri": uri, "version": 1}, "contentChanges": changes}
+        )
 
     def marked(word):
         return client.until(lambda each: "id" not in each and word in json.dumps(each))
@@ -83,7 +87,9 @@ async def measure(client, document, examples):
     await timed("start", client.ask("initialize", {"capabilities": {}}))
     item = {"uri": uri, "languageId": "cxg", "version": 0, "text": document.text}
     client.tell("textDocument/didOpen", {"textDocument": item})
-    await timed("first highlighting", client.ask("textDocument/semanticTokens/full", {"textDocument": {"uri": uri}}))
+    await timed(
+        "first highlighting", client.ask("textDocument/semanticTokens/full", {"textDocument": {"uri": uri}})
+    )
     await timed("all examples", client.checked())
     for _ in range(ROUNDS):
         for title, method, params in requests(document, examples, chance):
@@ -94,7 +100,11 @@ async def measure(client, document, examples):
             await timed(f"{title}, after an edit", client.ask(f"textDocument/{method}", params))
             await asyncio.sleep(PAUSE * chance.random())
     for number in range(ROUNDS):
-        for title, line in {"bad syntax": "{}", "undefined name": "concept Z < {}", "new example": 'example "{}"'}.items():
+        for title, line in {
+            "bad syntax": "{}",
+            "undefined name": "concept Z < {}",
+            "new example": 'example "{}"',
+        }.items():
             word = f"zq{title[0]}{chr(ord('a') + number)}"
             edit(line.format(word))
             await timed(f"mark on {title}", marked(word))
@@ -107,9 +117,13 @@ async def main():
     files = {Path(each.place.file).resolve() for each in grammar.constructions.values()}
     path = Path(sys.argv[2]).resolve() if sys.argv[2:] else max(files, key=lambda each: each.stat().st_size)
     document = Document(path, path.read_text(encoding="utf-8"))
-    print(f"{len(grammar.constructions):,} constructions, {len(grammar.examples)} examples; editing {path.name}")
+    print(
+        f"{len(grammar.constructions):,} constructions, {len(grammar.examples)} examples; editing {path.name}"
+    )
     pipe = asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(sys.executable, "-m", "blick", "lsp", stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL)
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "blick", "lsp", stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL
+    )
     try:
         times = await measure(Client(process), document, sorted(grammar.examples))
     finally:

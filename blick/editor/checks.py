@@ -14,8 +14,9 @@ from blick.checking import Reading, read_for_checking
 from blick.editor.documents import Document
 from blick.examples import fault_of
 from blick.hearing import Tagger
+from grammar.cxg.parsing import parse, split_definitions
 from grammar.cxg.reader import read_grammar
-from grammar.errors import BlickError, Place
+from grammar.errors import BlickError, Place, SeveralErrors
 from grammar.files import read_text
 from grammar.model import Example, Grammar
 
@@ -98,6 +99,10 @@ class Check:
             task.result()  # asyncio logs a crash
 
     async def _run(self, texts: _Texts, before: _Texts) -> None:
+        # Bad syntax shows in the edited definitions alone, long before a large grammar has been read.
+        if errors := await asyncio.to_thread(_new_syntax_errors, before, texts):
+            self.errors, self.warnings, self.failures = errors, [], []
+            self._report()
         reading = await in_thread(_READING, self._read, texts)
         self.errors, self.warnings, self.failures = reading.errors, [], []
         self._report()
@@ -158,10 +163,27 @@ class Check:
                 self._passed.add(example)
 
 
+def _changed(before: _Texts, after: _Texts) -> list[Path]:
+    return [path for path in after if before.get(path, after[path]) != after[path]]
+
+
+def _new_syntax_errors(before: _Texts, after: _Texts) -> list[BlickError]:
+    for path in _changed(before, after):
+        old = set(split_definitions(before[path]))
+        edited = ("\n" * each.count("\n") if each in old else each for each in split_definitions(after[path]))
+        try:
+            parse("\n".join(edited), str(path))
+        except SeveralErrors as error:
+            return error.errors
+    return []
+
+
 def _edited_lines(before: _Texts, after: _Texts) -> dict[Path, int]:
     """The first line that differs, in each file that does."""
-    changed = (path for path in after if before.get(path, after[path]) != after[path])
-    lines = {path: zip(before[path].split("\n"), after[path].split("\n"), strict=False) for path in changed}
+    lines = {
+        path: zip(before[path].split("\n"), after[path].split("\n"), strict=False)
+        for path in _changed(before, after)
+    }
     return {
         path: 1 + len(list(takewhile(lambda two: two[0] == two[1], each))) for path, each in lines.items()
     }

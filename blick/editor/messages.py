@@ -13,6 +13,7 @@ from blick.editor.project import Project
 from blick.editor.styles import TOKEN_TYPES, style
 from grammar.errors import BlickError, Place
 
+Json = dict[str, object]
 _ERROR, _WARNING = types.DiagnosticSeverity.Error, types.DiagnosticSeverity.Warning
 
 
@@ -30,7 +31,7 @@ class Page:
         return line, self.document.column_after(written[:letters])
 
     def range(self, line: int, start: int, end: int) -> types.Range:
-        return types.Range(self._position(line, start), self._position(line, end))
+        return types.Range(*(types.Position(line, self._units(line, column)) for column in (start, end)))
 
     def range_of(self, occurrence: Occurrence) -> types.Range:
         return self.range(occurrence.line, occurrence.span.start, occurrence.span.end)
@@ -48,7 +49,8 @@ class Page:
                 last_line, last_start = line, start
         return types.SemanticTokens(data)
 
-    def outline(self) -> list[types.DocumentSymbol]:
+    def outline(self) -> list[Json]:
+        """As plain JSON: lsprotocol's classes take several times as long over a whole lexicon."""
         return [each for placed in self.document.placed() for each in self._entries(*placed)]
 
     def diagnostic(self, error: BlickError, severity: types.DiagnosticSeverity) -> types.Diagnostic:
@@ -60,32 +62,33 @@ class Page:
         where = self.range(line, start, ends[0] if ends and error.place.column else length)
         return types.Diagnostic(where, error.cause.removeprefix("warning: "), severity, source="blick")
 
-    def _entries(self, first: int, definition: Definition) -> Iterator[types.DocumentSymbol]:
+    def _entries(self, first: int, definition: Definition) -> Iterator[Json]:
         """One for each name of the definition's own kind, with the others below it."""
         if not definition.defined:
             return
-        last = next(span for span in reversed(definition.spans) if span.kind != COMMENT)
-        whole = types.Range(types.Position(first, 0), self._position(first + last.line, last.end))
         title = definition.defined[0][0]
         names = [(span, mention.name) for span, mention in definition.defined if span.kind == title.kind]
         parts = [(span, mention.name) for span, mention in definition.defined if span.kind != title.kind]
+        if names[1:]:
+            yield from (self._entry(first, *each) for each in names)
+            return
+        last = next(span for span in reversed(definition.spans) if span.kind != COMMENT)
         forms = (span for span in definition.spans if span.kind == STRING and not span.line)
-        detail = " ".join(self.document.lines[first][span.start : span.end] for span in forms)
-        for span, name in names:
-            entry = self._entry(first, span, name)
-            if not names[1:]:
-                entry.range, entry.detail = whole, detail or None
-                entry.children = [self._entry(first, *part) for part in parts] or None
-            yield entry
+        yield self._entry(first, *names[0]) | {
+            "range": {"start": self._point(first, 0), "end": self._point(first + last.line, last.end)},
+            "detail": " ".join(self.document.lines[first][span.start : span.end] for span in forms),
+            "children": [self._entry(first, *part) for part in parts],
+        }
 
-    def _entry(self, first: int, span: Span, name: str) -> types.DocumentSymbol:
-        where = self.range(first + span.line, span.start, span.end)
-        # VS Code drops a whole outline that has a blank name in it.
-        label = name if name.strip() else repr(name)
-        return types.DocumentSymbol(label, types.SymbolKind[style(span.kind).icon], where, where)
+    def _entry(self, first: int, span: Span, name: str) -> Json:
+        line = first + span.line
+        where = {"start": self._point(line, span.start), "end": self._point(line, span.end)}
+        label = name if name.strip() else repr(name)  # the protocol forbids a blank one
+        kind = types.SymbolKind[style(span.kind).icon]
+        return {"name": label, "kind": kind, "range": where, "selectionRange": where}
 
-    def _position(self, line: int, column: int) -> types.Position:
-        return types.Position(line, self._units(line, column))
+    def _point(self, line: int, column: int) -> Json:
+        return {"line": line, "character": self._units(line, column)}
 
     def _units(self, line: int, column: int) -> int:
         if self.document.written_line(line).isascii():

@@ -1,5 +1,6 @@
 """The language server: one function for each thing that an editor says or asks."""
 
+import gc
 from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
@@ -12,12 +13,13 @@ from pygls.uris import to_fs_path
 from blick.editor import completion, hovers, renaming, symbols
 from blick.editor.checks import Check
 from blick.editor.documents import Occurrence
-from blick.editor.messages import Page, diagnostics
+from blick.editor.messages import Json, Page, diagnostics
 from blick.editor.project import Project
 from blick.editor.styles import TOKEN_TYPES, style
 from blick.hearing import Tagger, as_categories
 from grammar.errors import BlickError
 
+_NEW_OBJECTS = 50_000  # between two of the garbage collector's smallest rounds
 _MOST_OFFERED = 2000  # with more, the editor asks again as the word grows
 
 
@@ -98,6 +100,9 @@ server = Server()
 
 def serve(categories: Tagger = None) -> None:
     server.categories = as_categories(categories)
+    # A full collection stops every thread, so have few of them, and spare them the libraries' objects.
+    gc.freeze()
+    gc.set_threshold(_NEW_OBJECTS)
     server.start_io()
 
 
@@ -217,7 +222,7 @@ def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-def outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+def outline(params: types.DocumentSymbolParams) -> list[Json]:
     return server.page(server.path(params.text_document.uri)).outline()
 
 

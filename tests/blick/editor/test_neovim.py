@@ -29,5 +29,7 @@ def test_neovim(pets, tmp_path):
     assert seen["mistake"] == ["Wolf", "there is no concept or frame called Wolf."]
     assert "(x0 / Bark :agent (x1 / Dog))" in "\n".join(seen["hover"])
     assert seen["definition"] == 'word BARKS "barks" means Bark'
-    assert (tmp_path / "pets.cxg").read_bytes() == text.replace("Wolf", "Lupus").replace("\n", "\r\n").encode()
+    assert (tmp_path / "pets.cxg").read_bytes() == text.replace("Wolf", "Lupus").replace(
+        "\n", "\r\n"
+    ).encode()
     assert (tmp_path / "words.cxg").read_text("utf-8") == words + "concept Lupus\n"
