@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
-from blick.editor.definitions import KEYWORD, PENMAN, UNREAD, Definition, Mention, Span
+from blick.editor.definitions import IMPORT, KEYWORD, PENMAN, UNREAD, Definition, Mention, Span
 from blick.editor.documents import Document
 from blick.editor.symbols import Symbols
 from blick.editor.tokens import ANY_NAME, NAME, expected, keywords, pattern, spelling
 from blick.editor.uses import CLASSES, CONSTRAINTS, FEATURES, ROLES, SELF, VALUES
 from grammar.atoms import atom, role_name
 from grammar.cxg import quoting
+from grammar.cxg.library import shipped_names
 from grammar.model import LABELS
 
 
@@ -32,6 +33,8 @@ def offers(symbols: Symbols, document: Document, line: int, column: int) -> list
     words = sorted(word for terminal in expected(before) for word in keywords(terminal))
     # The bracket of `<number>` has been typed already, or else it has not.
     words += [word[1:] for each in expected(before[:-1]) for word in keywords(each) if word[0] == typed[-1:]]
+    if before.split() == [IMPORT]:
+        return [Offer(name, KEYWORD) for name in shipped_names()]
     found = [offer for trial in _trials(before) for offer in _names(symbols, trial)]
     if (typing := document.occurrence_at(line, column)) and len(symbols.named(typing.mention.name)) == 1:
         found = [each for each in found if each.text != typing.mention.name]  # it would only offer itself

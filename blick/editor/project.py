@@ -33,6 +33,7 @@ class Project:
             below[:] = [name for name in below if not name.startswith(".")]
             found += (Path(folder, name) for name in names if name.endswith(".cxg"))
         self._nearby = {path.resolve() for path in found if os.path.isfile(path)}
+        self._imported.clear()  # a new file may take the place of a shipped grammar
 
     def document(self, path: Path) -> Document:
         version, (known, document) = self._version(path), self._documents.get(path, (None, None))

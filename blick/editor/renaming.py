@@ -2,9 +2,7 @@
 
 import re
 import unicodedata
-from pathlib import Path
 
-import grammar
 from blick.editor.definitions import PENMAN, SYMBOL, UNREAD, Mention
 from blick.editor.documents import Occurrence
 from blick.editor.project import Project
@@ -12,11 +10,11 @@ from blick.editor.symbols import Symbols, references
 from blick.editor.tokens import NAME, pattern
 from blick.editor.uses import CLASSES, CONCEPTS, CONSTRAINTS, ROLES
 from grammar.atoms import INVERSE, atom, role_name
-from grammar.cxg import quoting
+from grammar.cxg import library, quoting
 from grammar.errors import BlickError
 from grammar.model import LABELS
 
-_PACKAGE = Path(grammar.__file__).resolve().parent
+_LIBRARY = library.FOLDER.resolve()
 
 
 def rename(project: Project, at: Occurrence, typed: str) -> list[tuple[Occurrence, str]]:
@@ -55,8 +53,8 @@ def _check_definitions(symbols: Symbols, at: Occurrence, found: list[Occurrence]
             is_label or any(symbols.sees(mention, each) for each in definitions)
         ):
             raise BlickError(f"{occurrence.where} mentions {name} and has a mistake. Put that right first.")
-    shipped = [each for each in found if each.document.path.is_relative_to(_PACKAGE)]
-    if shipped and not at.document.path.is_relative_to(_PACKAGE):
+    shipped = [each for each in found if each.document.path.is_relative_to(_LIBRARY)]
+    if shipped and not at.document.path.is_relative_to(_LIBRARY):
         raise BlickError(f"{name} belongs to a grammar that comes with blick ({shipped[0].where}).")
 
 

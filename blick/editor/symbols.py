@@ -100,6 +100,8 @@ class Symbols:
         for kinds in {each.use.kinds for each in defined if each.scope}:
             heirs = (name for name, parents in self.parents.items() if parents[1:])
             yield from (Mention("", Use(kinds), "", heir) for heir in heirs)
+        if any(each.use.kinds[0] not in KINDS for each in defined):  # nothing is known of how it is used
+            yield Mention("", Use(()), "")
         if any(each.use.field == FRAME_OF_FEATURES for each in self._mentions):
             yield Mention("", Use((FEATURES, ROLES)), "")
 

@@ -15,12 +15,13 @@ from blick.editor.tokens import INDENT, NAME, Lexeme, spelling
 from grammar.constraints import Constraint, Ignore, Path, Restrict
 from grammar.cxg.reader import read_unchecked
 from grammar.errors import BlickError, SeveralErrors
-from grammar.model import Constituent, Grammar
+from grammar.model import Constituent, Grammar, Inflection
 
 # A kind is called after the field of the model that holds its definitions.
 CONSTRUCTIONS, CONCEPTS, CLASSES, ROLES = "constructions", "concepts", "classes", "roles"
 FEATURES, VALUES, CONSTITUENTS, CONSTRAINTS = "features", "values", "constituents", "constraints"
-KINDS = (CONSTRUCTIONS, CONCEPTS, CLASSES, ROLES, FEATURES, VALUES, CONSTITUENTS, CONSTRAINTS)
+INFLECTIONS = "inflections"
+KINDS = (CONSTRUCTIONS, CONCEPTS, CLASSES, ROLES, FEATURES, VALUES, CONSTITUENTS, CONSTRAINTS, INFLECTIONS)
 SELF = "self"
 FRAME_OF_FEATURES = "frame of features"  # the field of the frame in `agreement`'s `self: Frame`
 
@@ -122,6 +123,8 @@ def _items(value: object) -> Iterator[object]:
 def _use(holder: object, table: str, field: str, position: int) -> Use:
     if field == "name" and isinstance(holder, Constraint):
         return Use((CONSTRAINTS,), field, defines=not isinstance(holder, Ignore))
+    if field == "name" and isinstance(holder, Inflection):  # it may respell the affix of that name
+        return Use((INFLECTIONS, CONSTRUCTIONS), field, defines=True)
     if field in ("name", "parents"):
         return Use(
             (CONSTITUENTS if isinstance(holder, Constituent) else table,), field, defines=field == "name"

@@ -99,6 +99,7 @@ def test_every_grammar_that_imports_the_name_follows(editor):
         ('example "x" means (b / Bark :agent plural)\n', "| ^plural", "b", "PENMAN would misread"),
         ('role part-of\nexample "x" means (b / Bark :part-of 1)\n', "role ^part-of", "x", "PENMAN's own way"),
         ('word X "x" ??? Dog\n', "concept ^Dog", "Hound", "pets.cxg:36 mentions Dog and has a mistake"),
+        ("import german\nconcept X < Help\n", "< ^Help", "Aid", "comes with blick"),
         ("concept X < Missing\n", "< ^Missing", "Found", "not defined"),
         ('cues "link": "dep=Dog after" 3\n', "concept ^Dog", "Hound", "learned cues"),
         (
@@ -115,12 +116,14 @@ def test_refusals(editor, pets, more, place, new, reason):
         editor.rename(FILE, place, new)
 
 
-@pytest.mark.parametrize(
-    "source", ["../examples/features.cxg", "stored/format-2-gaps.cxg", "grammar/ecg/toy/toy.prefs"]
-)
+@pytest.mark.parametrize("source", ["german", "stored/format-2-gaps.cxg", "grammar/ecg/toy/toy.prefs"])
 def test_each_name_of_a_whole_grammar_can_be_renamed(source, tmp_path):
     """One after another, so that the last grammar shows a slip in any of them."""
-    original, path, project = blick.load(TESTS / source), tmp_path / FILE, Project()
+    original, path, project = (
+        blick.load(TESTS / source if "/" in source else source),
+        tmp_path / FILE,
+        Project(),
+    )
     project.buffers[path] = blick.dumps(original)
     while True:
         symbols = Symbols([document := project.document(path)])

@@ -105,6 +105,8 @@ def test_it_answers_about_a_file_that_was_opened_with_a_mistake(editor, pets, mi
     ("typed", "offered", "not_offered"),
     [
         ("co^", {"concept", "construction", "abstract", "word"}, {"before", "DOG"}),
+        ("import ^", {"german", "turkish"}, {"DOG"}),
+        ('sounds V "a e"\nalternation X\n  "t" -> "d" / ^', {"V", "<edge>"}, {"word"}),
         ('word X "x" ^', {"means", "class", "price"}, {"word", "Dog"}),
         ("word X <n^", {"number>", "unknown>"}, {"Noun"}),
         ('word X "x" < N^', {"Noun", "CLAUSE"}, {"Dog", "means"}),
@@ -249,6 +251,17 @@ def test_a_mistake_in_a_closed_file_is_marked_there_and_at_the_import(parts):
     [(marked, message)] = parts.marks(FILE)
     assert marked == 'import "parts/words.cxg"'
     assert "concepts.cxg:8:15: there is no concept or frame called Animat." in message
+
+
+def test_a_concept_that_only_a_word_declares(editor):
+    editor.open(
+        FILE, 'import turkish\nword SAMUR "samur" < Noun means Otter\nexample "samur" means (o / Otter)\n'
+    )
+    assert editor.lines(editor.ask("definition", FILE, "/ ^Otter")) == [
+        f'{FILE}: word SAMUR "samur" < Noun means Otter'
+    ]
+    assert editor.ask("definition", FILE, "< ^Noun")[0].uri.endswith("/turkish.cxg")
+    assert "samurlar" in editor.hover(FILE, "word ^SAMUR")
 
 
 def test_files_that_import_each_other_or_cannot_be_read(editor):
