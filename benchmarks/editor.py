@@ -1,9 +1,10 @@
-"""How long an editor waits for `blick lsp`. Run it on an otherwise idle machine.
+"""How long an editor waits for `blick lsp`. It needs Linux.
 
 python benchmarks/editor.py GRAMMAR [FILE]    # FILE is the one of its files to edit; by default the longest
 
-Times are by the clock, from sending a message to having the answer. Each request is made straight after an
-edit, while the grammar is being checked again, and once more at rest.
+Times run from sending a message to having the answer: by the clock, and as the CPU time of all the server's
+threads. Each request is made at rest, and after an edit: at once, or at a random moment of the next PAUSE,
+while the grammar is being checked again.
 """
 
 import asyncio
@@ -19,7 +20,7 @@ import blick
 from blick.editor.documents import Document
 
 ROUNDS = 20
-PAUSE = 0.5  # seconds between rounds, so that some meet the examples being run
+PAUSE = 1.5  # seconds
 
 
 class Client:
@@ -69,11 +70,14 @@ def requests(document, examples, chance):
 
 async def measure(client, document, examples):
     times, uri, chance = defaultdict(list), document.path.as_uri(), random.Random(0)
+    clocks = (~client.process.pid << 3 | 2, time.CLOCK_MONOTONIC)  # the first is Linux's for that process
 
     async def timed(title, waiting):
-        started = time.perf_counter()
+        started = list(map(time.clock_gettime, clocks))
         await waiting
-        times[title].append(1000 * (time.perf_counter() - started))
+        times[title].append(
+            [1000 * (time.clock_gettime(clock) - at) for clock, at in zip(clocks, started, strict=True)]
+        )
 
     def edit(line):
         changes = [{"text": f"{document.text}\n{line}\n"}]
@@ -97,8 +101,8 @@ async def measure(client, document, examples):
     for number in range(ROUNDS):
         for title, method, params in requests(document, examples, chance):
             edit(f"# {number} {title}")
+            await asyncio.sleep(PAUSE * chance.random() * (number % 2))
             await timed(f"{title}, after an edit", client.ask(f"textDocument/{method}", params))
-            await asyncio.sleep(PAUSE * chance.random())
     for number in range(ROUNDS):
         for title, line in {
             "bad syntax": "{}",
@@ -108,7 +112,7 @@ async def measure(client, document, examples):
             word = f"zq{title[0]}{chr(ord('a') + number)}"
             edit(line.format(word))
             await timed(f"mark on {title}", marked(word))
-            await asyncio.sleep(2 * PAUSE)
+            await asyncio.sleep(PAUSE)
     return times
 
 
@@ -129,8 +133,10 @@ async def main():
     finally:
         process.kill()
         await process.wait()
-    for title, each in sorted(times.items()):
-        print(f"{title:36} median {statistics.median(each):6.0f} ms, slowest {max(each):6.0f}")
+    print(f"{'ms, the median and the slowest':36}{'CPU':>14}{'clock':>14}")
+    for title, rows in sorted(times.items()):
+        figures = (f"{statistics.median(each):7.0f}{max(each):7.0f}" for each in zip(*rows, strict=True))
+        print(f"{title:36}{''.join(figures)}")
 
 
 if __name__ == "__main__":

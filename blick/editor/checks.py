@@ -23,7 +23,10 @@ from grammar.model import Example, Grammar
 _Result = TypeVar("_Result")
 _Texts = dict[Path, str]
 
-_PATIENCE = 0.1  # seconds that a hover waits for the latest edit to be read
+# A small grammar is read at once, and a hover waits for that. Reading a large one would slow the answers
+# to what an editor asks after each edit, so it waits for a pause, and a hover makes do with the last reading.
+_LARGE = 40_000  # letters
+_PAUSE, _PATIENCE = 0.15, 0.1  # seconds
 _MOST_ROUNDS = 4  # of leaving out faulty lines, since each may make others faulty
 # A slow example must hold up neither the mistakes of the next edit nor a hover.
 _READING, _TESTING, HOVERING = (ThreadPoolExecutor(1) for _ in range(3))
@@ -38,11 +41,11 @@ class Latest(Generic[_Result]):
 
     def __init__(self) -> None:
         self.value: _Result | None = None
-        self.note = ""
+        self.note, self._patience = "", _PATIENCE
         self._settled = asyncio.Event()
 
-    def outdate(self) -> None:
-        self.note = "From before the latest edit."
+    def outdate(self, patience: float) -> None:
+        self.note, self._patience = "From before the latest edit.", patience
         self._settled.clear()
 
     def set(self, value: _Result, is_whole: bool) -> None:
@@ -54,7 +57,7 @@ class Latest(Generic[_Result]):
 
     async def wait(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._settled.wait(), None if self.value is None else _PATIENCE)
+            await asyncio.wait_for(self._settled.wait(), None if self.value is None else self._patience)
 
 
 class Check:
@@ -82,9 +85,10 @@ class Check:
             before, self._texts = self._texts, texts
             if self._task:
                 self._task.cancel()
-            self.grammar.outdate()
-            self.analyzer.outdate()
-            self._task = asyncio.create_task(self._run(texts, before))
+            is_large = sum(map(len, texts.values())) > _LARGE
+            for latest in (self.grammar, self.analyzer):
+                latest.outdate(0 if is_large else _PATIENCE)
+            self._task = asyncio.create_task(self._run(texts, before, _PAUSE if is_large else 0))
             self._task.add_done_callback(self._ended)
 
     def stop(self) -> None:
@@ -98,11 +102,12 @@ class Check:
             self.stop()  # no hover may wait for what will never come
             task.result()  # asyncio logs a crash
 
-    async def _run(self, texts: _Texts, before: _Texts) -> None:
+    async def _run(self, texts: _Texts, before: _Texts, pause: float) -> None:
         # Bad syntax shows in the edited definitions alone, long before a large grammar has been read.
         if errors := await asyncio.to_thread(_new_syntax_errors, before, texts):
             self.errors, self.warnings, self.failures = errors, [], []
             self._report()
+        await asyncio.sleep(pause)
         reading = await in_thread(_READING, self._read, texts)
         self.errors, self.warnings, self.failures = reading.errors, [], []
         self._report()

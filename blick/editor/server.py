@@ -1,5 +1,6 @@
 """The language server: one function for each thing that an editor says or asks."""
 
+import asyncio
 import gc
 from collections import defaultdict
 from importlib.metadata import version
@@ -19,8 +20,9 @@ from blick.editor.styles import TOKEN_TYPES, style
 from blick.hearing import Tagger, as_categories
 from grammar.errors import BlickError
 
-_NEW_OBJECTS = 50_000  # between two of the garbage collector's smallest rounds
 _MOST_OFFERED = 2000  # with more, the editor asks again as the word grows
+# Each check leaves a grammar behind, and a full garbage collection stops every thread. It waits for a rest.
+_REST, _SELDOM = 5, 2000  # seconds; and smaller collections, after which there is one in any case
 
 
 class Server(LanguageServer):
@@ -32,6 +34,7 @@ class Server(LanguageServer):
         self.checks: dict[Path, Check] = {}  # by root
         self.uris: dict[Path, str] = {}  # as the editor spells them
         self._marked: set[Path] = set()
+        self._collection: asyncio.TimerHandle | None = None
 
     def path(self, uri: str) -> Path:
         return Path(self.workspace.get_text_document(uri).path).resolve()
@@ -63,6 +66,9 @@ class Server(LanguageServer):
 
     def check(self) -> None:
         """Bring the check of each open file's grammar up to date."""
+        if self._collection:
+            self._collection.cancel()
+        self._collection = asyncio.get_running_loop().call_later(_REST, gc.collect)
         roots = set(map(self.project.root, self.project.buffers))
         if closed := self.checks.keys() - roots:
             for root in closed:
@@ -100,9 +106,8 @@ server = Server()
 
 def serve(categories: Tagger = None) -> None:
     server.categories = as_categories(categories)
-    # A full collection stops every thread, so have few of them, and spare them the libraries' objects.
     gc.freeze()
-    gc.set_threshold(_NEW_OBJECTS)
+    gc.set_threshold(*gc.get_threshold()[:2], _SELDOM)
     server.start_io()
 
 
@@ -113,6 +118,7 @@ def opened(params: types.DidOpenTextDocumentParams) -> None:
     server.project.buffers[path] = params.text_document.text
     server.look_around()
     server.check()
+    server.thread_pool.submit(server.symbols(path).named, "")  # so that the first question finds them indexed
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)

@@ -104,7 +104,7 @@ def _landings(holder: object, table: str, in_construction: bool) -> Iterator[tup
                 yield from _landings(item, field, in_construction or table == CONSTRUCTIONS)
             elif isinstance(item, str) and (mark := re.fullmatch(rf"{_MARK}(\d+)", item)):
                 use = _use(holder, table, field, position)
-                is_near = CONSTRAINTS not in use.kinds and not (field == "owner" and position)
+                is_near = use.kinds[0] not in (CONSTRAINTS, CONCEPTS) and not (field == "owner" and position)
                 is_inside = in_construction or (table == CONSTRUCTIONS and not use.defines)
                 yield int(mark[1]), use._replace(is_local=is_near and is_inside)
 

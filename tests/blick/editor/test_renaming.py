@@ -59,6 +59,7 @@ def test_namesakes_are_left_alone(editor, pets):
         'feature ^old\nframe F\n old\nword A "a"\n agreement\n  self: F\n  old <- 1\n',
         'concept C\nrole ^old\nexample "a" means (c / C :old-of (d / C~e.1))\n'
         'heard "a" means (c / C :old 1)\n',
+        'open concepts\nword A "a" means ^old\nword B "b" means old\nword C "c"\n meaning\n  self <- old\n',
         'concept ^old\nfeature f: old\nunique old\nword A "a"\n agreement\n  f <- old\n',
     ],
 )
