@@ -107,7 +107,7 @@ async def measure(client, document, examples):
         for title, line in {
             "bad syntax": "{}",
             "undefined name": "concept Z < {}",
-            "new example": 'example "{}"',
+            "new example": 'example "{}" means (z / Z)',
         }.items():
             word = f"zq{title[0]}{chr(ord('a') + number)}"
             edit(line.format(word))

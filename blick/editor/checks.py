@@ -28,8 +28,8 @@ _Texts = dict[Path, str]
 _LARGE = 40_000  # letters
 _PAUSE, _PATIENCE = 0.15, 0.1  # seconds
 _MOST_ROUNDS = 4  # of leaving out faulty lines, since each may make others faulty
-# A slow example must hold up neither the mistakes of the next edit nor a hover.
-_READING, _TESTING, HOVERING = (ThreadPoolExecutor(1) for _ in range(3))
+# A slow example must not hold up the mistakes of the next edit.
+_READING, _TESTING = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
 
 
 async def in_thread(thread: ThreadPoolExecutor, work: Callable[..., _Result], *arguments: object) -> _Result:
@@ -144,7 +144,7 @@ class Check:
                 self.grammar.set(reading.grammar, is_whole=False)
                 is_shown = True
         if reading.grammar and not reading.errors:
-            # An analyser fills its caches as it goes, so each thread has its own.
+            # An analyser fills its caches as it goes, so hovers do not share the examples' one.
             analyzer = await in_thread(_READING, Analyzer, reading.grammar, self._categories)
             self.analyzer.set(analyzer, is_whole)
 

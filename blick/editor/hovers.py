@@ -1,16 +1,21 @@
 """What a hover says: `show` for a construction or a concept, and `analyze` for an example."""
 
+import asyncio
 import io
 import re
+import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from rich.console import Console
 from rich.text import Text
 
+from asp.analysis import Analysis
 from blick.analyzer import Analyzer
-from blick.display import console, show_findings, show_tree
-from blick.editor.checks import HOVERING, Check, in_thread
+from blick.display import console, show
+from blick.editor.checks import Check, in_thread
 from blick.editor.definitions import COMMENT, STRING
 from blick.editor.documents import Document, Occurrence
 from blick.editor.symbols import Symbols
@@ -24,6 +29,9 @@ from grammar.model import Example
 
 _MOST_LISTED = 20
 _WIDTH = 200  # the editor wraps
+_PATIENCE = 0.15  # seconds
+_HOVERING = ThreadPoolExecutor(1)
+_EXPLANATIONS = WeakKeyDictionary[Analyzer, dict[str, asyncio.Future[Analysis]]]()
 
 
 async def about_name(at: Occurrence, symbols: Symbols, check: Check) -> str:
@@ -48,9 +56,11 @@ async def about_example(document: Document, line: int, column: int, check: Check
     if not analyzer:
         return "The grammar has too many mistakes to be run."
     try:
-        return _noted(await in_thread(HOVERING, _printed, partial(_show_example, example, analyzer)), note)
+        analysis, is_final = await _analysed(example, analyzer)
     except BlickError as error:
         return error.cause
+    shown = _noted(_printed(partial(show, analysis)), note)
+    return shown if is_final else _noted(shown, "Still looking for the reason. Hover again to see it.")
 
 
 def as_markdown(text: str) -> str:
@@ -63,22 +73,28 @@ def _example_at(document: Document, line: int, column: int) -> Example | None:
     """That of an `example` or `reject` definition, or the sentence on a construction's `example` line."""
     _, definition = document.definition_at(line)
     spans = document.spans_at(line, column)
+    if definition.table or all(span.kind == COMMENT for span in spans):
+        return None
     try:
-        grammar = read_unchecked(definition.text)
+        grammar = read_unchecked(definition.text, fetch=lambda _: "")
     except BlickError:
         return None
     strings = {unquote(document.lines[line][each.start : each.end]) for each in spans if each.kind == STRING}
     samples = [Example(text) for each in grammar.constructions.values() for text in strings & {each.example}]
-    is_on_it = any(span.kind != COMMENT for span in spans)
-    return next(iter([*grammar.examples, *samples]), None) if is_on_it else None
+    return next(iter([*grammar.examples, *samples]), None)
 
 
-def _show_example(example: Example, analyzer: Analyzer, screen: Console) -> None:
-    analysis = best_analysis(example, analyzer)
-    if not analysis.complete:
-        analysis = analyzer.explain(example.text)
-    show_tree(analysis, screen)
-    show_findings(analysis, screen)
+async def _analysed(example: Example, analyzer: Analyzer) -> tuple[Analysis, bool]:
+    """The complete analysis, or else what `--explain` gives, unless that takes too long to wait for."""
+    deadline = time.monotonic() + _PATIENCE
+    explanations = _EXPLANATIONS.setdefault(analyzer, {})
+    best = await in_thread(_HOVERING, best_analysis, example, analyzer)
+    if best.complete:
+        return best, True
+    if example.text not in explanations:
+        explanations[example.text] = asyncio.wrap_future(_HOVERING.submit(analyzer.explain, example.text))
+    done, _ = await asyncio.wait([explanations[example.text]], timeout=max(deadline - time.monotonic(), 0))
+    return (done.pop().result(), True) if done else (best, False)
 
 
 def _declarations(definitions: list[Occurrence]) -> str:
@@ -92,10 +108,10 @@ def _declarations(definitions: list[Occurrence]) -> str:
     return "\n".join(lines[:_MOST_LISTED] + [f"and {more:,} more"] * (more > 0))
 
 
-def _printed(show: Callable[[Console], None]) -> str:
+def _printed(write: Callable[[Console], None]) -> str:
     screen = console(output := io.StringIO())
     screen.width = _WIDTH
-    show(screen)
+    write(screen)
     return Text.from_ansi(output.getvalue()).plain.rstrip()  # FORCE_COLOR would colour it
 
 

@@ -7,13 +7,14 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from blick.editor.checks import Check
+from blick.editor.completion import Offer
 from blick.editor.definitions import COMMENT, STRING, Definition, Span
 from blick.editor.documents import Document, Occurrence
 from blick.editor.project import Project
 from blick.editor.styles import TOKEN_TYPES, style
 from grammar.errors import BlickError, Place
 
-Json = dict[str, object]
+Json = dict[str, object]  # for answers as long as a lexicon, where lsprotocol's classes are too slow
 _ERROR, _WARNING = types.DiagnosticSeverity.Error, types.DiagnosticSeverity.Warning
 
 
@@ -50,8 +51,19 @@ class Page:
         return types.SemanticTokens(data)
 
     def outline(self) -> list[Json]:
-        """As plain JSON: lsprotocol's classes take several times as long over a whole lexicon."""
         return [each for placed in self.document.placed() for each in self._entries(*placed)]
+
+    def items(self, offers: list[Offer], line: int, start: int, end: int) -> list[Json]:
+        """Completions, each of which replaces that stretch."""
+        where = {"start": self._point(line, start), "end": self._point(line, end)}
+        return [
+            {
+                "label": text,
+                "kind": types.CompletionItemKind[style(kind).icon],
+                "textEdit": {"range": where, "newText": text},
+            }
+            for text, kind in offers
+        ]
 
     def diagnostic(self, error: BlickError, severity: types.DiagnosticSeverity) -> types.Diagnostic:
         """It marks the token that `check` puts its caret under, or else the rest of the line."""

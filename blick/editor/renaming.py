@@ -31,10 +31,8 @@ def rename(project: Project, at: Occurrence, typed: str) -> list[tuple[Occurrenc
     if new == old:
         return []
     mentions = {each.mention for each in found}
-    for other in symbols.named(new):
-        if symbols.defines(other.mention) and any(
-            _would_meet(symbols, each, other.mention) for each in mentions
-        ):
+    for other in (each for each in symbols.named(new) if symbols.defines(each.mention)):
+        if any(_would_meet(symbols, each, other.mention) for each in mentions):
             raise BlickError(f"{new} is already defined at {other.where}.")
     return [(each, _written(new, each)) for each in found]
 
@@ -45,13 +43,11 @@ def _check_definitions(symbols: Symbols, at: Occurrence, found: list[Occurrence]
     if found and not any(symbols.defines(each.mention) for each in found):
         raise BlickError(f"{name} is not defined in this grammar.")
     definitions = {each.mention for each in named if symbols.defines(each.mention)}
-    for mention, occurrence in {
-        each.mention: each for each in named if each.mention.terminal == NAME
-    }.items():
+    distinct = {each.mention: each for each in named if each.mention.terminal == NAME}
+    for mention, occurrence in distinct.items():
         is_label = CLASSES in mention.use.kinds and name in LABELS
-        if mention.use == UNREAD or not (
-            is_label or any(symbols.sees(mention, each) for each in definitions)
-        ):
+        is_defined = is_label or any(symbols.sees(mention, each) for each in definitions)
+        if mention.use == UNREAD or not is_defined:
             raise BlickError(f"{occurrence.where} mentions {name} and has a mistake. Put that right first.")
     shipped = [each for each in found if each.document.path.is_relative_to(_LIBRARY)]
     if shipped and not at.document.path.is_relative_to(_LIBRARY):

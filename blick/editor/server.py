@@ -16,7 +16,7 @@ from blick.editor.checks import Check
 from blick.editor.documents import Occurrence
 from blick.editor.messages import Json, Page, diagnostics
 from blick.editor.project import Project
-from blick.editor.styles import TOKEN_TYPES, style
+from blick.editor.styles import TOKEN_TYPES
 from blick.hearing import Tagger, as_categories
 from grammar.errors import BlickError
 
@@ -166,7 +166,7 @@ async def hover(params: types.HoverParams) -> types.Hover | None:
 
 
 @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=list(".@/")))
-def complete(params: types.CompletionParams) -> types.CompletionList:
+def complete(params: types.CompletionParams) -> Json:
     page, line, column = server.cursor(params)
     typed = page.document.lines[line][:column]
     start = completion.word_start(typed)
@@ -175,14 +175,7 @@ def complete(params: types.CompletionParams) -> types.CompletionList:
     if is_partial:
         begun = typed[start:].strip("`").casefold()
         offers = [each for each in offers if each.text.strip("`").casefold().startswith(begun)]
-    where = page.range(line, start, column)
-    items = [
-        types.CompletionItem(
-            text, kind=types.CompletionItemKind[style(kind).icon], text_edit=types.TextEdit(where, text)
-        )
-        for text, kind in offers[:_MOST_OFFERED]
-    ]
-    return types.CompletionList(is_partial, items)
+    return {"isIncomplete": is_partial, "items": page.items(offers[:_MOST_OFFERED], line, start, column)}
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)

@@ -104,6 +104,7 @@ def _landings(holder: object, table: str, in_construction: bool) -> Iterator[tup
                 yield from _landings(item, field, in_construction or table == CONSTRUCTIONS)
             elif isinstance(item, str) and (mark := re.fullmatch(rf"{_MARK}(\d+)", item)):
                 use = _use(holder, table, field, position)
+                # In `x/name`, the name is a part of whatever fills x.
                 is_near = use.kinds[0] not in (CONSTRAINTS, CONCEPTS) and not (field == "owner" and position)
                 is_inside = in_construction or (table == CONSTRUCTIONS and not use.defines)
                 yield int(mark[1]), use._replace(is_local=is_near and is_inside)
@@ -126,9 +127,8 @@ def _use(holder: object, table: str, field: str, position: int) -> Use:
     if field == "name" and isinstance(holder, Inflection):  # it may respell the affix of that name
         return Use((INFLECTIONS, CONSTRUCTIONS), field, defines=True)
     if field in ("name", "parents"):
-        return Use(
-            (CONSTITUENTS if isinstance(holder, Constituent) else table,), field, defines=field == "name"
-        )
+        kind = CONSTITUENTS if isinstance(holder, Constituent) else table
+        return Use((kind,), field, defines=field == "name")
     if isinstance(holder, Path) and holder.features and field == ROLES:
         return Use((FEATURES, ROLES) if position else (FEATURES,), field)
     if isinstance(holder, Restrict) and holder.path == Path(holder.path.owner, features=True):

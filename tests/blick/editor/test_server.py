@@ -66,6 +66,7 @@ def test_a_hover_on_a_construction_is_what_show_says(editor, pets):
 )
 def test_other_hovers(editor, pets, place, said):
     editor.open(FILE, pets)
+    editor.hover(FILE, place)  # on a busy machine, the reason for a rejection may come only the second time
     hover = editor.hover(FILE, place)
     assert [each for each in said if each not in hover] == []
 
