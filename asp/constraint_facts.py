@@ -96,7 +96,9 @@ def _add_orders(program: Program, entry: Entry, relaxed: bool) -> None:
 def _add_conjuncts(program: Program, entry: Entry) -> None:
     for slot in (slot for slot in entry.slots if slot.declared.conjunct):
         program.encodings.add("conjuncts")
-        rule = AcrossTheBoard(entry.name, "constituents", Constraint(place=slot.declared.place))
+        rule = AcrossTheBoard(
+            entry.name, "constituents", Constraint(name="ACROSS-THE-BOARD", place=slot.declared.place)
+        )
         program.facts.append(f"conjunct({quote(slot.key)},{breakable(program, rule)}).")
 
 

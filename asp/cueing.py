@@ -36,6 +36,9 @@ class Seat(NamedTuple):
     labels: tuple[str, ...] = ()  # the tagger's labels that let it in
 
 
+_Seats = dict[Slot, dict[Source, Seat]]
+
+
 @dataclass
 class Cued:
     tokens: tuple[Token, ...]
@@ -72,7 +75,7 @@ def narrow(cued: Cued, relaxed: bool) -> None:
     """Drop the seats that word order rules out, and then whatever can no longer be filled."""
     for entry in cued.entries:
         if not relaxed:
-            _apply_order(entry, cued.seats)
+            cued.seats |= _apply_order(entry, cued.seats)
     cued.entries = [entry for entry in cued.entries if _is_fillable(entry, cued.seats)]
     slots = [*(slot for entry in cued.entries for slot in entry.slots), *filter(None, [cued.root])]
     live = {*cued.words, *cued.literals.values(), *cued.entries}
@@ -83,24 +86,32 @@ def narrow(cued: Cued, relaxed: bool) -> None:
     cued.literals = {span: literal for span, literal in cued.literals.items() if literal in seated}
 
 
-def _is_fillable(entry: Entry, seats: dict[Slot, dict[Source, Seat]]) -> bool:
+def _is_fillable(entry: Entry, seats: _Seats) -> bool:
     required = entry.required
     return all(map(seats.__getitem__, required)) if required else any(seats[slot] for slot in entry.slots)
 
 
-def _apply_order(entry: Entry, seats: dict[Slot, dict[Source, Seat]]) -> None:
-    """Heads come in the order of their phrases. Only words have a position this early."""
-    for hard in entry.hard_chains:
-        chain = [slot for slot in hard if set(map(type, seats[slot])) <= {Word}]
+def _apply_order(entry: Entry, seats: _Seats) -> _Seats:
+    """The entry's seats, without the fillers that could not follow, or precede, any filler of a neighbour."""
+    own = {slot: seats[slot] for slot in entry.slots}
+    for chain in (chain for chain in entry.hard_chains if len(chain) > 1):
         for sign, slots in ((1, chain), (-1, chain[::-1])):
             bound = -inf
             for slot in slots:
-                words: dict[Any, Seat] = seats[slot]
-                places = [sign * word.start for word in words]
-                if places and min(places) <= bound:
-                    seats[slot] = {word: seat for word, seat in words.items() if sign * word.start > bound}
-                    places = [place for place in places if place > bound]
-                bound = min(places) if places else inf
+                reaches = {source: _reach(source, seats, sign, bound) for source in own[slot]}
+                if inf in reaches.values():
+                    own[slot] = {source: seat for source, seat in own[slot].items() if reaches[source] < inf}
+                bound = min(reaches.values(), default=inf)
+    return own
+
+
+def _reach(source: Source, seats: _Seats, sign: int, bound: float) -> float:
+    """How far a filler that lies beyond the bound must reach. A phrase is placed by the words that it needs."""
+    if isinstance(source, Word):
+        return sign * source.start if sign * source.start > bound else inf
+    needed = (seats[slot] for slot in source.required if set(map(type, seats[slot])) <= {Word})
+    nearest = (min((_reach(word, seats, sign, bound) for word in words), default=inf) for words in needed)
+    return max(nearest, default=bound)
 
 
 class _Seating:
@@ -151,10 +162,7 @@ class _Seating:
                 yield from ((source, entry) for source in heads)
 
     def _can_be_in_order(self, entry: Entry) -> bool:
-        seats = {slot: self.cued.seats[slot] for slot in entry.slots}
-        if not self.cued.any_order:
-            _apply_order(entry, seats)
-        return _is_fillable(entry, seats)
+        return self.cued.any_order or _is_fillable(entry, _apply_order(entry, self.cued.seats))
 
     def _offer(self, source: Source, around: Entry) -> None:
         """Seat the head wherever it, or the construction around it, is wanted."""

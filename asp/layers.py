@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from grammar.constraints import Restrict
+from grammar.constraints import Constant, Restrict
 from grammar.entries import Entry, Slot
 from grammar.hierarchy import Rule
 from grammar.ontology import Ontology, Values
@@ -102,14 +102,17 @@ class Layered:
 
     @cached_property
     def restrictions(self) -> list[tuple[Steps, Values, bool]]:
-        """The paths that rules give a value, each with the value and whether the rule can be broken."""
+        """The paths where a clash is likely, each with a rule's value and whether it can be broken."""
         ontology, found = self._layering.ontology, []
         for rule in (rule for layer in self.layers for rule in layer.rules):
             if isinstance(rule.constraint, Restrict):
                 path, values = rule.constraint.path, ontology.resolve(rule.constraint.values)
                 steps = (FEATURES if path.features else MEANING, *path.roles)
                 apart = (CONSTANT,) if ontology.keeps_apart(values) else ()
-                found.append((steps + apart, values, rule.breakable(self._relaxed)))
+                # Two words seldom give one role different constants, as "did" and "will" would.
+                is_marking = not path.features and not apart and isinstance(values[0], Constant)
+                if not is_marking or rule.breakable(self._relaxed):
+                    found.append((steps + apart, values, rule.breakable(self._relaxed)))
         return found
 
     def structure(self, layer: Layer) -> tuple[Structure, int]:

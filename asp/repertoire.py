@@ -151,7 +151,8 @@ class Repertoire:
                 _count(self.literals, forms, change)
             for filler in slot.fillers:
                 _count(self.asked_for, (*filler.constructions, *filler.meanings, *filler.classes), change)
-                _count(self.in_idioms, filler.constructions if slot.declared.idiomatic else (), change)
+            if slot.declared.idiomatic:
+                _count(self.in_idioms, slot.declared.filler.constructions, change)
 
     def _choose_cues(self, entry: Entry) -> list[Cue]:
         """An entry is looked at only if one of its cues is in the utterance."""
