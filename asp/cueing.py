@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from asp.layers import Demand
 from asp.repertoire import Repertoire, Spelling
@@ -106,7 +106,7 @@ def _apply_order(entry: Entry, seats: _Seats) -> _Seats:
 
 
 def _reach(source: Source, seats: _Seats, sign: int, bound: float) -> float:
-    """How far a filler that lies beyond the bound must reach. A phrase is placed by the words that it needs."""
+    """How far a filler beyond the bound must reach. A phrase is placed by the words that it needs."""
     if isinstance(source, Word):
         return sign * source.start if sign * source.start > bound else inf
     needed = (seats[slot] for slot in source.required if set(map(type, seats[slot])) <= {Word})

@@ -25,7 +25,7 @@ def blocks(language, *pages):
     return found
 
 
-@pytest.mark.parametrize("text", blocks("cxg", "docs/language.md"))
+@pytest.mark.parametrize("text", blocks("cxg", "docs/language.md", "docs/morphology.md", "docs/grammars.md"))
 def test_grammars(text):
     assert blick.check(blick.loads(text)) == []
 
