@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Flag, auto
-from math import inf
-from typing import NamedTuple
+from math import inf, nextafter
+from typing import Any, NamedTuple
 
 from asp.layers import Demand
 from asp.repertoire import Repertoire, Spelling
@@ -98,20 +98,29 @@ def _apply_order(entry: Entry, seats: _Seats) -> _Seats:
         for sign, slots in ((1, chain), (-1, chain[::-1])):
             bound = -inf
             for slot in slots:
-                reaches = {source: _reach(source, seats, sign, bound) for source in own[slot]}
-                if inf in reaches.values():
-                    own[slot] = {source: seat for source, seat in own[slot].items() if reaches[source] < inf}
-                bound = min(reaches.values(), default=inf)
+                reaches = [
+                    sign * source.start if type(source) is Word else _reach(source, seats, sign, bound)
+                    for source in own[slot]
+                ]
+                if reaches and min(reaches) <= bound:
+                    kept = zip(own[slot].items(), reaches, strict=True)
+                    own[slot] = dict(seated for seated, reach in kept if reach > bound)
+                    reaches = [reach for reach in reaches if reach > bound]
+                bound = min(reaches) if reaches else inf
     return own
 
 
-def _reach(source: Source, seats: _Seats, sign: int, bound: float) -> float:
-    """How far a filler beyond the bound must reach. A phrase is placed by the words that it needs."""
-    if isinstance(source, Word):
-        return sign * source.start if sign * source.start > bound else inf
-    needed = (seats[slot] for slot in source.required if set(map(type, seats[slot])) <= {Word})
-    nearest = (min((_reach(word, seats, sign, bound) for word in words), default=inf) for words in needed)
-    return max(nearest, default=bound)
+def _reach(phrase: Any, seats: _Seats, sign: int, bound: float) -> float:
+    """How far past the bound the phrase must reach for the words that it needs. If it cannot, `-inf`."""
+    reach = nextafter(bound, inf)
+    for slot in phrase.required:
+        words: dict[Any, Seat] = seats[slot]
+        if set(map(type, words)) <= {Word}:
+            beyond = [sign * word.start for word in words if sign * word.start > bound]
+            if not beyond:
+                return -inf
+            reach = max(reach, min(beyond))
+    return reach
 
 
 class _Seating:

@@ -38,7 +38,7 @@ def is_blank(spelling: str) -> bool:
 
 
 def declare_meanings(grammar: Grammar) -> None:
-    """Declare each concept that only a word's `means` mentions, as a kind of what its ancestors mean."""
+    """Where nothing else says what a word's concept is, it is a kind of what the word's ancestors mean."""
     known = grammar.constructions
 
     @cache
@@ -48,10 +48,13 @@ def declare_meanings(grammar: Grammar) -> None:
 
     new: dict[str, Concept] = {}
     for word in known.values():
-        if word.forms and word.means and word.means not in grammar.concepts:
-            old = new.get(word.means) or Concept(word.means, place=word.place)
-            parents = {*old.parents, *inherited(word.parents)} - {word.means}
-            new[word.means] = Concept(word.means, tuple(sorted(parents)), place=old.place)
+        if not word.forms or not (name := word.means):
+            continue
+        declared = grammar.concepts.get(name) or Concept(name, place=word.place)
+        if not (declared.parents or declared.roles or declared.constraints):
+            wider = (each for each in inherited(word.parents) if name not in lineage(each, grammar.concepts))
+            parents = {*new.get(name, declared).parents, *wider}
+            new[name] = Concept(name, tuple(sorted(parents)), place=declared.place)
     grammar.concepts.update(new)
 
 

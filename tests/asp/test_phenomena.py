@@ -186,6 +186,13 @@ def test_it_is_understood_said_and_drawn(grammar, analyzer, text):
     assert all(f">{concept}<" in blick.draw(analysis) for concept in meaning.concepts)
 
 
+@pytest.mark.parametrize("text", SAID)
+def test_it_is_understood_in_a_scene_of_what_it_says(analyzer, text):
+    scene = blick.read_scene(SAID[text])
+    analysis = analyzer.analyze(text, scene)
+    assert analysis.complete and analysis.meaning.same_as(scene) and analysis.named
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [

@@ -29,10 +29,11 @@ def test_what_it_understands_it_can_say(name, text):
 
 def test_a_regular_word_is_one_line():
     lines = 'import english\nword WUG "wug" < AnimalNoun means Wug\nword BLIP "blip" < Verb means Blip'
+    lines += "\nconcept Dog"
     grammar = blick.loads(lines)
     analysis = blick.Analyzer(grammar).analyze("the wugs were blipping me a cake")
     assert analysis.complete and not analysis.guessed
-    assert grammar.concepts["Wug"].parents == ("Animal",)
+    assert grammar.concepts["Wug"].parents == grammar.concepts["Dog"].parents == ("Animal",)
 
 
 @pytest.mark.parametrize("order", [1, -1])
