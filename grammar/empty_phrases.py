@@ -10,7 +10,8 @@ from itertools import islice, product
 from math import prod
 
 from grammar.constraints import Path, with_paths
-from grammar.entries import MAX_ALTERNATIVES, Entry, Slot
+from grammar.either import MAX_ALTERNATIVES
+from grammar.entries import Entry, Slot
 from grammar.errors import BlickError
 from grammar.hierarchy import Rule
 from grammar.model import OpenClass

@@ -4,18 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from math import prod
 from typing import NamedTuple
 
-from grammar.constraints import Assign, Check, Differ, Either, Evoke, Identify, Ignore, Order, Path, Restrict
+from grammar.constraints import Assign, Check, Differ, Evoke, Identify, Ignore, Order, Path, Restrict
 from grammar.coordination import coordinated, likenesses
+from grammar.either import alternatives
 from grammar.errors import BlickError
-from grammar.hierarchy import Rule, as_rules, inherit, lineage
+from grammar.hierarchy import Rule, inherit, lineage
 from grammar.inflection import inflected_forms, inflections_of, irregular_forms
 from grammar.model import Constituent, Construction, Filler, Form, Grammar, Inflection, OpenClass
 from grammar.order import MAX_STATES, Automaton, Shape, TooManyOrdersError, compile_order
 
-MAX_ALTERNATIVES = 1000
 SELF = Path()
 
 
@@ -253,7 +252,7 @@ def make_entries(
     variants = [
         (form, tuple(replace(rule, waives=ignored) for rule in chosen) if ignored else chosen)
         for form, added in inflected_forms(construction, inflections_of(family))
-        for chosen in _alternatives(rest + added, construction)
+        for chosen in alternatives(rest + added, construction)
     ]
     shapes = [plain]
     if conjuncts := [slot for slot in slots if slot.declared.conjunct]:
@@ -352,22 +351,3 @@ def own_rules(construction: Construction) -> Iterator[Rule]:
                 yield Rule(name, "evokes", evoked, defining=True)
             else:
                 yield Rule(name, block, constraint)
-
-
-def _alternatives(rules: list[Rule], construction: Construction) -> Iterator[tuple[Rule, ...]]:
-    if not any(isinstance(rule.constraint, Either) for rule in rules):
-        return iter([tuple(rules)])
-    choices = [list(_options(rule)) for rule in rules]
-    if prod(map(len, choices)) > MAX_ALTERNATIVES:
-        cause = f"the `either` groups of {construction.name} combine in more than {MAX_ALTERNATIVES} ways."
-        raise BlickError(cause, construction.place)
-    return (tuple(rule for group in chosen for rule in group) for chosen in product(*choices))
-
-
-def _options(rule: Rule) -> Iterator[list[Rule]]:
-    either = rule.constraint
-    if not isinstance(either, Either):
-        yield [rule]
-        return
-    for option in either.options:
-        yield as_rules(rule.owner, rule.block, (replace(each, name=either.name) for each in option))

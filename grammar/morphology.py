@@ -164,11 +164,8 @@ class Morphology:
             prefix, suffix = self._affixes[affix]
             irregular = _irregular(stem, affix) if is_bare else None
             if irregular and (respelt := inflect(base, irregular)) is not None:
-                base, added, is_bare = (
-                    respelt,
-                    as_rules(stem.name, "inflection", irregular.constraints),
-                    False,
-                )
+                base, is_bare = respelt, False
+                added = as_rules(stem.name, "inflection", irregular.constraints)
             elif prefix or suffix:
                 prefixes, suffixes, is_bare = [prefix, *prefixes], [*suffixes, suffix], False
         return list(filter(None, prefixes)), base, list(filter(None, suffixes)), added
