@@ -1,20 +1,21 @@
 """Best-fit analysis (Chang and Maia, Figure 3): cue constructions, and let the solver choose among them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
 from asp.analysis import Analysis
 from asp.constructs import Construct
 from asp.cueing import Leeway, cue
+from asp.hearing import hear
 from asp.prices import most_used_phrase
 from asp.program import Problem
 from asp.repertoire import Repertoire
 from asp.scene_facts import keep_what_is_true
 from asp.search import Search
 from asp.solver import MAX_CONFLICTS
+from asp.words import find_words
 from grammar.collector import in_bulk
-from grammar.entries import Entry
 from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.model import Grammar
@@ -37,7 +38,7 @@ class Analyser:
         self.repertoire.speller.settle()
         self.repertoire.skipped_words()
         self.repertoire.derived(most_used_phrase)
-        if self.repertoire.is_loose:
+        if self.repertoire.has_links:
             from asp.linking.options import Linker  # needs numpy, which is slow to import
 
             self.repertoire.derived(Linker)
@@ -55,42 +56,21 @@ class Analyser:
 
     def ranked(self, utterance: Utterance, scene: Graph | None = None) -> Iterator[Analysis]:
         """Every analysis, best first."""
-        is_loose = self.repertoire.is_loose
-        cued = cue(self.repertoire, check_length(utterance), Leeway.NONE, guessing=not is_loose)
-        problem = Problem(self.repertoire, cued, scene)
-        if is_loose:
-            from asp.linking.search import LinkSearch  # needs numpy, which is slow to import
-
-            return _distinct(LinkSearch(problem, utterance, self.max_conflicts).analyses())
+        words, links = hear(self.repertoire, check_length(utterance), scene is not None)
+        problem = Problem(
+            self.repertoire, cue(self.repertoire, utterance, words, Leeway.NONE), scene, links=links
+        )
         return _distinct(Search(problem, utterance, self.max_conflicts).analyses())
 
-    def explain_scene(
-        self, utterance: Utterance, scene: Graph, trial: Mapping[Entry, int] | None = None
-    ) -> Analysis:
-        """The analysis that explains most of a scene which the utterance is known to be true of.
-
-        `trial` holds entries that are not in the grammar, each with a surcharge.
-        """
-        cued = cue(self.repertoire, check_length(utterance), Leeway.NONE, guessing=False, extra=trial or ())
+    def explain_scene(self, utterance: Utterance, scene: Graph) -> Analysis:
+        """The analysis by phrases that explains most of a scene which the utterance is known to be true of."""
+        words = find_words(self.repertoire, check_length(utterance).tokens, guessing=False)
+        cued = cue(self.repertoire, utterance, words, Leeway.NONE)
         called_up = frozenset(entry.name for entry in (*cued.entries, *(word.entry for word in cued.words)))
         cued.root = None  # a learner must not stretch a construction merely to look complete
         keep_what_is_true(self.repertoire, cued, scene)
-        problem = Problem(self.repertoire, cued, scene, trusting=True, surcharges=dict(trial or {}))
+        problem = Problem(self.repertoire, cued, scene, trusting=True)
         return replace(next(Search(problem, utterance, self.max_conflicts).analyses()), cued=called_up)
-
-    def confirm(self, utterance: Utterance, scene: Graph) -> Analysis | None:
-        """The best complete analysis, if it means just what the scene shows. This is far quicker to find
-        than an explanation, since the solver never sees the scene; nor does the result refer to it."""
-        cued = cue(self.repertoire, check_length(utterance), Leeway.NONE, guessing=False)
-        called_up = frozenset(entry.name for entry in (*cued.entries, *(word.entry for word in cued.words)))
-        cued.root = None
-        keep_what_is_true(self.repertoire, cued, scene)
-        if len({word.start for word in cued.words}) != len(scene.concepts):
-            return None
-        best = next(Search(Problem(self.repertoire, cued), utterance, self.max_conflicts).connected(), None)
-        return (
-            replace(best, cued=called_up) if best and best.meaning and best.meaning.same_as(scene) else None
-        )
 
 
 def check_length(utterance: Utterance) -> Utterance:

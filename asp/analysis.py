@@ -45,7 +45,7 @@ class Analysis:
     heard: int = field(repr=False)  # tokens, without final punctuation that the grammar never mentions
     program: Program = field(repr=False)
     reasons: tuple[str, ...] = ()  # why it is not complete
-    cue_words: frozenset[int] = field(default=frozenset(), repr=False)  # positions that served only as cues
+    surprisal: float | None = None  # in bits, by the counts alone; None if the grammar has none
     tie: bool | None = None  # whether another meaning costs the same; None if nobody asked
 
     @property
@@ -73,7 +73,7 @@ class Analysis:
             if each.word
             for span in [(each.start, each.end), *each.later_pieces]
         )
-        return self.cue_words.union(position for span in spans for position in range(*span))
+        return frozenset(position for span in spans for position in range(*span))
 
     @property
     def skipped(self) -> list[str]:

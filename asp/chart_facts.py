@@ -1,18 +1,15 @@
-"""The facts that every analysis needs: words, slots, order automata and prices."""
+"""The facts that every analysis needs: words, slots, order automata and labels."""
 
-from collections import Counter
-from collections.abc import Iterator
 from functools import lru_cache
 
-from asp.cueing import Source, is_kind_for
+from asp.cueing import is_kind_for
 from asp.gap_facts import Gaps, add_gaps, shape
-from asp.prices import DISTANT, MOST_CONSTRUCTIONS, LearnedPrices, Prices, price
+from asp.prices import price
 from asp.program import Problem, Program, quote
 from asp.words import Word
 from grammar.entries import Entry
 
 _WORD, _LEFTWARD, _OTHER = "word", "leftward", "other"
-_SHORT = 14  # words
 
 
 def add_chart(program: Program, problem: Problem, passable: set[int], gaps: Gaps) -> None:
@@ -80,33 +77,6 @@ def _side(entry: Entry) -> str | None:
     return "left" if entry.head is entry.fixed_order[-1] else None
 
 
-@lru_cache(maxsize=1 << 14)
-def _nesting_side(entry: Entry) -> int:
-    """1 or -1 if the last or the first constituent is of the head's own type, and otherwise 0."""
-    ends = zip((-1, 1), (*entry.fixed_order[:1], *entry.fixed_order[-1:]), strict=False)
-    head = entry.head
-    return next(
-        (side for side, slot in ends if head and slot is not head and slot.fillers == head.fillers), 0
-    )
-
-
-def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
-    program.facts += _basic_prices(problem, prices)
-    for entry in problem.cued.entries:
-        if amount := prices.construction(entry) + entry.price + problem.surcharges.get(entry, 0):
-            program.encodings.add("frequency")
-            program.facts.append(f"construction_price({quote(entry.key)},{amount}).")
-        for slot in (slot for slot in entry.slots if slot.declared.price):
-            program.encodings.add("frequency")
-            program.facts.append(f"slot_price({quote(slot.key)},{slot.declared.price}).")
-    if isinstance(prices, LearnedPrices):
-        program.encodings.add("usage")
-        # With few choices to make, the ladder costs more to ground than it saves.
-        if not problem.trusting and ("fragments" in program.encodings or len(problem.cued.tokens) > _SHORT):
-            program.encodings.add("ladder")
-        program.facts += _usage_prices(problem, prices)
-
-
 def add_labels(program: Program, problem: Problem) -> None:
     leaning = {word.start: word.token for word in problem.words if word.label}
     program.facts += (
@@ -125,32 +95,3 @@ def add_labels(program: Program, problem: Problem) -> None:
         program.facts += (
             f"label({position},{quote(label)},{price(chance)})." for label, chance in token.labels if chance
         )
-
-
-def _basic_prices(problem: Problem, prices: Prices) -> Iterator[str]:
-    yield f"extra_fragment_price({prices.extra_fragment()})."
-    for position, token in enumerate(problem.cued.tokens):
-        yield f"skip_price({position},{prices.skip(token)})."
-    for word in problem.cued.words:
-        if amount := prices.word(word) + word.entry.price:
-            yield f"word_price({problem.term(word)},{'guessed' if word.guess else 'words'},{amount})."
-
-
-def _usage_prices(problem: Problem, prices: LearnedPrices) -> Iterator[str]:
-    cued = problem.cued
-    headable: Counter[Source] = Counter()
-    for entry in cued.entries:
-        headable.update(iter(cued.seats[entry.head]) if entry.head else ())
-        if entry.head and (side := _nesting_side(entry)):
-            yield f"distant_price({quote(entry.head.key)},{side},{DISTANT})."
-        for slot in (slot for slot in entry.slots if not slot.literals):
-            for source in cued.seats[slot]:
-                amount = prices.seat(entry, slot, source)
-                yield f"seat_price({quote(slot.key)},{problem.term(source)},{amount})."
-    for source in problem.sources:
-        term = problem.term(source)
-        alone, first, further = prices.valence(source)
-        yield f"fragment_price({term},{prices.fragment(source)})."
-        yield f"alone_price({term},{alone})."
-        for count in range(1, min(headable[source], MOST_CONSTRUCTIONS) + 1):
-            yield f"headed_price({term},{count},{first if count == 1 else further})."

@@ -1,9 +1,10 @@
 """What a word's neighbours say about whether it means anything here.
 
 "that" names a thing in "I see that" and none in "I see that ball". No construction's counts can tell,
-since the word that decides it may be skipped. A context is written as `[that] ball` or `<noun> [<noun>]`.
+since the word that decides it may be skipped. A context is written as `[that] ball` or `on the [<noun>]`.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import exp, log
 
@@ -12,6 +13,7 @@ from grammar.utterance import Token
 
 _PRIOR = 4.0
 _LEAST_KEPT = 3
+_TELLING = 1.5  # nats
 
 
 def contexts(tokens: Sequence[Token], position: int) -> Iterator[str]:
@@ -42,15 +44,26 @@ def evidence(usage: Usage, tokens: Sequence[Token], position: int) -> float:
     return sum(shifts.values())
 
 
-def drop_rare_contexts(usage: Usage) -> None:
-    """Keep the contexts that were met a few times, of words that are sometimes meant and sometimes not."""
-    meant, unmeant = (dict(usage.tables.get(table, {})) for table in (MEANT, UNMEANT))
+def drop_idle_contexts(usage: Usage) -> None:
+    """Keep the contexts that say more than the shorter ones inside them do."""
+    meant, unmeant = (Counter(usage.tables.get(table, {})) for table in (MEANT, UNMEANT))
     for context in meant.keys() | unmeant.keys():
-        own = next(part for part in context.split() if len(part) > 2 and part[0] + part[-1] == "[]")
-        is_rare = meant.get(context, 0) + unmeant.get(context, 0) < _LEAST_KEPT
-        if is_rare or own not in meant or unmeant.get(own, 0) < _LEAST_KEPT:
-            usage.add(MEANT, context, -meant.get(context, 0))
-            usage.add(UNMEANT, context, -unmeant.get(context, 0))
+        parts = context.split()
+        own = next(at for at, part in enumerate(parts) if len(part) > 2 and part[0] + part[-1] == "[]")
+        shorter = " ".join(parts[1:] if own else parts[:-1])
+        counts, rate = (
+            (meant[context], unmeant[context]),
+            (meant[shorter] + 0.5) / (meant[shorter] + unmeant[shorter] + 1),
+        )
+        surprise = sum(
+            count * log(count / sum(counts) / chance)
+            for count, chance in zip(counts, (rate, 1 - rate), strict=True)
+            if count
+        )
+        is_ambiguous = meant[parts[own]] and unmeant[parts[own]] >= _LEAST_KEPT
+        if not is_ambiguous or sum(counts) < _LEAST_KEPT or (shorter and surprise < _TELLING):
+            usage.add(MEANT, context, -counts[0])
+            usage.add(UNMEANT, context, -counts[1])
 
 
 def _views(tokens: Sequence[Token], position: int) -> tuple[str, ...]:
@@ -64,3 +77,6 @@ def _views(tokens: Sequence[Token], position: int) -> tuple[str, ...]:
 def _beside(own: str, tokens: Sequence[Token], position: int, side: int) -> Iterator[str]:
     for neighbour in _views(tokens, position + side):
         yield f"[{own}] {neighbour}" if side > 0 else f"{neighbour} [{own}]"
+    if 0 <= position + side < len(tokens):
+        for further in _views(tokens, position + 2 * side):
+            yield f"[{own}] {neighbour} {further}" if side > 0 else f"{further} {neighbour} [{own}]"

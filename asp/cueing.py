@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from asp.layers import Demand
 from asp.repertoire import Repertoire, Spelling
-from asp.words import LEAST_LABEL, Span, Word, find_words, heard_length, occurrences
+from asp.words import LEAST_LABEL, Span, Word, heard_length, occurrences
 from grammar.entries import Entry, Slot
 from grammar.utterance import Token, Utterance
 
@@ -59,10 +59,14 @@ def is_kind_for(entry: Entry, slot: Slot) -> bool:
 
 
 def cue(
-    repertoire: Repertoire, utterance: Utterance, leeway: Leeway, guessing: bool, extra: Iterable[Entry] = ()
+    repertoire: Repertoire,
+    utterance: Utterance,
+    words: list[Word],
+    leeway: Leeway,
+    extra: Iterable[Entry] = (),
 ) -> Cued:
     tokens = utterance.tokens[: heard_length(repertoire, utterance)]
-    cued = Cued(tokens, find_words(repertoire, tokens, guessing), [], {}, repertoire.root)
+    cued = Cued(tokens, words, [], {}, repertoire.root)
     cued.any_order = Leeway.ORDER in leeway
     cues = [None, *(token.form for token in tokens), *(("word", word.entry.name) for word in cued.words)]
     called_up = {*extra, *(entry for cue in cues for entry in repertoire.phrases.get(cue, ()))}
@@ -142,7 +146,7 @@ class _Seating:
                 self._open(slot, demand)
         if cued.root:
             self._open(cued.root, layering.root_demand(cued.root))
-        for word in cued.words:
+        for word in (word for word in cued.words if word.start < word.end):  # a silent one is in no phrase
             self._offer(word, word.entry)
 
         # Phrases fill slots too, and each one that becomes possible may make others so.

@@ -6,6 +6,7 @@ constructions, a few at a time: with constituents out of order, missing, or of t
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from asp.analyser import check_length
@@ -13,6 +14,7 @@ from asp.analysis import Analysis
 from asp.constraint_facts import breakable, rule_facts
 from asp.cueing import Cued, Leeway, Source, cue, entry_of
 from asp.faults import Fault, Faulty, faulty_copies, keep_misfits
+from asp.hearing import Hearing, hear
 from asp.program import Problem, Program, quote
 from asp.reasons import unfilled
 from asp.repertoire import Repertoire
@@ -72,8 +74,11 @@ class Inquiry:
         return not self.may_break or not known_as(rule).isdisjoint(self.may_break)
 
     def cued(self, leeway: Leeway, extra: Iterable[Entry] = ()) -> Cued:
-        utterance = check_length(self.utterance)
-        return keep_misfits(cue(self.repertoire, utterance, leeway, guessing=True, extra=extra))
+        return keep_misfits(cue(self.repertoire, self.utterance, self.hearing.words, leeway, extra))
+
+    @cached_property
+    def hearing(self) -> Hearing:
+        return hear(self.repertoire, check_length(self.utterance), self.scene is not None)
 
     def _attempts(self, most_faults: Callable[[], int]) -> Iterator[tuple[int, Cued]]:
         """What to give the solver, each time with the number of faults that it has from the start."""
@@ -107,7 +112,10 @@ class Inquiry:
         return (copy for entry in entries for copy in faulty_copies(entry, forms) if self.allows(copy.broken))
 
     def _search(self, cued: Cued, relaxed: bool) -> Search:
-        return _Search(self, Problem(self.repertoire, cued, self.scene, relaxed))
+        problem = Problem(
+            self.repertoire, cued, self.scene, relaxed, forced=self.forced, links=self.hearing.links
+        )
+        return _Search(self, problem)
 
 
 def distance(analysis: Analysis) -> int:
@@ -144,7 +152,7 @@ class _Search(Search):
         program.encodings.add("inquiry")
         facts += (f"excused({position})." for position in sorted(self._excused))
         if forced := self._inquiry.forced:
-            sources: list[Source] = [*problem.cued.words, *problem.cued.entries]
+            sources: list[Source] = [*problem.cued.words, *problem.with_loose_constructions().cued.entries]
             terms = [problem.term(source) for source in sources if set(entry_of(source).names) & set(forced)]
             facts += (f"forced({term})." for term in terms or ["nothing"])
         for entry in problem.cued.entries:

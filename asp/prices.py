@@ -8,16 +8,16 @@ from math import log, log2
 from asp.contexts import evidence
 from asp.cueing import Source, entry_of
 from asp.repertoire import Repertoire
-from asp.statistics import EVERYTHING, HEADED, USES, Group, groups_of
+from asp.statistics import EVERYTHING, HEADED, USES, Group, ending_of, groups_of
 from asp.words import Word
 from grammar.entries import Entry, Slot
-from grammar.usage import ALONE, FRAGMENTS, SKIPPED, Table
+from grammar.usage import ALONE, FRAGMENTS, FULL_TRUST, PASSED, SKIPPED, Table
 from grammar.utterance import Token
 
 # A known word is better left as a fragment than skipped, and an unknown one better guessed into a slot.
 GUESS, EXTRA_FRAGMENT, GAP, SKIP = 60, 100, 80, 150
 HARD_RULE = 1000
-UNCOUNTED = 80  # a construction without counts, among others that have them
+UNCOUNTED = 80  # a learned construction that has never been used
 DISTANT = 80  # passing over a nearer head. The counts do not record distance, so this is a prior.
 MOST_CONSTRUCTIONS = 4  # on one head; more than this cost only their own price
 
@@ -28,6 +28,10 @@ _DISCOUNT = 0.8  # taken off each word's count in a slot: having been there once
 _UNSEEN = 0.01  # the count given to a kind of untidiness that was never seen
 _PEER_GAPS = 0.3  # the say that other slots for the same role have in how often a slot is a gap
 _MOST_REMEMBERED = 200_000  # prices
+# How many observations the wider estimate is worth beside...
+_AFFINITY_PRIOR = 3  # a concept's taste for a role
+_ENDING_PRIOR = 1  # an ending's taste for a construction
+_SHORTFALL_PRIOR = 2  # never having met what was expected
 _LEAST = 1e-4
 _NEW_SPELLING = 1e-4  # the chance that a new word is this very one
 
@@ -36,9 +40,11 @@ def price(probability: float) -> int:
     return round(-10 * log2(probability))
 
 
-def prices_for(repertoire: Repertoire, tokens: tuple[Token, ...]) -> "Prices":
+def prices_for(repertoire: Repertoire, tokens: tuple[Token, ...], trust: int = FULL_TRUST) -> "Prices":
     usage = repertoire.grammar.usage
-    return LearnedPrices(repertoire, tokens) if usage.utterances or usage.tables else Prices(repertoire)
+    return (
+        LearnedPrices(repertoire, tokens, trust) if usage.utterances or usage.tables else Prices(repertoire)
+    )
 
 
 class Prices:
@@ -65,6 +71,9 @@ class Prices:
         used, unused = self.usage.used[name] + 1, self.usage.unused[name]
         return price(used / (most_used + 1) * used / (used + unused))
 
+    def reward(self, entry: Entry, slot: Slot) -> int:
+        return 0
+
     def skip(self, token: Token) -> int:
         return SKIP
 
@@ -77,8 +86,9 @@ class LearnedPrices(Prices):
     a head for each fragment, the constructions around each head, and a head for each of their other slots.
     """
 
-    def __init__(self, repertoire: Repertoire, tokens: tuple[Token, ...]) -> None:
+    def __init__(self, repertoire: Repertoire, tokens: tuple[Token, ...], trust: int = FULL_TRUST) -> None:
         super().__init__(repertoire)
+        self.trust = trust
         self._heard = tokens
         self.statistics = statistics = repertoire.statistics
         self.raw, self.damped, self.types = statistics.raw, statistics.damped, statistics.types
@@ -91,6 +101,10 @@ class LearnedPrices(Prices):
     def _context(self) -> list[int]:
         return [round(-10 * evidence(self.usage, self._heard, at) / log(2)) for at in range(len(self._heard))]
 
+    def weigh(self, amount: int) -> int:
+        """Beside cues, counts have only so much say."""
+        return (amount * self.trust + FULL_TRUST // 2) // FULL_TRUST
+
     def least_for_incomplete(self) -> int:
         return 0
 
@@ -98,7 +112,19 @@ class LearnedPrices(Prices):
         return 0
 
     def construction(self, entry: Entry) -> int:
-        return 0 if self._is_counted(entry) else UNCOUNTED
+        return (
+            self.weigh(UNCOUNTED) if self.repertoire.is_learned(entry) and not self._is_counted(entry) else 0
+        )
+
+    def reward(self, entry: Entry, slot: Slot) -> int:
+        """A construction that somebody wrote is used where it fits, until it has often been cued in vain.
+
+        Each constituent but one earns this, so all complete analyses by such constructions earn the same.
+        """
+        if self.repertoire.is_learned(entry) or slot is (entry.head or (*entry.required, *entry.slots)[0]):
+            return 0
+        used = self.usage.used[entry.name] + 1
+        return SKIP * used // (used + self.usage.unused[entry.name])
 
     def _is_counted(self, entry: Entry) -> bool:
         return bool(self.usage.used[entry.name] or self.usage.unused[entry.name])
@@ -107,10 +133,12 @@ class LearnedPrices(Prices):
         if (key := (slot, _identity(source))) not in self._known:
             self._known[key] = self._seat(entry, slot, source)
         amount: int = self._known[key]
-        return amount if slot is entry.head or slot.literals else self._in_context(amount, source)
+        return self.weigh(amount) if slot is entry.head or slot.literals else self._in_context(amount, source)
 
     def _in_context(self, amount: int, source: Source) -> int:
-        return max(amount + self._context[source.start], 0) if isinstance(source, Word) else amount
+        if isinstance(source, Word) and source.start < len(self._heard):
+            amount = max(amount + self._context[source.start], 0)
+        return self.weigh(amount)
 
     def _seat(self, entry: Entry, slot: Slot, source: Source) -> int:
         table = (entry.name, slot.name)
@@ -127,7 +155,8 @@ class LearnedPrices(Prices):
             return 0
         table, peers = (entry.name, slot.name), self.statistics.peers
         alike = [other for other, kind in peers.items() if kind == peers.get(table)]
-        return price((1 - _PEER_GAPS) * self._gap_rate([table]) + _PEER_GAPS * self._gap_rate(alike))
+        rate = (1 - _PEER_GAPS) * self._gap_rate([table]) + _PEER_GAPS * self._gap_rate(alike)
+        return self.weigh(price(rate))
 
     def _gap_rate(self, tables: list[Table]) -> float:
         used = sum(self.usage.used[name] for name, _ in tables)
@@ -142,8 +171,8 @@ class LearnedPrices(Prices):
         """The prices of heading no construction, a first one, and each further one."""
         if (key := (ALONE, _identity(source))) not in self._known:
             self._known[key] = self._valence(source)
-        prices: tuple[int, int, int] = self._known[key]
-        return prices
+        alone, first, further = map(self.weigh, self._known[key])
+        return alone, first, further
 
     def _valence(self, source: Source) -> tuple[int, int, int]:
         groups = groups_of(entry_of(source))
@@ -163,11 +192,11 @@ class LearnedPrices(Prices):
         if entries:  # in tidy data, no word that has a meaning is ever skipped
             unseen *= (self.repertoire.skipped_words() + _UNSEEN) / kinds
         this_one = (self.statistics.count(SKIPPED, token.form) + kinds * unseen) / (skips + kinds)
-        return price((skips + 1) / (self._tokens + 2) * this_one)
+        return self.weigh(price((skips + 1) / (self._tokens + 2) * this_one))
 
     def extra_fragment(self) -> int:
         fragments = self.raw[FRAGMENTS, EVERYTHING]
-        return price((max(fragments - self.usage.utterances, 0) + _UNSEEN) / (fragments + 1))
+        return self.weigh(price((max(fragments - self.usage.utterances, 0) + _UNSEEN) / (fragments + 1)))
 
     def _construction_given_head(self, table: Table, source: Source) -> float:
         """From all other words, through the head's class and the other words for its concept, to the head."""
@@ -176,10 +205,49 @@ class LearnedPrices(Prices):
         chance = rewarded / (len(self.statistics.head_tables) + 1)
         counts, totals = _apart(self.damped, table, groups), _apart(self.damped, HEADED, groups)
         counts[-1], totals[-1] = self.raw[table, groups[-1]], self.raw[HEADED, groups[-1]]
-        for count, total, kinds in zip(counts, totals, _apart(self.types, HEADED, groups), strict=True):
+        levels = zip(groups, counts, totals, _apart(self.types, HEADED, groups), strict=True)
+        for (level, _), count, total, kinds in levels:
+            if level == "concept":
+                chance = min(chance * self._affinity(table, groups), 1)
             prior = _PRIOR + _NOVELTY * kinds
-            chance = (count + prior * chance) / (total + prior)
+            chance = (count + prior * chance) / (total + prior) * _shortfall(count, total * chance)
+            if level == "concept":  # the concept's other words may be inflected otherwise
+                chance = min(chance * self._inflection(table, source), 1)
         return chance
+
+    def _affinity(self, table: Table, groups: tuple[Group, ...]) -> float:
+        """How much more than its class a concept is given to the construction's roles, in any construction."""
+        _, word_class, concept, _ = groups
+        ratio = 1.0
+        for role in self.statistics.roles.get(table, ()):
+            usual = (self.damped[role, word_class] + 0.5) / (self.damped[HEADED, word_class] + 1)
+            ratio *= (self.raw[role, concept] / usual + _AFFINITY_PRIOR) / (
+                self.raw[HEADED, concept] + _AFFINITY_PRIOR
+            )
+        return ratio
+
+    def _inflection(self, table: Table, source: Source) -> float:
+        """How much more than their class the words with this ending are given to the construction."""
+        entry = entry_of(source)
+        word_class, ending = (
+            groups_of(entry)[1],
+            ending_of(entry, source.token.form if isinstance(source, Word) else None),
+        )
+        expected = (
+            self.damped[HEADED, ending]
+            * self.damped[table, word_class]
+            / (self.damped[HEADED, word_class] + 1)
+        )
+        return (self.damped[table, ending] + _ENDING_PRIOR) / (expected + _ENDING_PRIOR)
+
+    def passing(self, token: Token) -> tuple[int, int]:
+        """What more it costs to skip the form outside a phrase, and inside one."""
+        passes, skips = self.raw[PASSED, EVERYTHING], self.raw[SKIPPED, EVERYTHING]
+        if not passes:
+            return 0, 0
+        counts = (self.statistics.count(table, token.form) for table in (PASSED, SKIPPED))
+        inside = (next(counts) + _PRIOR * passes / (skips + 1)) / (next(counts) + _PRIOR)
+        return self.weigh(price(1 - inside)), self.weigh(price(inside))
 
     def _filler(self, table: Table, source: Source) -> float:
         """From the word's share of its class, through all slots for the same role, to this slot."""
@@ -193,12 +261,24 @@ class LearnedPrices(Prices):
             kinds = self.types[event, EVERYTHING]
             prior = _PRIOR + _NOVELTY * kinds
             seen = max(counts[event, own] - _DISCOUNT, 0)
-            chance = (seen + (prior + _DISCOUNT * kinds) * chance) / (counts[event, EVERYTHING] + prior)
+            total, expected = counts[event, EVERYTHING], chance
+            chance = (seen + (prior + _DISCOUNT * kinds) * chance) / (total + prior)
+            pooled = (
+                self.statistics.pools[table][1]
+                if event is table and table in self.statistics.pools
+                else event
+            )
+            chance *= _shortfall(counts[pooled, own], counts[pooled, EVERYTHING] * expected)
         return chance
 
     def _unigram(self, form: str, uses: int) -> float:
         heard = uses + self.statistics.count(SKIPPED, form)
         return heard / (self._tokens + 1) if heard else _NEW_SPELLING
+
+
+def _shortfall(count: float, expected: float) -> float:
+    """Never to have met what should have been met many times says more than smoothing would make of it."""
+    return 1 if count else _SHORTFALL_PRIOR / (expected + _SHORTFALL_PRIOR)
 
 
 def most_used_phrase(repertoire: Repertoire) -> int:

@@ -1,11 +1,13 @@
 """The logic program for one utterance: the encodings that it needs, and facts."""
 
 import json
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from asp.cueing import Cued, Source
+from asp.cueing import Cued, Seat, Source
 from asp.repertoire import Repertoire
 from asp.words import Word
 from grammar.constraints import Constant
@@ -14,13 +16,16 @@ from grammar.graph import Graph
 from grammar.hierarchy import Rule
 from grammar.ontology import Values
 
+if TYPE_CHECKING:
+    from asp.linking.options import Links, Option
+
 # Reading a rule takes clingo as long as grounding many, so the rest are sent only when needed.
 _ALWAYS = ("chart", "analysis", "costs")
 _ENCODINGS = (
     *_ALWAYS,
     *("whole", "fragments", "usage", "ladder", "frequency", "labels", "unary", "pieces"),
     *("layers", "violations", "gaps", "conjuncts", "unification", "conditions"),
-    *("links", "linked_phrases", "inquiry"),
+    *("dependents", "links", "cues", "inquiry"),
     *("scene", "scene_costs", "reference", "trust"),
     *("generator", "generator_gaps", "saying", "options", "identity", "ties"),
 )
@@ -35,7 +40,9 @@ class Problem:
     scene: Graph | None = None
     relaxed: bool = False
     trusting: bool = False
-    surcharges: dict[Entry, int] = field(default_factory=dict)
+    forced: Collection[str] = ()  # constructions that are tried however unlikely they are
+    links: "Links | None" = None
+    options: "list[Option]" = field(default_factory=list)  # the uses of loose constructions that are tried
     words: list[Word] = field(init=False)  # with the literals; a word's place here is its number in the facts
     entries: list[Entry] = field(init=False)  # of phrases and words alike
     sources: list[Source] = field(init=False)
@@ -45,6 +52,16 @@ class Problem:
         self.entries = [*self.cued.entries, *dict.fromkeys(word.entry for word in self.cued.words)]
         self.sources = [*self.cued.words, *(entry for entry in self.cued.entries if not entry.head)]
         self._numbers = {word: str(number) for number, word in enumerate(self.words)}
+
+    def with_loose_constructions(self) -> "Problem":
+        """A copy in which they are cued too, as prices, constraints and scenes need. The chart does not."""
+        if not self.options:
+            return self
+        seats = dict(self.cued.seats)
+        for slot, word in (filled for option in self.options for filled in option.fillers):
+            seats.setdefault(slot, {})[word] = Seat(True)
+        entries = [*self.cued.entries, *dict.fromkeys(option.entry for option in self.options)]
+        return replace(self, cued=replace(self.cued, entries=entries, seats=seats))
 
     def term(self, source: Source) -> str:
         return self._numbers[source] if isinstance(source, Word) else quote(source.key)

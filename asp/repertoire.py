@@ -46,7 +46,8 @@ class Repertoire:
         self._derived: dict[Callable[[Repertoire], Any], Any] = {}
         self._skipped_words = ((0, 0), 0)
         self._cues: dict[Entry, list[Cue]] = {}
-        self._parents = Counter(parent for each in grammar.constructions.values() for parent in each.parents)
+        written = (each for each in grammar.constructions.values() if each.since is None)
+        self._parents = Counter(parent for each in written for parent in each.parents)
         heritages: Heritages = {}
         made = [(each, self._entries_of(each, heritages)) for each in grammar.constructions.values()]
         self.empty_phrases = EmptyPhrases(entry for _, entries in made for entry in entries)
@@ -89,13 +90,13 @@ class Repertoire:
         return self._skipped_words[1]
 
     @property
-    def is_loose(self) -> bool:
-        """Whether its utterances are analysed by links and cues."""
+    def has_links(self) -> bool:
+        """Whether it has cues or loose constructions, and so links to weigh."""
         return bool(self.grammar.usage.cues) or any(self.loose.values())
 
-    def is_referred_to(self, name: str) -> bool:
-        in_root = self.grammar.root is not None and name in self.grammar.root.constructions
-        return bool(self.asked_for[name] or self._parents[name] or in_root)
+    def is_learned(self, entry: Entry) -> bool:
+        construction = self.grammar.constructions.get(entry.name)
+        return construction is not None and construction.since is not None
 
     def add(self, construction: Construction) -> None:
         """Add a construction, or replace the one of the same name and keep its counts."""

@@ -3,26 +3,31 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 from asp.analysis import Analysis
-from asp.chart_facts import add_chart, add_labels, add_prices
+from asp.chart_facts import add_chart, add_labels
 from asp.conditions import faulty_nodes
 from asp.constraint_facts import add_constraints
-from asp.constructs import Construct, read_constructs, read_thing
+from asp.constructs import read_constructs, read_thing
 from asp.gap_facts import displaced_prices, possible_gaps
+from asp.linking.facts import add_links
+from asp.linking.joining import Joiner
 from asp.meaning import Unified
+from asp.price_facts import add_prices
 from asp.prices import LearnedPrices, Prices, prices_for
 from asp.program import Problem, Program, unquote
 from asp.reasons import reasons
 from asp.repricing import solve_by_pattern
-from asp.salience import salient
+from asp.salience import likely, salient
 from asp.scene_facts import add_scene
 from asp.solver import METERED, Answer, TooLargeError, solve
+from asp.surprisal import surprisal
 from asp.unification_facts import add_unification, contested_paths
+from asp.unique import merged
 from grammar.errors import BlickError
 from grammar.graph import Edge
 from grammar.structure import Steps
+from grammar.usage import FULL_TRUST
 from grammar.utterance import Utterance
 
 # Letting any word be skipped makes the chart dense. Past this many seated words, only the rest may be.
@@ -35,12 +40,16 @@ _METERED = 16  # words, from which grounding is watched, since watching has its 
 
 class Search:
     def __init__(self, problem: Problem, utterance: Utterance, max_conflicts: int) -> None:
-        self.problem = problem
+        self.problem = likely(problem)
         self.utterance = utterance
         self.max_conflicts = max_conflicts
-        self.prices: Prices = prices_for(problem.repertoire, problem.cued.tokens)
-        self.width = len(problem.cued.tokens)  # of the widest phrase, which narrows if the chart is too large
-        self.watched: set[Steps] = contested_paths(problem)
+        repertoire, tokens = problem.repertoire, problem.cued.tokens
+        self.counts: Prices = prices_for(repertoire, tokens)
+        # A learner that trusts its scene has no cues to share the say with.
+        trust = FULL_TRUST if problem.trusting else repertoire.grammar.usage.trust
+        self.prices = self.counts if trust == FULL_TRUST else prices_for(repertoire, tokens, trust)
+        self.width = len(tokens)  # of the widest phrase, which narrows if the chart is too large
+        self.watched: set[Steps] = contested_paths(self.problem.with_loose_constructions())
 
     def analyses(self) -> Iterator[Analysis]:
         """Complete analyses are far quicker to find, so they come first while they are sure to be best."""
@@ -50,27 +59,22 @@ class Search:
         everywhere = set(range(len(problem.cued.tokens)))
         covered = in_pieces | {position for word in problem.words for position in range(word.start, word.end)}
         ceiling = float("inf") if problem.cued.root else self._least_for_incomplete()
-        is_tidy = problem.repertoire.statistics.is_tidy()
-        if ceiling and covered == everywhere and not problem.trusting and not problem.relaxed:
+        is_ordinary = not problem.trusting and not problem.relaxed
+        if ceiling and covered == everywhere and is_ordinary and not problem.options:
             for analysis in self._solutions(in_pieces, only_complete=True):
                 if analysis.cost > ceiling:
                     break
                 yield analysis
-        elif covered == everywhere and problem.trusting and not problem.surcharges and is_tidy:
-            # Where hardly a word is ever skipped, a learner need look no further than one that explains all.
-            for analysis in islice(self._solutions(in_pieces, only_complete=True), 1):
-                if not analysis.remaining_bindings:
-                    yield replace(analysis, optimal=False)
 
         most_freely_skipped = MAX_FREELY_SKIPPED
-        if isinstance(self.prices, LearnedPrices):
-            if not problem.trusting and not problem.relaxed:
-                self.problem = replace(problem, cued=salient(problem.cued, self.prices))
+        if isinstance(self.counts, LearnedPrices):
+            if is_ordinary:
+                self.problem = salient(problem, self.counts)
         elif not problem.trusting and sum(len(each.rules) for each in problem.cued.entries) > _MANY_RULES:
             # Without counts to thin it, the chart of a large grammar is as dense in half as many words.
             most_freely_skipped //= 2
         seated = {word.start for word in problem.cued.words}
-        if len(seated) <= most_freely_skipped:
+        if len(seated) <= most_freely_skipped or not problem.cued.entries:
             yield from self._solutions(everywhere)
         else:
             passable = everywhere - seated | in_pieces
@@ -81,6 +85,8 @@ class Search:
         return self._solutions(set(), only_complete=True)
 
     def _least_for_incomplete(self) -> int:
+        if self.problem.links:
+            return 0
         # A frame's weighted rule can come from anywhere in the ontology.
         rules = (rule for entry in self.problem.entries for rule in (*entry.orders, *entry.rules))
         weights = (rule.constraint.weight for rule in rules if rule.constraint.weight)
@@ -93,7 +99,9 @@ class Search:
             program.facts += (f"cut({position})." for position in range(self.width, length, self.width or 1))
             if length >= _METERED and self.width > 1:
                 program.facts.append(METERED)
-            is_plain = only_complete and self.problem.scene is None and not self.problem.relaxed
+            is_plain = only_complete and not (
+                self.problem.scene or self.problem.relaxed or self.problem.links
+            )
             try:
                 for answer in (solve_by_pattern if is_plain else solve)(program, self.max_conflicts):
                     analysis = self._read(answer, program)
@@ -106,16 +114,21 @@ class Search:
                 self.width = min(self.width // 2, _METERED, 1 + _ROOM // length)
 
     def _program(self, passable: set[int], only_complete: bool) -> Program:
-        problem, program = self.problem, Program()
-        program.encodings.add("whole" if only_complete else "fragments")
+        phrasal, program = self.problem, Program()
+        problem = phrasal.with_loose_constructions()
+        if only_complete and problem.options:  # a phrase may then pass over a word that a link takes
+            passable = set(range(len(problem.cued.tokens)))
+            program.facts.append("only_complete.")
+        program.encodings.add("whole" if only_complete and not problem.options else "fragments")
         # A learned grammar has small constructions for a partial analysis, and needs no unfilled gaps.
         is_learned = isinstance(self.prices, LearnedPrices)
-        gaps = possible_gaps(problem.cued, unfilled=problem.relaxed or not (only_complete or is_learned))
-        add_chart(program, problem, passable, gaps)
+        gaps = possible_gaps(phrasal.cued, unfilled=problem.relaxed or not (only_complete or is_learned))
+        add_chart(program, phrasal, passable, gaps)
         if gaps.slots and isinstance(self.prices, LearnedPrices):
-            program.facts += displaced_prices(problem, gaps, self.prices)
+            program.facts += displaced_prices(phrasal, gaps, self.prices)
         add_prices(program, problem, self.prices)
-        add_labels(program, problem)
+        add_links(program, phrasal)
+        add_labels(program, phrasal)
         add_unification(program, problem, self.watched)
         if problem.scene is not None:
             add_scene(program, problem, problem.scene)
@@ -125,7 +138,8 @@ class Search:
     def _read(self, answer: Answer, program: Program) -> Analysis | None:
         """None if the answer clashes on a path that was not watched. That path is watched from now on."""
         problem = self.problem
-        fragments = self._constructs(answer, program)
+        taken = {number.number: problem.options[number.number] for (number,) in answer.atoms["taken"]}
+        fragments = read_constructs(answer, problem, program, Joiner(problem, taken).join if taken else None)
         unified = Unified(fragments, problem.repertoire.ontology)
         if clashes := faulty_nodes(unified):
             for longest in range(3, MAX_PATH + 1):
@@ -133,7 +147,7 @@ class Search:
                     self.watched |= unwatched
                     return None
             raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")
-        meaning, referents = unified.graph(problem.scene)
+        meaning, referents = merged(*unified.graph(problem.scene), problem.repertoire.grammar.unique)
         costs: Counter[str] = Counter()
         for criterion, amount, _ in answer.atoms["cost"]:
             costs[criterion.name] += amount.number
@@ -147,7 +161,7 @@ class Search:
             tuple(fragments),
             meaning if meaning.concepts else None,
             referents,
-            dict(sorted((+costs).items())),
+            {criterion: amount for criterion, amount in sorted(costs.items()) if amount},
             complete=not answer.atoms["incomplete"],
             optimal=answer.optimal,
             explained=tuple(explained),
@@ -155,11 +169,5 @@ class Search:
             heard=len(problem.cued.tokens),
             program=program,
         )
-        return self._finished(analysis)
-
-    def _constructs(self, answer: Answer, program: Program) -> list[Construct]:
-        return read_constructs(answer, self.problem, program)
-
-    def _finished(self, analysis: Analysis) -> Analysis:
-        found = reasons(analysis, self.problem.repertoire)
-        return replace(analysis, reasons=tuple(found)) if found else analysis
+        bits = surprisal(analysis, self.counts) if isinstance(self.counts, LearnedPrices) else None
+        return replace(analysis, reasons=tuple(reasons(analysis, problem.repertoire)), surprisal=bits)

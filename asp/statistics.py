@@ -8,13 +8,15 @@ from math import isqrt
 from typing import Any
 
 from grammar.entries import Entry
-from grammar.usage import ALONE, MEANT, SKIPPED, UNMEANT, Table, Usage
+from grammar.spelling import change_of_ending
+from grammar.tokeniser import fold
+from grammar.usage import ALONE, MEANT, PASSED, SKIPPED, UNMEANT, Table, Usage
 
 # Sums are kept for a word, for its concept, for its class and for all words.
 Group = tuple[str, str]
 EVERYTHING: Group = ("all", "")
 HEADED, USES = "headed", "uses"  # constructions that a word headed; times that it was used at all
-_TIDY = 0.05
+MARKED = "marked"  # those of its constructions that only gave it function words
 
 
 class Statistics:
@@ -30,25 +32,46 @@ class Statistics:
         self.groups: dict[str, tuple[Group, ...]] = {}
         self.peers: dict[Table, Hashable] = {}  # slots that fill the same role from the same side
         self.head_tables: set[Table] = set()
+        self.marking_tables: set[Table] = set()
+        self.roles: dict[
+            Table, tuple[Hashable, ...]
+        ] = {}  # by head table: the roles that it fills, with their sides
+        # A slot's peers, and its sisters: the same slot of constructions that differ only in their types.
+        self.pools: dict[Table, tuple[Hashable, Hashable]] = {}
         self.prices: dict[Hashable, Any] = {}  # worked out from these sums, and dropped when they change
         self._own_tables: dict[str, list[Table]] = {}
 
     def describe(self, entry: Entry) -> None:
         """Note an entry's concept, class and slots. Its counts must not be in the sums at the time."""
         self.prices.clear()
-        self.groups[entry.name] = groups_of(entry)
+        self.groups[entry.name] = (*groups_of(entry), ending_of(entry))
         if not entry.slots:
             self._own_tables.pop(entry.name, None)
             return
         self._own_tables[entry.name] = [(entry.name, slot.name) for slot in entry.slots]
         roles = {binding.filler: binding.role for binding in entry.bindings}
         before_head = True
-        for slot in entry.slots:
+        shape = " ".join(str(slot.literals or slot.name) for slot in entry.fixed_order) or entry.name
+        for slot in entry.fixed_order or entry.slots:
             self.peers[entry.name, slot.name] = (roles.get(slot.name), before_head)
+            self.pools[entry.name, slot.name] = self.peers[entry.name, slot.name], f"{slot.name} of {shape}"
             self.head_tables.discard((entry.name, slot.name))
             if slot is entry.head:
                 self.head_tables.add((entry.name, slot.name))
                 before_head = False
+                is_marking = len(entry.slots) > 1 and all(
+                    each.literals for each in entry.slots if each is not slot
+                )
+                (self.marking_tables.add if is_marking else self.marking_tables.discard)(
+                    (entry.name, slot.name)
+                )
+        if entry.head:
+            own = (
+                self.peers[entry.name, slot.name]
+                for slot in entry.slots
+                if slot is not entry.head and slot.name in roles
+            )
+            self.roles[entry.name, entry.head.name] = tuple((HEADED, peer) for peer in own)
 
     def recount(self) -> None:
         for table, counts in self.usage.tables.items():
@@ -57,11 +80,6 @@ class Statistics:
 
     def count(self, table: Table, word: str) -> int:
         return self.usage.tables.get(table, _NONE)[word]
-
-    def is_tidy(self) -> bool:
-        """Whether hardly a word has been skipped."""
-        skips = self.raw[SKIPPED, EVERYTHING]
-        return skips < _TIDY * (self.raw[USES, EVERYTHING] + skips)
 
     def add(self, table: Table, word: str, change: int) -> None:
         old = self.count(table, word)
@@ -96,15 +114,15 @@ class Statistics:
         self.prices.clear()
         events: tuple[Hashable, ...]
         groups: tuple[Group, ...]
-        if table == SKIPPED:
+        if table in (SKIPPED, PASSED):
             events, groups = (table,), (EVERYTHING,)
         else:
             (self.tables_of[word].add if new else self.tables_of[word].discard)(table)
             groups = self.groups.get(word, (EVERYTHING,))
             if table in self.head_tables:
-                events = (table, HEADED)
+                events = (table, HEADED, *self.roles[table], *[MARKED] * (table in self.marking_tables))
             else:
-                events = (table,) if table == ALONE else (table, USES, self.peers.get(table))
+                events = (table,) if table == ALONE else (table, USES, *self.pools.get(table, (None,)))
         damped, types = isqrt(new) - isqrt(old), bool(new) - bool(old)
         keys = list(product(events, groups))
         for sums, change in ((self.raw, new - old), (self.damped, damped), (self.types, types)):
@@ -117,6 +135,14 @@ def groups_of(entry: Entry) -> tuple[Group, ...]:
     word_class = entry.classes[0] if entry.classes else ""
     concept = entry.means[-1] if entry.means else entry.name
     return (EVERYTHING, ("class", word_class), ("concept", concept), ("word", entry.name))
+
+
+def ending_of(entry: Entry, form: str | None = None) -> Group:
+    """The words of its class that are inflected as it is, going by how their concepts are spelt."""
+    form = form or (fold(entry.form[0]) if isinstance(entry.form, tuple) else "")
+    change = change_of_ending(form, entry.means[-1]) if form and entry.means else None
+    lost = change[0] if change else None
+    return ("ending", f"{entry.classes[:1]} {lost and lost[-2:]}")
 
 
 _NONE: Counter[str] = Counter()

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 
-from asp.analyser import Analyser
 from asp.analysis import Analysis
 from asp.cueing import Leeway
 from asp.faults import Requirement, wanted
@@ -16,13 +14,10 @@ from grammar.hierarchy import lineage
 from grammar.model import OpenClass
 
 _MOST_TRIED = 25  # words, each of which may be the one too many
-_MOST_RIVALS = 50
 
 
 def explain(inquiry: Inquiry, best: Analysis) -> Analysis:
     """The connected analysis that breaks the fewest constraints, or else `best` itself."""
-    if inquiry.repertoire.is_loose:  # no constraint keeps a link out, only its price
-        return _with_unknown(inquiry, best, best.reasons) if best.reasons else best
     is_connected = len(best.fragments) == 1 and not best.skipped
     if best.complete or (is_connected and distance(best) == 1):
         return best
@@ -79,13 +74,6 @@ def why_not(inquiry: Inquiry, best: Analysis, name: str) -> list[str]:
         return [f"{name} is abstract, and nothing that can be used inherits from it"]
 
     inquiry = replace(inquiry, forced=names)
-    if repertoire.is_loose:
-        others = islice(Analyser(repertoire).ranked(inquiry.utterance, inquiry.scene), _MOST_RIVALS)
-        rival = next((other for other in others if names & other.constructions), None)
-        unlikely = (
-            f"{name} is in none of the {_MOST_RIVALS} best analyses: the words or their cues are against it"
-        )
-        return [_dearer(name, rival, best) if rival else unlikely]
     if not _is_cued(inquiry, Leeway.ALL) and (lacking := list(_lacking(inquiry, name, entries))):
         return [f"{name} is not cued", *lacking]
     sound = next(inquiry.complete(), None)
@@ -102,11 +90,9 @@ def why_not(inquiry: Inquiry, best: Analysis, name: str) -> list[str]:
 
 def _is_cued(inquiry: Inquiry, leeway: Leeway) -> bool:
     cued = inquiry.cued(leeway)
-    return any(
-        name in inquiry.forced
-        for entry in (*cued.entries, *(w.entry for w in cued.words))
-        for name in entry.names
-    )
+    options = inquiry.hearing.links.options(inquiry.forced) if inquiry.hearing.links else ()
+    entries = (*cued.entries, *(each.entry for each in (*cued.words, *options)))
+    return any(name in inquiry.forced for entry in entries for name in entry.names)
 
 
 def _lacking(inquiry: Inquiry, name: str, entries: list[Entry]) -> Iterator[str]:

@@ -35,6 +35,7 @@ from .grammars import dumps as dumps
 from .grammars import load as load
 from .grammars import loads as loads
 from .grammars import save as save
+from .inventory import constructions as constructions
 from .learning import Learner as Learner
 from .learning import learn as learn
 from .nested import as_nested as as_nested

@@ -55,10 +55,6 @@ class Recorder:
                 pair.scene_graph()
         self._rows: list[Pair] = []
 
-    @property
-    def is_loose(self) -> bool:
-        return self._learner.is_loose
-
     def origin(self) -> dict[str, str]:
         origin = self._learner.origin()
         scored = None if self._held_out is None else pairs_fingerprint(self._held_out)

@@ -40,6 +40,7 @@ def as_row(analysis: "Analysis") -> dict[str, Any]:
         "utterance": analysis.utterance.text,
         "meaning": analysis.meaning and write_graph(analysis.meaning),
         "cost": analysis.cost,
+        "surprisal": analysis.surprisal,
         "complete": analysis.complete,
         "optimal": analysis.optimal,
         "skipped": analysis.skipped,

@@ -18,6 +18,7 @@ from learner.constructions.description_length import DescriptionLength
 from learner.constructions.knowledge import Event
 from learner.constructions.learner import MIN_IMPROVEMENT, Step
 from learner.constructions.snapshot import Snapshot, restore, take_snapshot
+from learner.constructions.teaching import teach
 
 
 class Learner:
@@ -43,6 +44,8 @@ class Learner:
             self.grammar.clitics = tagger.tokeniser.clitics
         self._learner = learner.Learner(self.grammar, seed, min_improvement, without)
         self._ear = Ear(self._learner.knowledge.repertoire, tagger, is_learning=True)
+        if kept := as_pairs(self.grammar.usage.heard):
+            self._learner.recall((heard, self._ear.see(pair)) for pair, heard in self._ear.hear_pairs(kept))
         self._options = seed, min_improvement, sorted(self._learner.knowledge.without)
 
     @property
@@ -50,17 +53,16 @@ class Learner:
         """Every change to the grammar so far."""
         return self._learner.knowledge.events
 
-    @property
-    def is_loose(self) -> bool:
-        """Whether it links words by cues. It then learns from what it has heard only when it reorganises."""
-        return self._learner.is_loose
-
     def description_length(self) -> float:
         """Of the grammar and all that it has heard, in bits."""
         return DescriptionLength(self._learner.knowledge).total()
 
     def hear(self, text: str, scene: Scene) -> Step:
         return self._learner.hear(self._ear.hear(text), self._ear.see(scene))
+
+    def teach(self, text: str, meaning: Scene) -> str | None:
+        """Hear a sentence with just what it means, and see that it gets that meaning. If it cannot, say why."""
+        return teach(self._learner, self._ear.hear(text), self._ear.see(meaning))
 
     def hear_pairs(self, pairs: Pairs, since: Snapshot | None = None) -> Iterator[Step]:
         """Hear each pair as its step is asked for. Every row is checked before the first is heard.
@@ -95,7 +97,7 @@ class Learner:
         return take_snapshot(self._learner)
 
     def reorganise(self) -> None:
-        """Revisit, merge, compose and forget now. This also happens by itself as pairs arrive."""
+        """Replay, merge, compose and forget now, as happens by itself as pairs arrive. Then fit the cues."""
         self._learner.reorganise()
 
     def finish(self) -> Grammar:

@@ -15,7 +15,7 @@ from learner.pairs.slots import HEAD
 
 Entry = str | Analysis
 
-_NO_ANALYSIS = {"meaning": None, "cost": None, "complete": False, "optimal": False}
+_NO_ANALYSIS = {"meaning": None, "cost": None, "surprisal": None, "complete": False, "optimal": False}
 _NO_DETAILS: dict[str, object] = {
     "skipped": [],
     "guessed": [],

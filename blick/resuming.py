@@ -22,7 +22,7 @@ from learner.constructions.learner import Step
 from learner.constructions.snapshot import Snapshot
 from learner.pairs import Pair
 
-KIND, VERSION = "blick learning checkpoint", 1
+KIND, VERSION = "blick learning checkpoint", 2
 _LEAST_INTERVAL = 10  # seconds
 _WORK_FOR_EACH_SAVE = 50  # times as long as the last one took
 _DAMAGE = (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError, RecursionError)
@@ -30,8 +30,6 @@ _LONGEST_HEADER = 10_000  # bytes
 
 
 class Pupil(Protocol):
-    @property
-    def is_loose(self) -> bool: ...
     def origin(self) -> dict[str, str]: ...
     def snapshot(self) -> Snapshot: ...
     def hear_pairs(self, pairs: list[Pair], since: Snapshot | None = None) -> Iterator[Step]: ...
@@ -58,29 +56,27 @@ class Run:
 
     def learn(self, watch: Callable[[int], None] = lambda heard: None) -> None:
         """Hear the pairs that are left, and finish. `watch` is told how many have been heard."""
-        pupil, (heard, finished, steps) = self._pupil, self._resume()
+        pupil, started, (heard, steps) = self._pupil, time.monotonic(), self._resume()
         with self._putting_off_ctrl_c():
-            for step in steps:
+            for _ in steps:
                 heard += 1
-                # Once links are learned, only the steps that change the grammar take any time.
-                self._pause(is_due=pupil.is_loose and bool(step.events))
+                self._pause()
                 watch(heard)
-            if not finished:
-                pupil.finish()
-            if self._stopping:
-                self._pause(finished=True)
+            # Finishing a long run takes up to a minute, so all before it is saved, and Ctrl-C need not wait.
+            self._pause(is_due=time.monotonic() - started > _LEAST_INTERVAL)
+        pupil.finish()
 
     def discard(self) -> None:
         """For when the results are safe."""
         if not self._objection(checkpoint := self.checkpoint):
             checkpoint.unlink()
 
-    def _resume(self) -> tuple[int, bool, Iterator[Step]]:
+    def _resume(self) -> tuple[int, Iterator[Step]]:
         checkpoint = self.checkpoint
         if checkpoint != self._wanted and self._wanted.exists():
             self._say(f"{self._wanted} {self._objection(self._wanted)}. It is left as it is, and not used.")
         if self._objection(checkpoint):
-            return 0, False, self._pupil.hear_pairs(self._pairs)
+            return 0, self._pupil.hear_pairs(self._pairs)
         try:
             with in_bulk():
                 snapshot = read_snapshot(checkpoint)
@@ -90,7 +86,7 @@ class Run:
             raise BlickError(cause, Place(str(checkpoint))) from None
         self._say(f"Resuming from {checkpoint}, after {snapshot['heard']:,} pairs.")
         self._due = time.monotonic() + _LEAST_INTERVAL
-        return snapshot["heard"], snapshot["finished"], steps
+        return snapshot["heard"], steps
 
     def _objection(self, path: Path) -> str | None:
         """Why the file is not this run's checkpoint."""
@@ -104,13 +100,13 @@ class Run:
             return "is not a checkpoint of learning"
         return f"is from a run that differs in its {' and '.join(changed)}" if changed else None
 
-    def _pause(self, is_due: bool = False, finished: bool = False) -> None:
+    def _pause(self, is_due: bool = False) -> None:
         """Between two steps the state is whole. So that is where it is saved, and where Ctrl-C acts."""
         started, stopping = time.monotonic(), self._stopping
         if is_due or stopping or started >= self._due:
             header = {"kind": KIND, "version": VERSION, "origin": self._origin}
             with in_bulk(), replacing(self.checkpoint) as scratch:
-                lines: Any = (header, self._pupil.snapshot() | {"finished": finished})
+                lines: Any = (header, self._pupil.snapshot())
                 text = "\n".join(json.dumps(line, separators=(",", ":")) for line in lines)
                 scratch.write_bytes(gzip.compress(text.encode(), compresslevel=1))
                 del lines  # before the collector would look through it all
@@ -122,8 +118,7 @@ class Run:
     @contextmanager
     def _putting_off_ctrl_c(self) -> Iterator[None]:
         def note(*_: object) -> None:
-            # Learning links takes up to a minute, and all the work before it is saved already.
-            if self._stopping or self._pupil.is_loose:
+            if self._stopping:
                 raise KeyboardInterrupt
             self._stopping = True
             self._say("Saving after this step. Ctrl-C again stops at once.")

@@ -8,9 +8,10 @@ Table = tuple[str, str]
 FRAGMENTS: Table = ("", "fragments")  # words that headed an utterance or a fragment of one
 ALONE: Table = ("", "alone")  # words that headed no construction
 SKIPPED: Table = ("", "skipped")  # forms that no construction used
+PASSED: Table = ("", "passed")  # ... and that stood inside a phrase
 MEANT: Table = ("", "meant")  # contexts in which a word meant something
 UNMEANT: Table = ("", "unmeant")  # ... and in which it was skipped, or was only a literal
-OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, MEANT, UNMEANT)
+OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, PASSED, MEANT, UNMEANT)
 FULL_TRUST = 100
 
 

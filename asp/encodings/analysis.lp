@@ -8,10 +8,12 @@
 %   root_named                    the grammar names a root
 %   root_seat(Source,Group)       like seat/3, for that root
 %   fills(Slot,Role)              the slot's construction fills this role of the slot's filler
+%   attached(Head)                a link joins this fragment to another (links.lp)
 % Output
-%   chosen(Item,Earlier,Last), seated(Slot,Head), present(Head), skipped(Position), incomplete
+%   chosen(Item,Earlier,Last), seated(Slot,Head), present(Head), topmost(Head), skipped(Position), incomplete
 
 #defined literal/1. #defined idiomatic/1. #defined root_seat/2. #defined root_named/0. #defined fills/2.
+#defined attached/1.
 
 position(0..Length-1) :- length(Length).
 
@@ -27,6 +29,7 @@ used(Earlier) :- chosen(_,Earlier,_), Earlier != nothing.
 seated(Slot,Head) :- chosen(part(Slot,_,_,_),_,phrase(_,Head,_,_)).
 present(Head) :- seated(_,Head).
 present(Head) :- fragment(phrase(_,Head,_,_)).
+topmost(Head) :- fragment(phrase(_,Head,_,_)), not attached(Head).
 
 :- idiomatic(Word), fragment(phrase(word,head(Word,_,_),_,_)).
 
@@ -41,7 +44,7 @@ filled(Head,Role,Part) :- chosen(Part,_,phrase(_,Head,_,_)), Part = part(Slot,_,
 % What keeps an analysis from being complete. Other files add more.
 skipped(Position) :- position(Position), not claimed(Position,_).
 incomplete :- skipped(_).
-incomplete :- root_named, fragment(Phrase), not rooted(Phrase).
+incomplete :- root_named, fragment(Phrase), not rooted(Phrase), Phrase = phrase(_,Head,_,_), topmost(Head).
 
 #show fragment/1.
 #show chosen/3.

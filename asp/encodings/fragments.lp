@@ -2,11 +2,12 @@
 %
 % Input
 %   skip_price(Position,Price), extra_fragment_price(Price)
-%   attached(Head)     a link joins this fragment to another (linked_phrases.lp)
+%   passing_price(Position,Outside,Inside)     on top of that, by whether a phrase passes over the word
+%   only_complete      in place of whole.lp, where links may join several fragments into one analysis
 % Output
 %   fragment(Phrase), extra_fragment(Start)
 
-#defined skip_price/2. #defined attached/1.
+#defined skip_price/2. #defined passing_price/3. #defined only_complete/0. #defined relaxed/0.
 
 { fragment(phrase(Kind,head(Source,From,To),Start,End)) } :-
     phrase(Kind,head(Source,From,To),Start,End), not literal(Source).
@@ -22,8 +23,12 @@ begins(Start) :- fragment(phrase(_,Head,Start,_)), not attached(Head).
 extra_fragment(Start) :- begins(Start), begins(Before), Before < Start.
 incomplete :- extra_fragment(_).
 incomplete :- not begins(_).
+:- incomplete, only_complete, not relaxed.
 
 cost(skipped,Price,place(Position)) :- skipped(Position), skip_price(Position,Price).
+passed(Position) :- skipped(Position), spanned(Start,End), Start < Position < End, passing_price(Position,_,_).
+cost(skipped,Inside,passed(Position)) :- passed(Position), passing_price(Position,_,Inside).
+cost(skipped,Outside,passed(Position)) :- skipped(Position), not passed(Position), passing_price(Position,Outside,_).
 cost(fragments,Price,Start) :- extra_fragment(Start), extra_fragment_price(Price).
 cost(fragments,Price,none) :- not begins(_), extra_fragment_price(Price).
 

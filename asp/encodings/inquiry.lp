@@ -10,6 +10,7 @@
 #defined hard/2. #defined unfilled/2. #defined only_complete/0.
 
 obeyed :- forced(Construction), used(found(Construction,_,_,_,_)).
+obeyed :- forced(Construction), built(phrase(link(_),_,_,_),Construction).
 obeyed :- forced(Word), present(head(Word,_,_)).
 :- forced(_), not obeyed.
 

@@ -1,30 +1,48 @@
-% Loose constructions: links between words wherever they stand. No chart is needed, since they build no phrase.
-% An option is one use of such a construction, or a word's standing at the top.
+% Loose constructions, which link words wherever they stand. An option is one use of one.
+% Its dependent is a fragment of the chart, which the link attaches to a word of another.
 %
 % Input
-%   option(Option,Price)            a negative price is a reward, and is paid by not taking the option
-%   places(Option,Word,Start)       it gives this word its one place: under a head, or at the top
-%   joins(Option,Head,Word)         ... under this head
-%   relies_on(Option,Word)          the word must be meant
-%   takes_role(Option,Word,Role)
-%   idle_price(Start,Price)         the word here means nothing
+%   option(Option,Construction,Head)
+%   holds_word(Option,Slot,Word)
+%   joins(Option,Head,Word)          the link gives this word its one place. A shared word has that elsewhere.
+%   takes_role(Option,Role)
+%   option_price(Option,Price)       from cues. A negative one is a reward, and is paid by not taking the option.
 % Output
-%   taken(Option)
+%   taken(Option), attached(Head), linked(Slot,Head)
 
-#defined places/3. #defined joins/3. #defined relies_on/2. #defined takes_role/3. #defined idle_price/2.
-#defined option/2. #defined in_use/1.
+#defined seat_price/3. #defined option/3. #defined holds_word/3. #defined joins/3. #defined takes_role/2. #defined option_price/2.
 
-{ taken(Option) : option(Option,_) }.
-meant(Word,Start) :- taken(Option), places(Option,Word,Start).
-:- taken(Option), relies_on(Option,Word), not meant(Word,_).
+{ taken(Option) : option(Option,_,_) }.
+linked(Slot,head(Word,Start,End)) :- taken(Option), holds_word(Option,Slot,Word), word(Word,Start,End).
+:- linked(_,Head), not present(Head).
 
-% A word has one sense and one place, a role has one filler, and nothing lies under itself.
-:- idle_price(Start,_), 2 { taken(Option) : places(Option,_,Start) }.
-:- takes_role(_,Word,Role), 2 { taken(Option) : takes_role(Option,Word,Role) }.
+attached(head(Word,Start,End)) :- taken(Option), joins(Option,_,Word), word(Word,Start,End).
+:- attached(Head), not fragment(phrase(_,Head,_,_)).
+
+% A word has one place, a role has one filler, and nothing lies under itself.
+:- joins(_,_,Word), 2 { taken(Option) : joins(Option,_,Word) }.
+filled(head(Word,Start,End),Role,Option) :-
+    taken(Option), option(Option,_,Word), takes_role(Option,Role), word(Word,Start,End).
 #edge (Head,Word) : taken(Option), joins(Option,Head,Word).
+#edge (Head,Word) : depends(Head,_,Word).
 
-cost(cues,Price,Option) :- option(Option,Price), Price > 0, taken(Option).
-cost(cues,-Price,Option) :- option(Option,Price), Price < 0, not taken(Option).
-cost(cues,Price,idle(Start)) :- idle_price(Start,Price), not meant(_,Start), not in_use(Start).
+% Silent words stand past the end, and an utterance has at most one.
+:- length(End), 2 { present(head(Word,End,End)) : word(Word,End,End) }.
+
+% A link is described as a phrase around its head, so that constraints and scenes apply to it too.
+built(phrase(link(Option),head(Word,Start,End),Start,End),Construction) :-
+    taken(Option), option(Option,Construction,Word), word(Word,Start,End).
+child(Phrase,Slot,phrase(word,head(Word,Start,End),Start,End)) :-
+    built(Phrase,_), Phrase = phrase(link(Option),_,_,_), holds_word(Option,Slot,Word), word(Word,Start,End).
+
+% Counts price its slots as they do a phrase's (usage.lp).
+heads(head(Word,Start,End),Slot) :-
+    taken(Option), option(Option,_,Word), holds_word(Option,Slot,Word), word(Word,Start,End).
+placed(head(Word,Start,End),Price) :-
+    taken(Option), joins(Option,_,Word), holds_word(Option,Slot,Word), seat_price(Slot,Word,Price),
+    word(Word,Start,End).
+
+cost(cues,Price,Option) :- option_price(Option,Price), Price > 0, taken(Option).
+cost(cues,-Price,Option) :- option_price(Option,Price), Price < 0, not taken(Option).
 
 #show taken/1.

@@ -13,7 +13,7 @@
 % Which word fills a slot, or heads a fragment.
 placed(Head,Price) :-
     seated(Slot,Head), not designated(Slot), Head = head(Source,_,_), seat_price(Slot,Source,Price).
-placed(Head,Price) :- fragment(phrase(_,Head,_,_)), Head = head(Source,_,_), fragment_price(Source,Price).
+placed(Head,Price) :- topmost(Head), Head = head(Source,_,_), fragment_price(Source,Price).
 cost(words,Price,place(Start)) :- placed(head(Word,Start,_),Price), word(Word,Start,_).
 cost(words,Price,Head) :- placed(Head,Price), Head = head(Construction,_,_), kind(Construction,_).
 

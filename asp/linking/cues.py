@@ -61,6 +61,18 @@ class Cues:
         for head, dependent in ((self.senses[one], self.senses[other]) for one, other in pairs):
             yield (self._of_pair if head.place < self.length else self._under_silence)(head, dependent)
 
+    def particular_to_word(self, sense: Sense) -> str:
+        """Of its cues, the one that fewest other utterances have."""
+        if sense.place == self.length:
+            return f"silent={sense.concept} first={self.forms[0]}"
+        at, marks = sense.place, self.marks
+        return f"word={self.forms[at]}:{sense.concept} -1={marks[at - 1]} +1={marks[at + 1]}"
+
+    def particular_to_pair(self, head: Sense, dependent: Sense) -> str:
+        if head.place == self.length:
+            return f"silent={head.concept} dep={self.forms[dependent.place]}:{dependent.concept}"
+        return f"head={head.concept} dep={dependent.concept} {'after' if dependent.place > head.place else 'before'}"
+
     def _kind_of(self, sense: Sense) -> str:
         return f"{sense.habit}/{self.places[sense.place].label}"
 

@@ -1,131 +1,118 @@
-"""Cueing for loose constructions: the links that stand a fair chance in an utterance, and their prices."""
+"""Cueing by cues: which words and links stand a fair chance in an utterance, and what each of them costs."""
 
 from collections import defaultdict
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from asp.linking.bonds import Bond, bonds_of
 from asp.linking.cues import Cues
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, Lattice, Layout
-from asp.linking.sketch import Sketch, Sketcher
-from asp.linking.ties import PER_NAT, Weights, dependent_of, tie_of
-from asp.prices import EXTRA_FRAGMENT, SKIP
+from asp.linking.sketch import Sense, Sketch, Sketcher
+from asp.linking.ties import PER_NAT, Tie, Weights, dependent_of, loose_tie, side_of
+from asp.prices import EXTRA_FRAGMENT, HARD_RULE, SKIP
 from asp.repertoire import Cue, Repertoire
 from asp.words import Word
 from grammar.entries import Entry, Slot
-from grammar.model import Filler
+from grammar.model import Filler, OpenClass
 
 _ANY: tuple[Filler, ...] = (Filler(),)
-# By what they ask of the head and of the dependent, and then by the number of their tie.
+# By what they ask of the head and of the dependent, and then by the number of their tie: the loose ones.
 _Entries = dict[tuple[tuple[Filler, ...], tuple[Filler, ...]], dict[int, list[Entry]]]
 
 
 class Option(NamedTuple):
-    entry: Entry | None  # None for a word at the top
-    head: Word | None
+    """One use of a loose construction."""
+
+    entry: Entry
+    head: Word
     dependent: Word | None
-    role: str | None  # None if it takes any number of fillers
+    tie: Tie  # for either side
     price: int
 
     @property
     def placed(self) -> Word | None:
         """The word that has its one place through this option."""
-        slot = self.entry and dependent_of(self.entry)
+        slot = dependent_of(self.entry)
         return None if slot and slot.declared.shared else self.dependent
 
     @property
     def fillers(self) -> list[tuple[Slot, Word]]:
         """The head first."""
-        slots = (self.entry.head, dependent_of(self.entry)) if self.entry else (None, None)
-        return [
-            (slot, word)
-            for slot, word in zip(slots, (self.head, self.dependent), strict=True)
-            if slot and word
-        ]
+        filled = zip((self.entry.head, dependent_of(self.entry)), (self.head, self.dependent), strict=True)
+        return [(slot, word) for slot, word in filled if slot and word]
 
 
 class Linker:
-    """A grammar's loose constructions and cue weights, made ready for use."""
+    """The links that a grammar's constructions make and the weights of its cues, ready for use."""
 
     def __init__(self, repertoire: Repertoire) -> None:
         self._ontology = repertoire.ontology
         self.sketcher = Sketcher(repertoire)
-        ties = {entry: tie_of(entry) for entries in repertoire.loose.values() for entry in entries}
-        self.weights = Weights(repertoire.grammar.usage.cues, sorted(ties.values(), key=str))
-        self._by_cue: dict[Cue, _Entries] = defaultdict(lambda: defaultdict(dict))
+        self.bonds: dict[Slot, Bond] = {}  # of learned phrases. Cues have no say in what a person wrote.
+        made: list[tuple[Cue, Entry, Tie, Slot | None, Slot | None]] = []
         for cue, entries in repertoire.loose.items():
-            for entry in entries:
-                head, dependent = _required(entry.head), _required(dependent_of(entry))
-                number = self.weights.ties.index(ties[entry])
-                self._by_cue[cue][head, dependent].setdefault(number, []).append(entry)
-        self.many = {
-            tie.role for tie in ties.values() if not tie.role or repertoire.ontology.takes_many(tie.role)
+            made += ((cue, each, loose_tie(each), each.head, dependent_of(each)) for each in entries)
+        for cue, entries in repertoire.phrases.items():
+            for entry in (each for each in entries if repertoire.is_learned(each)):
+                for slot, bond in (bonds_of(entry) or {}).items():
+                    if slot and bond.role:
+                        self.bonds[slot] = bond
+                        if _is_item_based(repertoire, entry):
+                            continue
+                        ties = [(Tie.of(bond, side_of(entry, slot)), entry.head, slot)]
+                        ties += (
+                            (Tie(-side_of(entry, slot), role, True), slot, None) for role, _ in bond.back
+                        )
+                        made += ((cue if isinstance(cue, tuple) else None, entry, *each) for each in ties)
+        ties = sorted({tie for _, _, tie, _, _ in made}, key=str)
+        self.ties = {slot: Tie.of(bond, 0) for slot, bond in self.bonds.items()}
+        self.weights = Weights(repertoire.grammar.usage.cues, ties)
+        self.numbers = {tie: number for number, tie in enumerate(ties)}
+        # Its side is among a link's cues, so ties that differ in nothing else have the same scores.
+        self.columns = {
+            tie._replace(side=0): FIRST_TIE + n for n, tie in enumerate(ties) if tie.side is not None
         }
+        self._by_cue: dict[Cue, _Entries] = defaultdict(lambda: defaultdict(dict))
+        for cue, entry, tie, head, dependent in made:
+            makers = self._by_cue[cue][_required(head), _required(dependent)].setdefault(
+                self.numbers[tie], []
+            )
+            makers += [entry] * entry.loose
+        self.many = {tie.role for tie in ties if not tie.role or repertoire.ontology.takes_many(tie.role)}
+        self._refuse_values = _roles_without_values(repertoire, made, ties)
 
     def lay_out(self, sketch: Sketch, pairs: list[tuple[int, int]]) -> Layout:
         senses = sketch.senses
         places = np.array([sense.place for sense in senses], np.int32)
         heads, dependents = np.array(pairs, np.int32).reshape(-1, 2).T
         sides = np.sign(places[dependents] - places[heads]) * (places[heads] < len(sketch.places))
-        allowed = np.zeros((len(senses) + len(pairs), len(self.weights.ties)), bool)
+        allowed = np.zeros((len(senses) + len(pairs), len(self.numbers)), bool)
         fitting: dict[tuple[Filler, ...], NDArray[np.bool_]] = {_ANY: np.ones(len(senses), bool)}
-        for fillers, ties in self._cued(sketch).items():
+        for fillers, ties in self.cued(sketch):
             for wanted in set(fillers) - fitting.keys():
-                fitting[wanted] = np.array([self._fits(sense.word, wanted) for sense in senses])
+                fitting[wanted] = np.array([any(self.fitting(sense, wanted)) for sense in senses])
             as_head, as_dependent = (fitting[wanted] for wanted in fillers)
             rows = np.concatenate([as_head, as_head[heads] & as_dependent[dependents]])
             allowed[:, list(ties)] |= rows[:, None]
-        can_be_top = np.array([not sense.is_constant for sense in senses])
-        return Layout(places, can_be_top, heads, dependents, sides, allowed)
+        is_value = np.array([sense.is_constant for sense in senses])
+        allowed[len(senses) :] &= ~(is_value[dependents, None] & self._refuse_values)
+        return Layout(places, ~is_value, heads, dependents, sides, allowed)
 
-    def options(self, sketch: Sketch, least_chance: float) -> list[Option]:
-        if not sketch.senses:
-            return []
-        cues, words, ties = Cues(sketch), [sense.word for sense in sketch.senses], self.weights.ties
-        pairs = cues.pairs()
-        scores = self.weights.scores(cues.rows(pairs))
-        for row, sense in enumerate(sketch.senses):
-            if not sense.used and not sense.word.guess:  # somebody wrote it, so it has the usual prices too
-                scores[row, [MEANT_COLUMN, TOP_COLUMN]] += (SKIP / PER_NAT, -EXTRA_FRAGMENT / PER_NAT)
-        lattice = Lattice(self.lay_out(sketch, pairs), ties, self.many)
-        meant, chances = lattice.beliefs(scores)
+    def cued(self, sketch: Sketch) -> list[tuple[tuple[tuple[Filler, ...], ...], dict[int, list[Entry]]]]:
+        names = dict.fromkeys(("word", sense.word.entry.name) for sense in sketch.senses)
+        return [each for cue in (None, *names) for each in self._by_cue.get(cue, {}).items()]
 
-        # A likely word can always stand alone, so that losing its head never loses all that it heads.
-        is_top = lattice.columns == TOP_COLUMN
-        chances[is_top] = meant[lattice.rows[is_top]]
-        likely = chances >= least_chance
-        rows, columns, cued = lattice.rows[likely], lattice.columns[likely], self._cued(sketch)
-        prices = np.rint(-PER_NAT * scores[rows, columns]).astype(int).tolist()
-        own = np.rint(-PER_NAT * scores[: len(words), MEANT_COLUMN]).astype(int).tolist()
-        own = [price + word.entry.price for price, word in zip(own, words, strict=True)]
-        options = []
-        for row, column, price in zip(rows.tolist(), columns.tolist(), prices, strict=True):
-            if column == TOP_COLUMN:
-                options.append(Option(None, None, words[row], None, price + own[row]))
-                continue
-            tie, head, dependent = ties[column - FIRST_TIE], row, None
-            if row >= len(words):
-                head, number = pairs[row - len(words)]
-                dependent, price = words[number], price + (0 if tie.shared else own[number])
-            role = None if tie.role in self.many else tie.role
-            options += (
-                Option(entry, words[head], dependent, role, price + entry.price)
-                for (as_head, as_dependent), entries in cued.items()
-                for entry in entries.get(column - FIRST_TIE, ())
-                if self._fits(words[head], as_head) and (not dependent or self._fits(dependent, as_dependent))
-            )
-        return options
-
-    def _cued(self, sketch: Sketch) -> _Entries:
-        own = (self._by_cue.get(("word", sense.word.entry.name), {}) for sense in sketch.senses)
-        return {fillers: ties for each in (self._by_cue[None], *own) for fillers, ties in each.items()}
+    def fitting(self, sense: Sense, fillers: tuple[Filler, ...]) -> Iterator[Word]:
+        return (word for word in sense.words if fillers == _ANY or self._fits(word, fillers))
 
     def _fits(self, word: Word, fillers: tuple[Filler, ...]) -> bool:
         entry = word.entry
         classes = {*entry.classes, *(label for label, _ in word.token.labels[:1])}
-        return fillers == _ANY or all(
+        return all(
             (not filler.classes or not classes.isdisjoint(filler.classes))
             and (not filler.constructions or not entry.kinds.isdisjoint(filler.constructions))
             and (
@@ -138,8 +125,116 @@ class Linker:
         )
 
 
+class Links:
+    """What the cues make of one utterance. A choice is likely if it has at least `least_chance`."""
+
+    def __init__(self, linker: Linker, sketch: Sketch, least_chance: float) -> None:
+        self.linker, self.sketch, self._least_chance = linker, sketch, least_chance
+        senses, cues = sketch.senses, Cues(sketch)
+        self._pairs = cues.pairs()
+        self._pair_rows = {pair: row for row, pair in enumerate(self._pairs, len(senses))}
+        self.rows = {word: row for row, sense in enumerate(senses) for word in sense.words}
+        scores = linker.weights.scores(cues.rows(self._pairs))
+        for row, sense in enumerate(senses):
+            if not sense.used and not sense.word.guess:  # somebody wrote it, so it has the usual prices too
+                scores[row, [MEANT_COLUMN, TOP_COLUMN]] += (SKIP / PER_NAT, -EXTRA_FRAGMENT / PER_NAT)
+        lattice = Lattice(linker.lay_out(sketch, self._pairs), linker.weights.ties, linker.many)
+        self._meant, chances = lattice.beliefs(scores)
+        self._prices = np.rint(-PER_NAT * scores).astype(int)
+        self._choices = lattice.rows, lattice.columns, chances
+        # By head, dependent and tie, whichever side the tie is for.
+        self._likely: dict[tuple[int, int, Tie], float] = {}
+        for row, column, chance in self._at_least(least_chance):
+            if row >= len(senses):
+                tie = linker.weights.ties[column - FIRST_TIE]._replace(side=0)
+                self._likely[*self._pairs[row - len(senses)], tie] = chance
+
+    def _at_least(self, chance: float) -> Iterator[tuple[int, int, float]]:
+        rows, columns, chances = self._choices
+        kept = (chances >= chance) & (columns >= FIRST_TIE)
+        return zip(rows[kept].tolist(), columns[kept].tolist(), chances[kept].tolist(), strict=True)
+
+    def is_likely_word(self, word: Word) -> bool:
+        return word in self.rows and bool(self._meant[self.rows[word]] >= self._least_chance)
+
+    def is_likely(self, head: Word, slot: Slot, dependent: Word) -> bool:
+        if not self._least_chance or slot not in self.linker.bonds:
+            return True
+        return all(link in self._likely for link in self._links(head, slot, dependent))
+
+    def word_price(self, word: Word) -> int:
+        return int(self._prices[self.rows[word], MEANT_COLUMN])
+
+    def top_price(self, word: Word) -> int:
+        row = self.rows[word]
+        return HARD_RULE if self.sketch.senses[row].is_constant else int(self._prices[row, TOP_COLUMN])
+
+    def seat_price(self, head: Word, slot: Slot, dependent: Word) -> int:
+        """Of all the links that a phrase makes by having this dependent in this slot."""
+        found = (
+            (self._pair_rows.get((one, other)), tie) for one, other, tie in self._links(head, slot, dependent)
+        )
+        return sum(int(self._prices[row, self.linker.columns[tie]]) for row, tie in found if row)
+
+    def _links(self, head: Word, slot: Slot, dependent: Word) -> Iterator[tuple[int, int, Tie]]:
+        bond, above, below = self.linker.bonds[slot], self.rows.get(head, -1), self.rows.get(dependent, -1)
+        yield above, below, self.linker.ties[slot]
+        for role, via in bond.back:
+            # The filler of the head's role is chosen elsewhere, so the likeliest one stands in for it.
+            fillers = {key[1]: p for key, p in self._likely.items() if (key[0], key[2].role) == (above, via)}
+            yield (
+                below,
+                max(fillers, key=fillers.__getitem__, default=-1) if via else above,
+                Tie(0, role, True),
+            )
+
+    def options(self, forced: Container[str]) -> list[Option]:
+        """The likely uses of loose constructions, and all uses of those that are `forced`."""
+        linker, senses, found = self.linker, self.sketch.senses, []
+        makers = defaultdict(list)
+        for fillers, ties in linker.cued(self.sketch):
+            for number, entries in ties.items():
+                makers[FIRST_TIE + number] += ((entry, *fillers) for entry in entries)
+        for row, column, chance in self._at_least(0 if forced else self._least_chance):
+            head, dependent = self._pairs[row - len(senses)] if row >= len(senses) else (row, None)
+            tie, price = (
+                linker.weights.ties[column - FIRST_TIE]._replace(side=0),
+                int(self._prices[row, column]),
+            )
+            for entry, as_head, as_dependent in makers[column]:
+                if chance >= self._least_chance or entry.name in forced:
+                    found += (
+                        Option(entry, above, below, tie, price)
+                        for above in linker.fitting(senses[head], as_head)
+                        for below in (
+                            [None] if dependent is None else linker.fitting(senses[dependent], as_dependent)
+                        )
+                    )
+        return list(dict.fromkeys(found))
+
+
+def _is_item_based(repertoire: Repertoire, entry: Entry) -> bool:
+    """Whether its parent makes the same links, with more words."""
+    parents = repertoire.grammar.constructions[entry.name].parents
+    return any(len(each.slots) == len(entry.slots) for name in parents for each in repertoire.entries[name])
+
+
 def _required(slot: Slot | None) -> tuple[Filler, ...]:
     """A meaning that may be wrong at a price is left to the solver."""
     if not slot:
         return _ANY
     return tuple(replace(each, meanings=()) if slot.declared.weight else each for each in slot.fillers)
+
+
+def _roles_without_values(
+    repertoire: Repertoire, made: list[tuple[Cue, Entry, Tie, Slot | None, Slot | None]], ties: list[Tie]
+) -> NDArray[np.bool_]:
+    """For each tie, whether its role has had fillers, but never a word for a number or other constant."""
+    tables, takes_values = repertoire.grammar.usage.tables, dict[str | None, bool]()
+    for _, entry, tie, _, slot in made:
+        for name in tables.get((entry.name, slot.name), ()) if slot else ():
+            is_value = any(
+                not each.means and each.form is not OpenClass.UNKNOWN for each in repertoire.entries[name]
+            )
+            takes_values[tie.role] = is_value or takes_values.get(tie.role, False)
+    return np.array([not takes_values.get(tie.role, True) for tie in ties], bool)

@@ -1,6 +1,6 @@
 """What experience says of each word of an utterance, before anything is decided."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 from asp.linking.ties import MEANT
 from asp.repertoire import Repertoire
-from asp.statistics import USES
+from asp.statistics import MARKED, USES
 from asp.words import Word, guesses
 from grammar.constraints import Assign, Constant
 from grammar.entries import SELF, Entry
@@ -34,6 +34,11 @@ class Sense(NamedTuple):
     habit: str
     is_constant: bool
     likeness: int = 0  # of a guess, to the known word that suggested it, out of 10
+    variants: tuple[Word, ...] = ()  # a guess, once for each class that it may be in
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return self.variants or (self.word,)
 
 
 class Place(NamedTuple):
@@ -47,10 +52,6 @@ class Place(NamedTuple):
     meant: int  # how often it meant anything
     usual: Sense | None  # its commonest sense
     label: str
-
-    @property
-    def is_function_word(self) -> bool:
-        return self.token.is_punctuation or self.heard - self.meant >= max(2, self.meant / 4)
 
 
 @dataclass
@@ -84,7 +85,10 @@ class Sketcher:
         self._forms: dict[str, list[str]] = defaultdict(list)  # by first letter, so that few are compared
         for form in sorted(self._concepts):
             self._forms[form[0]].append(form)
+        self._markers = marker_uses(repertoire)
         meant = repertoire.grammar.usage.cues.get(MEANT)
+        # Only cues that have learned to judge guesses are offered the bolder ones.
+        self.guesses = any(cue.startswith("guess=") for cue in meant or ())
         self._expects_labels = any(cue.endswith(" label=noun") for cue in meant) if meant else None
 
     def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> Sketch:
@@ -94,12 +98,12 @@ class Sketcher:
             token, form = tokens[end - 1], " ".join(token.form for token in tokens[start:end])
             senses = [self._sense(word, number) for word in words if word.entry.has_meaning]
             meant = sum(sense.used for sense in senses)
-            heard = meant + self.repertoire.statistics.count(SKIPPED, form)
-            if heard < _FAMILIAR and not token.is_punctuation:
+            heard = meant + self.repertoire.statistics.count(SKIPPED, form) + self._markers[form]
+            if heard < _FAMILIAR and not token.is_punctuation and (self.guesses or learning):
                 counted = [sense for sense in senses if sense.used or not learning]
                 guessed = [
-                    self._sense(word, number, like)
-                    for word, like in self._guesses(token, form, start, end, counted)
+                    self._sense(variants[0], number, like)._replace(variants=variants)
+                    for variants, like in self._guesses(token, form, start, end, counted)
                 ]
                 senses = [
                     sense for sense in senses if sense.used or not _stands_in(guessed, form, sense)
@@ -128,16 +132,18 @@ class Sketcher:
 
     def _guesses(
         self, token: Token, form: str, start: int, end: int, listed: list[Sense]
-    ) -> Iterator[tuple[Word, int]]:
+    ) -> Iterator[tuple[tuple[Word, ...], int]]:
         """What else a rare word may mean, by its own spelling or by the words that are spelt like it."""
         for sense in listed:
             is_open = isinstance(sense.word.entry.form, OpenClass)
             if is_open or not sense.used or change_of_ending(form, sense.concept):
                 return
-        unlisted = next((word for word in guesses(self.repertoire, token, start) if not word.label), None)
-        if not unlisted or not unlisted.guess:
+        unlisted = [word for word in guesses(self.repertoire, token, start) if not word.label]
+        if not unlisted:
             return
-        found = {unlisted.guess: 0} if end - start == 1 and sum(sense.used for sense in listed) < 2 else {}
+        labelled = (word for word in unlisted if token.labels and token.labels[0][0] in word.entry.classes)
+        spelt = next(labelled, unlisted[0]).guess or form
+        found = {spelt: 0} if end - start == 1 and sum(sense.used for sense in listed) < 2 else {}
         nearest = process.extract(
             form, self._forms.get(form[0], ()), scorer=fuzz.ratio, limit=3, score_cutoff=_ALIKE
         )
@@ -146,19 +152,15 @@ class Sketcher:
                 # If "march" is just how `march` is spelt, it says nothing about "match".
                 if change_of_ending(form, concept) or not change_of_ending(other, concept):
                     found[concept] = int(likeness // 10)
-        rules = tuple(rule for rule in unlisted.entry.rules if rule.block != "means")
         for concept, likeness in found.items():
             if all(concept != sense.concept for sense in listed):
-                entry = replace(
-                    unlisted.entry, key=f"{unlisted.entry.key}:{concept}", means=(concept,), rules=rules
-                )
-                yield replace(unlisted, entry=entry, end=end, guess=concept), likeness
+                yield tuple(_meaning(word, concept, end) for word in unlisted), likeness
 
     def _sense(self, word: Word, place: int, likeness: int = 0) -> Sense:
         entry, raw = word.entry, self.repertoire.statistics.raw
         group = ("concept", entry.means[-1] if entry.means else entry.name)
         uses = raw[USES, group]
-        heading = uses - raw[ALONE, group]
+        heading = max(uses - raw[ALONE, group] - raw[MARKED, group], 0)
         share = heading / linked if (linked := max(uses - raw[FRAGMENTS, group], heading)) else None
         habit = UNTRIED if share is None else HEAD if share > 0.7 else MIXED if share > 0.15 else LEAF
         if word.guess:
@@ -168,6 +170,21 @@ class Sketcher:
         return Sense(
             word, place, concept, self.repertoire.grammar.usage.used[entry.name], habit, bool(constant)
         )
+
+
+def marker_uses(repertoire: Repertoire) -> Counter[str]:
+    """How often each form was a construction's function word."""
+    uses: Counter[str] = Counter()
+    for name, used in repertoire.grammar.usage.used.items():
+        for slot in (slot for entry in repertoire.entries[name][:1] for slot in entry.slots):
+            uses.update({" ".join(repertoire.spelling(text)): used for text in slot.literals[:1]})
+    return uses
+
+
+def _meaning(guess: Word, concept: str, end: int) -> Word:
+    rules = tuple(rule for rule in guess.entry.rules if rule.block != "means")
+    entry = replace(guess.entry, key=f"{guess.entry.key}:{concept}", means=(concept,), rules=rules)
+    return replace(guess, entry=entry, end=end, guess=concept)
 
 
 def _stands_in(guessed: list[Sense], form: str, sense: Sense) -> bool:

@@ -1,13 +1,13 @@
-"""Loose constructions as the cues see them, and the cues' weights as a matrix."""
+"""Links as the cues see them, and the cues' weights as a matrix."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from math import log
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from asp.linking.bonds import CONSTANT, Bond
 from grammar.constraints import Restrict
 from grammar.entries import Entry, Slot
 
@@ -18,32 +18,48 @@ MEANT, TOP = "meant", "top"  # outcomes for a word: that it is meant, and that i
 PER_NAT = 10 / log(2)  # weights, like all prices, are in tenths of a bit
 
 
-@dataclass(frozen=True)
-class Tie:
-    """What a loose construction does, whichever words it asks for."""
+class Tie(NamedTuple):
+    """A kind of link, whichever construction makes it and whichever words it joins."""
 
     side: int | None  # of the dependent: -1 before the head, 1 after it, 0 either. None if there is none.
     role: str | None  # of the head, that it fills
-    shared: bool
-    outcomes: tuple[str, ...]  # its weight is the sum of the weights for these
+    shared: bool = False  # the dependent has its own place elsewhere
+    added: tuple[str, ...] = ()  # what it means besides its words
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        """Its weight is the sum of the weights for these."""
+        role, added = self.role, self.added
+        kinds = ("shared", f"shared {role}") if self.shared else () if self.side is None else ("link",)
+        adds = (*(f"adds {each}" for each in dict.fromkeys(added)), f"{role} {' '.join(added)}")
+        return (f"role {role}", *kinds, *(adds if added else ()))
+
+    @classmethod
+    def of(cls, bond: Bond, side: int | None, shared: bool = False) -> "Tie":
+        added = (each.removeprefix(CONSTANT) for each in bond.added.things()) if bond.added else ()
+        return cls(side, bond.role, shared, tuple(added))
 
 
 def dependent_of(entry: Entry) -> Slot | None:
     return next((slot for slot in entry.slots if slot is not entry.head), None)
 
 
-def tie_of(entry: Entry) -> Tie:
+def side_of(entry: Entry, slot: Slot) -> int:
+    order = entry.fixed_order
+    if not order or slot.declared.movable:
+        return 0
+    return 1 if order.index(slot) > order.index(entry.head) else -1
+
+
+def loose_tie(entry: Entry) -> Tie:
+    """A loose construction that somebody wrote may say more than a bond can."""
     assert entry.head is not None
-    dependent, order = dependent_of(entry), entry.fixed_order
-    side = None if not dependent else 0 if not order else 1 if order[0] is entry.head else -1
+    dependent = dependent_of(entry)
     role = next((binding.role for binding in entry.bindings if binding.holder == entry.head.name), None)
-    shared = bool(dependent and dependent.declared.shared)
     stated = [rule.constraint for rule in entry.rules if isinstance(rule.constraint, Restrict)]
     added = [value if isinstance(value, str) else value.text for each in stated for value in each.values]
-    outcomes = [f"role {role}", *(("shared", f"shared {role}") if shared else ("link",) if dependent else ())]
-    if added:
-        outcomes += (*(f"adds {concept}" for concept in dict.fromkeys(added)), f"{role} {' '.join(added)}")
-    return Tie(side, role, shared, tuple(outcomes))
+    side = dependent and side_of(entry, dependent)
+    return Tie(side, role, bool(dependent and dependent.declared.shared), tuple(added))
 
 
 class Weights:

@@ -3,10 +3,11 @@
 from collections.abc import Container, Iterator
 from itertools import accumulate
 
-from asp.chart_facts import add_chart, add_prices
+from asp.chart_facts import add_chart
 from asp.constraint_facts import add_constraints
 from asp.cueing import Cued, Seat, is_kind_for
 from asp.gap_facts import displaced_prices, possible_gaps
+from asp.price_facts import add_prices
 from asp.prices import LearnedPrices, Prices
 from asp.production.lexicon import NO_TOKENS, as_word
 from asp.production.saying_facts import Saying

@@ -14,6 +14,7 @@ from asp.repertoire import Repertoire
 from asp.words import Word, find_words
 from grammar.constraints import CONJUNCTION, Assign, Constant, Path, Value
 from grammar.entries import SELF, Entry
+from grammar.hierarchy import Rule
 from grammar.model import OpenClass
 from grammar.ontology import Values
 from grammar.spelling import open_class
@@ -40,7 +41,9 @@ class Lexicon:
         self._paths = meaningful_paths(chain(entries, *repertoire.affixes.values()))
         # An empty constituent is said as part of its phrase.
         unspoken = {name for entry in entries for _, empty in entry.unspoken for name in empty.names}
-        entries = [each for each in entries if not (each.form and each.name in unspoken)]
+        entries = [
+            each for each in entries if not (each.form and each.name in unspoken) and not is_sharing(each)
+        ]
         in_idioms = +repertoire.in_idioms
         entries += [each.in_idiom for each in entries if each.form and not each.kinds.isdisjoint(in_idioms)]
         self.patterns = cache(self._patterns)
@@ -48,7 +51,7 @@ class Lexicon:
         self.head_roles = cache(self._head_roles)
         self._takes = cache(self._can_take)
         self._may_be_silent = cache(self._takes_something_silent)
-        self._open_words = cache(self._spell)
+        self._open_words, self._coined = cache(self._spell), cache(self._coin)
         # An entry is filed under the rarest thing that it states, or under None if it states nothing.
         listed = (
             each for each in entries if each.form is OpenClass.SILENT or not isinstance(each.form, OpenClass)
@@ -81,6 +84,12 @@ class Lexicon:
                 *(wider for own in target.values for each in own or () for wider in ontology.ancestors(each)),
             }
         entries = {entry for value in values for entry in self._stating.get(value, ())}
+        names = {kind for entry in entries for kind in entry.kinds}
+        entries = {
+            entry
+            for entry in entries
+            if not self.repertoire.is_learned(entry) or _is_called(entry, names, target)
+        }
 
         @cache
         def is_true(affix: Entry) -> bool:
@@ -91,7 +100,25 @@ class Lexicon:
             entries.update(self.repertoire.morphology.paradigm(stem, is_true))
         constants = {each for own in target.values for each in own or () if isinstance(each, Constant)}
         spelt = (entry for constant in sorted(constants) for entry in self._open_words(constant))
-        return [*sorted(entries, key=lambda entry: entry.key), *spelt]
+        concepts = dict.fromkeys(each for own in target.values for each in own or () if isinstance(each, str))
+        coined = (
+            entry for concept in concepts if concept not in self._stating for entry in self._coined(concept)
+        )
+        return [*sorted(entries, key=lambda entry: entry.key), *spelt, *coined]
+
+    def _coin(self, concept: str) -> list[Entry]:
+        """A learned grammar takes a new word to mean what it spells, and so may spell a concept that has none."""
+        tokens = self.repertoire.tokeniser.tokenise(concept).tokens
+        unknown = [
+            each
+            for each in self.repertoire.words.get(OpenClass.UNKNOWN, ())
+            if self.repertoire.is_learned(each)
+        ]
+        means = Rule(concept, "means", Assign(SELF, (concept,)), defining=True)
+        return [
+            replace(each, key=f"{each.key}={concept}", form=(concept,), means=(concept,), rules=(means,))
+            for each in (unknown if len(tokens) == 1 and not tokens[0].is_punctuation else ())
+        ]
 
     def _spell(self, constant: Constant) -> list[Entry]:
         """The numbers and identifiers that could state the constant, each as a word with that form."""
@@ -146,6 +173,19 @@ class Lexicon:
             and (head.has_meaning or not demand.by_meaning)
             and demand.outline.fits(own, False)
         )
+
+
+def _is_called(entry: Entry, names: set[str], target: Target) -> bool:
+    """Whether the roles and words that a learned construction needs are at hand. Most fail this quick test."""
+    words = (filler.constructions for slot in entry.slots for filler in slot.fillers if filler.constructions)
+    return all(each.role in target.having for each in entry.bindings) and not any(
+        map(names.isdisjoint, words)
+    )
+
+
+def is_sharing(entry: Entry) -> bool:
+    """Whether its dependent is said in another place, so that it has nothing to say itself."""
+    return any(slot.declared.shared for slot in entry.slots)
 
 
 def _is_sure_to_mean(entry: Entry) -> bool:

@@ -1,17 +1,22 @@
 """The search for one meaning: which programs are solved, and what their answers say."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from heapq import merge
 from itertools import islice
+from math import inf
+from operator import attrgetter
 
 from asp.analyser import MAX_WORDS, Analyser
 from asp.conditions import faulty_nodes
 from asp.constructs import Construct, read_constructs
 from asp.meaning import Unified
-from asp.prices import prices_for
 from asp.production.blame import Unexpressed, left_out, never_said
+from asp.production.clauses import clauses
 from asp.production.facts import Request
-from asp.production.lexicon import NO_TOKENS, Lexicon
+from asp.production.lexicon import Lexicon, is_sharing
+from asp.production.prices import speaking_prices
 from asp.production.solving import GaveUp, solve_for_trees
 from asp.production.target import Target
 from asp.production.thinning import Thinning
@@ -24,9 +29,16 @@ from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.model import Grammar
 from grammar.structure import Steps
+from grammar.usage import FRAGMENTS, PASSED, SKIPPED
 
 MAX_NODES, MAX_RELATIONS = 100, 300
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
+_PARATAXIS = 1.01  # fragments for each utterance heard
+_MISHEARD, _MOST_PUT_OFF = (
+    100,
+    10,
+)  # the price of an utterance that would be misunderstood, and how many may wait
+_COST = attrgetter("cost")
 
 _Found = tuple[Answer, Construct, Unified | None]
 
@@ -39,6 +51,7 @@ class Wording:
     cost: int
     optimal: bool  # the solver proved that no later wording is cheaper
     tree: Construct
+    words: tuple[str, ...]
 
 
 class Speaker:
@@ -46,28 +59,85 @@ class Speaker:
         self._analyser = Analyser(grammar)
         self._repertoire = repertoire = self._analyser.repertoire
         self._lexicon = Lexicon(repertoire)
-        self._prices = prices_for(repertoire, NO_TOKENS)
+        self._prices = speaking_prices(repertoire)
+        # A grammar that has often heard several things said in turn may do so too.
+        usage = repertoire.grammar.usage
+        self._is_paratactic = (
+            usage.tables.get(FRAGMENTS, Counter()).total() > _PARATAXIS * usage.utterances > 0
+        )
+        # The form that is most often skipped outside any phrase is likely to stand between two.
+        outside = usage.tables.get(SKIPPED, Counter()) - usage.tables.get(PASSED, Counter())
+        self._conjunction = [
+            form for form, _ in outside.most_common() if form.isalpha() and not repertoire.words.get(form)
+        ][:1]
+        loose = (entry for entries in repertoire.loose.values() for entry in entries)
+        self._shared_roles = {each.role for entry in loose if is_sharing(entry) for each in entry.bindings}
         self._style = Style(repertoire)
 
     def ranked(self, meaning: Graph) -> Iterator[Wording]:
         """Each utterance that has exactly this meaning, cheapest first."""
+        parts = (
+            clauses(meaning, self._repertoire.grammar.unique, self._shared_roles)
+            if self._is_paratactic
+            else []
+        )
+        ways = [self._in_one_tree(meaning)] if len(parts) < 2 else []
+        ways += [self._in_turn(parts)] if parts and parts[0] is not meaning else []
+        wordings = merge(*ways, key=_COST)
+        return self._monitored(wordings, meaning) if self._repertoire.has_links else wordings
+
+    def _in_one_tree(self, meaning: Graph) -> Iterator[Wording]:
         seen: set[str] = set()
         try:
             yield from self._wordings(meaning, seen)
         except GaveUp:
-            if not seen:
+            if not seen and not self._is_paratactic:
                 raise
+
+    def _in_turn(self, parts: list[Graph]) -> Iterator[Wording]:
+        """The best way to say each part, and then with one of them said in its next best way."""
+        each_part = [self._in_one_tree(part) for part in parts]
+        best = [wording for ways in each_part for wording in islice(ways, 1)]
+
+        def joined(own: list[Wording]) -> Wording:
+            words = [word for each in own for word in (*self._conjunction, *each.words)][
+                len(self._conjunction) :
+            ]
+            cost = sum(map(_COST, own)) + self._prices.extra_fragment() * (len(own) - 1)
+            return Wording(self._style.write(words, own[-1].tree), cost, False, own[0].tree, tuple(words))
+
+        def varied(index: int) -> Iterator[Wording]:
+            return (joined([*best[:index], other, *best[index + 1 :]]) for other in each_part[index])
+
+        if len(best) == len(parts):
+            yield joined(best)
+            yield from merge(*map(varied, range(len(parts))), key=_COST)
+
+    def _monitored(self, wordings: Iterator[Wording], meaning: Graph) -> Iterator[Wording]:
+        """Links let almost any words mean almost anything. So the speaker listens, and puts off what it mishears."""
+        put_off: list[Wording] = []
+        for wording in wordings:
+            while put_off and (put_off[0].cost <= wording.cost or len(put_off) >= _MOST_PUT_OFF):
+                yield put_off.pop(0)
+            utterance = self._repertoire.tokeniser.tokenise(wording.utterance)
+            heard = self._analyser.best(utterance).meaning if len(utterance.tokens) <= MAX_WORDS else None
+            if heard and heard.same_as(meaning):
+                yield wording
+            else:
+                put_off.append(replace(wording, cost=wording.cost + _MISHEARD, optimal=False))
+        yield from put_off
 
     def _wordings(self, meaning: Graph, seen: set[str]) -> Iterator[Wording]:
         in_vain = 0
         for answer, tree, unified in self._cheapest_first(self._uses(meaning)):
             in_vain += 1
             orders = word_orders(tree, unified) if unified else ()
-            for text in (self._style.write(words, tree) for words in islice(orders, _MOST_IN_VAIN)):
+            for words in islice(orders, _MOST_IN_VAIN):
+                text = self._style.write(words, tree)
                 if text not in seen and (not is_discontinuous(tree) or self._is_heard_whole(text)):
                     seen.add(text)
                     in_vain = 0
-                    yield Wording(text, _cost(answer), answer.optimal, tree)
+                    yield Wording(text, _cost(answer), answer.optimal, tree, tuple(words))
             if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
                 raise GaveUp(
                     f"the {_MOST_IN_VAIN} best ways to mention all of this meaning mean something else."
@@ -93,7 +163,7 @@ class Speaker:
     def _cheapest_first(self, uses: Uses) -> Iterator[_Found]:
         """The dear uses are left out for as long as the answers are sure to be best without them."""
         thinning = Thinning(uses, self._prices)
-        while True:
+        while not thinning.is_hopeless:
             ceiling, dear = thinning.ceiling(), thinning.dear()
             for answer, tree, unified in self._answers(
                 Request(uses, self._prices, partly=False, without=dear)
@@ -105,7 +175,7 @@ class Speaker:
                 else:
                     yield replace(answer, optimal=False), tree, unified
             else:
-                if not dear:
+                if ceiling == inf:
                     return
                 thinning.widen()
 

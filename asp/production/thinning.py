@@ -1,10 +1,12 @@
 """Most uses of a learned grammar are too dear to be in a good utterance.
 
-Each thing needs a word, which costs at least its cheapest place and its cheapest construction. The sum of
-those is a floor under every utterance. A use's regret is how far it is sure to raise that floor.
+Each thing needs a word, which costs at least its cheapest place and the cheapest constructions that say all of
+its roles. The sum of those is a floor under every utterance. A use's regret is how far it is sure to raise it.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
 from math import inf
 
 from asp.prices import LearnedPrices, Prices
@@ -12,9 +14,10 @@ from asp.production.lexicon import as_word
 from asp.production.uses import Use, Uses, below
 from grammar.entries import Entry
 
-_MARGIN, _MARGIN_PER_NODE = 40, 10  # what an utterance costs above the floor grows with its length
+_MOST_ROLES = 6  # of one thing, that the floor takes account of
+_MARGIN, _MARGIN_PER_NODE = 10, 3  # what an utterance costs above the floor grows with its length
 _WIDER = 1.5
-_CANDIDATES_PER_NODE = 300  # more are not worth solving only to prove that an utterance is the best
+_CANDIDATES_PER_NODE = 100  # more are not worth solving only to prove that an utterance is the best
 
 Head = tuple[int | None, Entry]  # a word for a thing
 
@@ -29,13 +32,14 @@ class Thinning:
         self._regrets: dict[Use, float] = {}
         if isinstance(prices, LearnedPrices):
             self._floor, self._regrets = _regrets(tops, prices)
+        self.is_hopeless = self._floor == inf
         self._most_candidates = _CANDIDATES_PER_NODE * nodes
         self._margin: float = _MARGIN + _MARGIN_PER_NODE * nodes
         while self._regrets and self._margin > 1 and not self._is_small(self._margin):
             self._margin /= _WIDER
 
     def dear(self, margin: float | None = None) -> set[Use]:
-        return {use for use, regret in self._regrets.items() if (margin or self._margin) < regret < inf}
+        return {use for use, regret in self._regrets.items() if (margin or self._margin) < regret}
 
     def ceiling(self) -> float:
         """No utterance that costs less than this has a use that is left out."""
@@ -78,6 +82,19 @@ def _regrets(tops: dict[Use, list[Entry]], prices: LearnedPrices) -> tuple[float
     }
 
 
+def _dearer_places(use: Use, for_place: dict[Head, float], prices: LearnedPrices) -> float:
+    """What its dependents are sure to pay in its slots, over their cheapest places anywhere."""
+    total = 0.0
+    for slot, fillers in use.fillers.items():
+        heads = {(each.thing, head) for each, own in fillers.items() for head in own}
+        if slot.required and slot is not use.entry.head and all(head.form for _, head in heads):
+            total += min(
+                (prices.seat(use.entry, slot, as_word(each[1])) - for_place[each] for each in heads),
+                default=0,
+            )
+    return total
+
+
 def _least_for_place(
     uses: list[Use], tops: dict[Use, list[Entry]], prices: LearnedPrices
 ) -> dict[Head, float]:
@@ -95,18 +112,43 @@ def _least_for_place(
 
 def _least_costs(uses: list[Use], for_place: dict[Head, float], prices: LearnedPrices) -> dict[Use, float]:
     """What is sure to be paid for the word that heads each use, if the use is in the utterance."""
-    words = {(use.thing, use.entry): use for use in uses if use.entry.form}
-    valences = {head: prices.valence(as_word(head[1])) for head in words}
-    of_word = {head: for_place[head] + valences[head][0] for head in words}
+    says = {use: frozenset(number for match in use.matches for number, _ in match.relations) for use in uses}
+    around: dict[Head, dict[Use, float]] = {(use.thing, use.entry): {} for use in uses if use.entry.form}
     least: dict[Use, float] = {}
-    for use in uses:
-        entry, heads = use.entry, [(use.thing, head) for head in use.heads]
-        if entry.head:
-            costs = {
-                head: for_place[head] + valences[head][1] + prices.seat(entry, entry.head, as_word(head[1]))
-                for head in heads
-                if head in words
-            }
-            of_word |= {head: min(of_word[head], cost) for head, cost in costs.items()}
-            least[use] = min(costs.values()) if len(costs) == len(heads) else 0
+    for use in (use for use in uses if use.entry.head):
+        heads, own = [(use.thing, head) for head in use.heads], _dearer_places(use, for_place, prices)
+        least[use] = inf if all(head in around for head in heads) else 0
+        for head in (head for head in heads if head in around):
+            assert use.entry.head is not None
+            around[head][use] = own + prices.seat(use.entry, use.entry.head, as_word(head[1]))
+    sayers: dict[int, set[int | None]] = defaultdict(
+        set
+    )  # the things whose constructions could say each relation
+    for use, relations in says.items():
+        for number in relations:
+            sayers[number].add(use.thing if least.get(use) else None)
+
+    of_word = {}
+    for head, costs in around.items():
+        needed = frozenset(
+            sorted(number for number, things in sayers.items() if things == {head[0]} != {None})[:_MOST_ROLES]
+        )
+        alone, first, _ = prices.valence(as_word(head[1]))
+        to_say = _cheapest_cover(
+            {says[use] & needed: cost for use, cost in sorted(costs.items(), key=lambda each: -each[1])}
+        )
+        totals = {
+            use: for_place[head] + first + cost + to_say(needed - says[use]) for use, cost in costs.items()
+        }
+        least |= {use: min(least[use], total) for use, total in totals.items()}
+        of_word[head] = min([inf if needed else for_place[head] + alone, *totals.values()])
     return least | {use: of_word[use.thing, use.entry] for use in uses if use.entry.form}
+
+
+def _cheapest_cover(costs: dict[frozenset[int], float]) -> Callable[[frozenset[int]], float]:
+    @cache
+    def to_say(relations: frozenset[int]) -> float:
+        ways = (cost + to_say(relations - own) for own, cost in costs.items() if min(relations) in own)
+        return min(ways, default=inf) if relations else 0
+
+    return to_say

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypedDict
 
+from blick.inventory import pattern
 from grammar.cxg.writer import write_construction
 from grammar.model import Construction, Grammar
 
@@ -33,16 +34,16 @@ def definitions(grammar: Grammar) -> list[Definition]:
             name=each.name,
             is_word=bool(each.forms),
             used=usage.used[each.name],
-            gist=_gist(each),
+            gist=_gist(each, grammar),
             text=write_construction(each, usage),
         )
         for each in ranked
     ]
 
 
-def _gist(construction: Construction) -> str:
+def _gist(construction: Construction, grammar: Grammar) -> str:
     if not construction.forms:
-        return construction.example or " ".join(each.name for each in construction.constituents)
+        return " — ".join(filter(None, [" ".join(pattern(construction, grammar)), construction.example]))
     forms = (
         " … ".join(form) if isinstance(form, tuple) else f"<{form.value}>" for form in construction.forms
     )
@@ -50,7 +51,7 @@ def _gist(construction: Construction) -> str:
 
 
 def hierarchies(grammar: Grammar) -> list[Hierarchy]:
-    """Those that the grammar has. A learned grammar generalises through word classes, and not parents."""
+    """Those that the grammar has."""
     constructions = sorted(grammar.constructions.values(), key=lambda each: -grammar.usage.used[each.name])
     links = {
         "Constructions": [(parent, each.name) for each in constructions for parent in each.parents],

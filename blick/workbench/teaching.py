@@ -27,12 +27,17 @@ def teach(bench: "Workbench", sentence: str, meaning: Graph | None) -> None:
     if perceived is None:
         raise BlickError("there is nothing to learn from. Set a `scene` first, or add `means MEANING`.")
 
+    failures: list[str | None] = []
+
     def hear(learner: "Learner") -> None:
-        learner.hear(sentence, perceived)
-        if learner.is_loose:
-            learner.reorganise()
+        if meaning:
+            failures.append(learner.teach(sentence, meaning))
+        else:
+            learner.hear(sentence, perceived)
 
     _give(bench, hear)
+    if failures and failures[-1]:
+        bench.say(f"The sentence does not have this meaning yet. {failures[-1]}", "yellow")
 
 
 @command("learn PAIRS", "Learn from each row of a pair file, and then `finish`.")

@@ -294,7 +294,7 @@ class _Reader:
         table = (unquote(str(first)), unquote(str(second))) if second else ("", str(first))
         self.table_places[table] = self._source.place(first)
         if not second and table not in (*OF_WORDS, *OF_TEXT):
-            cause = "counts are for CONSTRUCTION.constituent, fragments, alone, skipped, meant or unmeant."
+            cause = "counts are for CONSTRUCTION.constituent, fragments, alone, skipped, passed, meant or unmeant."
             raise BlickError(cause, self.table_places[table])
         for word, count in ROW.findall(rows):
             if count.startswith("-"):

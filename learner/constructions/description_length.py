@@ -10,15 +10,15 @@ from collections.abc import Mapping, Sequence
 from math import lgamma, log, log2, pi
 
 from asp.statistics import EVERYTHING, HEADED, USES, Group
-from grammar.model import Filler
 from grammar.usage import ALONE, FRAGMENTS, SKIPPED
 from learner.constructions.knowledge import Knowledge
-from learner.constructions.patterns import Link, Pattern
+from learner.constructions.patterns import Pattern, Reach
 
 # The prior: bits to write down each part of a construction.
 _CONSTRUCTION, _CONSTITUENT, _NAMED_WORD, _NAMED_GROUP, _LINK, _LEXICAL_ENTRY = 4, 2, 10, 3, 8, 40
 UNEXPLAINED_LINK = 25  # bits to spell out a binding that no construction accounts for
-_DESIGNATING = 2  # rules that an entry has only because it designates its head
+ITEM_BASED = _CONSTRUCTION + _CONSTITUENT + _NAMED_WORD  # it inherits all else
+_CUE = 30  # bits to name a cue and its weight
 _CONCENTRATIONS = (1, 10, 100)
 
 Tables = Sequence[Counter[str]]
@@ -28,7 +28,11 @@ def size(pattern: Pattern) -> float:
     types = sum(
         _NAMED_WORD if filler.words or filler.constructions else _NAMED_GROUP for filler in pattern.fillers
     )
-    return _CONSTRUCTION + _CONSTITUENT * len(pattern.fillers) + types + _LINK * len(pattern.links)
+    links = sum(
+        bool(bond.role) + len(bond.back) + len([*bond.added.things()] if bond.added else ())
+        for bond in pattern.bonds
+    )
+    return _CONSTRUCTION + _CONSTITUENT * len(pattern.fillers) + types + _LINK * links
 
 
 def choice_bits(counts: Mapping[str, int], options: int) -> float:
@@ -59,18 +63,12 @@ class DescriptionLength:
         heads = tables[pattern.head]
         chosen = -(sum(map(lgamma, heads.values())) + (lgamma(len(heads)) if heads else 0)) / log(2)
         fillers = sum(
-            choice_bits(tables[index], self.options(pattern.fillers[index])) for index in pattern.dependents
+            choice_bits(tables[index], self.knowledge.options(pattern.fillers[index]))
+            for index in pattern.dependents
         )
-        return size(pattern) + chosen + fillers
-
-    def options(self, filler: Filler) -> int:
-        """Roughly how many words the filler allows."""
-        if filler.constructions:
-            return len(filler.constructions)
-        if filler.meanings:
-            return len(self.knowledge.repertoire.ontology.allowed(filler.meanings))
-        members = self.knowledge.members
-        return sum(members[name] for name in filler.classes) or len(self.knowledge.grammar.constructions)
+        filled = [tables[index].total() for index in pattern.dependents if pattern.reach is Reach.PHRASE]
+        gaps = sum(yes_or_no_bits(heads.total() - count, count) for count in filled if count < heads.total())
+        return size(pattern) + chosen + fillers + gaps
 
     def of_choosing(
         self, more_headed: Counter[str], more_alone: Counter[str], more_kinds: Counter[str]
@@ -112,16 +110,16 @@ class DescriptionLength:
         return self._skip_bits(count - fewer) + self._skip_bits(self._tokens() - skips + fewer) - before
 
     def total(self) -> float:
+        return self.of_constructions() + _CUE * sum(map(len, self.knowledge.grammar.usage.cues.values()))
+
+    def of_constructions(self) -> float:
+        """Of the words, the patterns that are in use, and all that they have accounted for."""
         knowledge, usage = self.knowledge, self.knowledge.grammar.usage
         words = [name for name, construction in knowledge.grammar.constructions.items() if construction.forms]
         bits = _LEXICAL_ENTRY * len(words) + choice_bits(usage.tables.get(FRAGMENTS, {}), len(words))
-        bits += sum(self.of(pattern, knowledge.tables(name)) for name, pattern in knowledge.patterns.items())
-        for entry in (entry for entries in knowledge.repertoire.loose.values() for entry in entries):
-            slots = sorted(entry.slots, key=lambda slot: slot is not entry.head)
-            links = frozenset(Link(0, str(number), 1) for number in range(len(entry.rules) - _DESIGNATING))
-            tables = [usage.tables.get((entry.name, slot.name), Counter()) for slot in slots]
-            bits += self.of(Pattern(tuple(slot.declared.filler for slot in slots), 0, links), tables)
-        bits += sum(map(self._class_bits, {groups[1] for groups in self.statistics.groups.values()}))
+        used = (name for name in knowledge.patterns if usage.used[name])
+        bits += sum(self.of(knowledge.patterns[name], knowledge.tables(name)) for name in used)
+        bits += sum(map(self._class_bits, sorted({groups[1] for groups in self.statistics.groups.values()})))
         bits += sum(map(self._word_bits, words))
         skipped = usage.tables.get(SKIPPED, Counter())
         return bits + sum(map(self._skip_bits, (*skipped.values(), self._tokens() - skipped.total())))

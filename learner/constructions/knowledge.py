@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 from asp.analyser import Analyser
-from grammar.constraints import Order
-from grammar.model import Construction, Filler, Grammar
-from learner.constructions.memory import Episode, Memory, Use
-from learner.constructions.patterns import Pattern, pattern_of
+from asp.linking.bonds import CONSTANT
+from grammar.hierarchy import lineage
+from grammar.model import LABELS, Concept, Construction, Filler, Grammar
+from learner.constructions.memory import Episode, Memory, Parse, Use
+from learner.constructions.patterns import Pattern, Reach, Shape, pattern_of, unused_name
 
 POOL_SIZE = 500
 
@@ -16,8 +18,8 @@ POOL_SIZE = 500
 class Event:
     """One change to the grammar."""
 
-    heard: int  # pairs so far
-    operator: str  # word, hypothesis, merge, composition, class, forgetting, loosening or renaming
+    heard: int  # pairs so far, with those that the starting grammar was learned from
+    operator: str  # word, hypothesis, merge, composition, entrenchment, displacement, forgetting, ...
     name: str
     sources: tuple[str, ...] = ()
     saving: float | None = None  # the fall in description length, in bits
@@ -38,67 +40,89 @@ class Knowledge:
         self.repertoire = self.analyser.repertoire
         self.statistics = self.repertoire.statistics
         self.memory = Memory(self.statistics)
-        self.given = frozenset(grammar.constructions)
-        self.kept = set(grammar.constructions)  # never forgotten, although they may be merged
         self.patterns: dict[str, Pattern] = {}
-        self.by_shape: dict[object, list[str]] = defaultdict(list)
+        self.by_shape: dict[Shape, list[str]] = defaultdict(list)
         self.potential: dict[Pattern, int] = {}  # held back, with the improvement that each has shown so far
+        self.entrenched: dict[Pattern, int] = {}  # item-based ones under a general one, with their dates
         self.members: Counter[str] = Counter()  # words in each class
-        self.induced: set[str] = set()  # the classes that this learner founded, and so may change
-        self.unsettled: set[str] = set()  # new words whose class is not yet known
         self.events: list[Event] = []
-        self.heard = 0
+        self.changes = 0  # to the patterns, so that what was worked out from them can be dropped
+        written = [each for each in grammar.constructions.values() if each.since is None]
+        # Never forgotten: what a person wrote or named, and whatever that is merged into.
+        self.kept = {name for each in written for name in (each.name, *each.parents)}
+        self.kept.update(
+            name for each in written for slot in each.constituents for name in slot.filler.constructions
+        )
         for name, construction in sorted(grammar.constructions.items()):
             self.members.update(construction.classes if construction.forms else ())
-            if not self.repertoire.is_referred_to(name) and (pattern := pattern_of(construction)):
+            entries = self.repertoire.entries[name]
+            is_tied = construction.since is None and construction.parents
+            is_named = self.repertoire.is_referred_to(name) or (
+                name in self.kept and construction.since is not None
+            )
+            if len(entries) == 1 and not is_named and not is_tied and (pattern := pattern_of(entries[0])):
                 self._file(name, pattern)
+        for name, pattern in self.patterns.items():
+            construction = grammar.constructions[name]
+            if any(
+                each in self.patterns and self.patterns[each].shape == pattern.shape
+                for each in construction.parents
+            ):
+                self.entrenched[pattern] = construction.since or 0
+
+    @property
+    def heard(self) -> int:
+        return self.grammar.usage.utterances
 
     def log(
         self, operator: str, name: str, sources: tuple[str, ...] = (), saving: float | None = None
     ) -> None:
         self.events.append(Event(self.heard, operator, name, sources, saving))
 
-    def slot_names(self, name: str) -> tuple[str, ...]:
+    def slot_names(self, name: str) -> list[str]:
         """A pattern's constituents, from left to right."""
-        order = self.grammar.constructions[name].form[0]
-        assert isinstance(order, Order)
-        return order.constituents
+        (entry,) = self.repertoire.entries[name]
+        return [
+            slot.name
+            for slot in entry.fixed_order or sorted(entry.slots, key=lambda each: each is not entry.head)
+        ]
 
     def tables(self, name: str) -> list[Counter[str]]:
         """A copy of the counts for each of a pattern's constituents."""
         return [Counter(self.grammar.usage.tables.get((name, slot), ())) for slot in self.slot_names(name)]
 
     def is_plain(self, use: Use) -> bool:
-        """Whether it is a pattern with all of its parts in their places."""
+        """Whether it is a phrase with all of its parts in their places."""
         pattern = self.patterns.get(use.construction)
-        return pattern is not None and not pattern.extraposed and len(use.parts) == len(pattern.fillers)
+        is_phrase = (
+            pattern is not None and pattern.reach is Reach.PHRASE and len(use.parts) == len(pattern.parts)
+        )
+        return is_phrase and not self.patterns[use.construction].has_filler
+
+    def is_remembered(self, name: str) -> bool:
+        """Whether all of a pattern's counts come from analyses that can still be reconsidered."""
+        return self.grammar.usage.used[name] <= len(self.memory.uses[name])
 
     def find(self, pattern: Pattern) -> str | None:
         alike = self.by_shape.get(pattern.shape, ())
         return next((name for name in alike if self.patterns[name] == pattern), None)
 
-    def incorporate(self, pattern: Pattern, example: str | None) -> str:
+    def incorporate(self, pattern: Pattern, example: str | None, since: int | None = None) -> str:
         """The name of the pattern's construction, which is made if it is new."""
-        return self.find(pattern) or self.adopt(
-            pattern, pattern.to_construction(self.grammar.constructions, example)
-        )
-
-    def adopt(self, pattern: Pattern, construction: Construction) -> str:
-        self.repertoire.add(construction)
-        self._file(construction.name, pattern)
+        if name := self.find(pattern):
+            return name
+        for thing in (thing for bond in pattern.bonds if bond.added for thing in bond.added.things()):
+            self.declare(thing)
+        name = unused_name(pattern.title(), self.grammar.constructions)
+        example = example and normalize("NFC", example)
+        self.repertoire.add(pattern.to_construction(name, self.heard if since is None else since, example))
+        self._file(name, pattern)
         self.potential.pop(pattern, None)
-        return construction.name
+        return name
 
-    def let_move(self, name: str, indexes: set[int]) -> None:
-        pattern, construction = self.patterns[name], self.grammar.constructions[name]
-        if not indexes <= pattern.movable:
-            slots = {self.slot_names(name)[index] for index in indexes}
-            parts = (
-                replace(each, movable=each.movable or each.name in slots)
-                for each in construction.constituents
-            )
-            self.repertoire.add(replace(construction, constituents=tuple(parts)))
-            self.patterns[name] = replace(pattern, movable=pattern.movable | indexes)
+    def declare(self, thing: str) -> None:
+        if not thing.startswith(CONSTANT):
+            self.grammar.concepts.setdefault(thing, Concept(thing))
 
     def hold_back(self, pattern: Pattern, improvement: int = 0) -> None:
         self.potential[pattern] = self.potential.pop(pattern, 0) + improvement
@@ -124,48 +148,68 @@ class Knowledge:
     def drop(self, name: str) -> None:
         if pattern := self.patterns.pop(name, None):
             self.by_shape[pattern.shape].remove(name)
+            self.changes += 1
+        self.orphan_children(name)
         self.memory.uses.pop(name, None)
         self.kept.discard(name)
+        self.members.subtract(self.grammar.constructions[name].classes)
         self.repertoire.remove(name)
+
+    def orphan_children(self, parent: str) -> None:
+        """Have each construction that inherits from this one say for itself what it inherited."""
+        constructions = self.grammar.constructions
+        if constructions[parent].forms:
+            return
+        meaning = next((each.meaning for each in self._ancestors(parent) if each.meaning), ())
+        for child in [each for each in constructions.values() if parent in each.parents]:
+            self.repertoire.add(replace(child, parents=(), meaning=child.meaning or meaning))
+
+    def _ancestors(self, name: str) -> list[Construction]:
+        return [self.grammar.constructions[each] for each in lineage(name, self.grammar.constructions)]
 
     def drop_with_analyses(self, names: list[str]) -> list[Episode]:
         """Drop constructions, erase the analyses that used them, and return those episodes."""
         affected = dict.fromkeys(episode for name in names for episode in self.memory.uses[name].values())
         for episode in affected:
-            self.memory.erase(episode)
+            self.memory.record(episode, Parse())
         for name in names:
             self.drop(name)
         return list(affected)
-
-    def start_again(self) -> None:
-        """Drop all that was learned."""
-        while self.memory.episodes:
-            self.memory.erase(self.memory.episodes.pop())
-        for name in [name for name in reversed(self.grammar.constructions) if name not in self.given]:
-            self.drop(name)
-        for word in self.given:
-            classes = self.grammar.constructions[word].classes
-            self.set_classes(word, tuple(name for name in classes if name not in self.induced))
-        self.grammar.classes -= self.induced
-        self.grammar.usage.unused.clear()
-        self.potential.clear()
-
-    def tidy_names(self) -> None:
-        """Drop the numbers from names whose rivals are gone."""
-        used = self.grammar.usage.used
-        for name in sorted(self.patterns.keys() - self.given, key=lambda name: (-used[name], name)):
-            pattern, example = self.patterns[name], self.grammar.constructions[name].example
-            renamed = pattern.to_construction(self.grammar.constructions.keys() - {name}, example)
-            if renamed.name != name:
-                self.absorb(name, self.adopt(pattern, renamed))
-                self.log("renaming", renamed.name, (name,))
 
     def set_classes(self, word: str, classes: tuple[str, ...]) -> None:
         construction = self.grammar.constructions[word]
         if construction.classes != classes:
             self.members.subtract(construction.classes)
             self.members.update(classes)
+            self.grammar.classes.update(set(classes).difference(LABELS))
             self.repertoire.add(replace(construction, classes=classes))
+
+    def allows(self, filler: Filler, word: str) -> bool:
+        entry = next(iter(self.repertoire.entries[word]))
+        meant = self.repertoire.ontology.allowed(filler.meanings) if filler.meanings else None
+        return (
+            (not filler.constructions or not entry.kinds.isdisjoint(filler.constructions))
+            and (not filler.classes or any(each in filler.classes for each in entry.classes))
+            and (meant is None or not meant.isdisjoint(entry.means))
+        )
+
+    def includes(self, general: Pattern, specific: Pattern) -> bool:
+        """Whether one pattern applies wherever another of its shape does."""
+        return all(map(self._includes, general.fillers, specific.fillers))
+
+    def _includes(self, wide: Filler, narrow: Filler) -> bool:
+        if wide in (narrow, Filler()):
+            return True
+        if narrow.constructions:
+            return all(
+                self.repertoire.entries[each] and self.allows(wide, each) for each in narrow.constructions
+            )
+        allowed = self.repertoire.ontology.allowed(wide.meanings)
+        return (
+            bool(narrow.meanings)
+            and wide == Filler(meanings=wide.meanings)
+            and allowed >= set(narrow.meanings)
+        )
 
     def category(self, word: str) -> Filler:
         """The smallest group that a word is known to belong to."""
@@ -175,6 +219,15 @@ class Knowledge:
             return Filler(meanings=concept.parents[:1])
         return Filler(classes=entry.classes[:1]) if entry.classes else Filler(constructions=(word,))
 
+    def options(self, filler: Filler) -> int:
+        """Roughly how many words the filler allows."""
+        if filler.constructions or filler.words:
+            return len(filler.constructions or filler.words)
+        if filler.meanings:
+            return len(self.repertoire.ontology.allowed(filler.meanings))
+        return sum(self.members[name] for name in filler.classes) or len(self.grammar.constructions)
+
     def _file(self, name: str, pattern: Pattern) -> None:
         self.patterns[name] = pattern
         self.by_shape[pattern.shape].append(name)
+        self.changes += 1

@@ -1,40 +1,38 @@
 """Remembered analyses, from which the grammar's counts come and against which changes to it are scored."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from asp.analysis import Analysis
 from asp.constructs import Construct
 from asp.contexts import contexts
+from asp.linking.bonds import Bond
 from asp.statistics import Statistics
 from grammar.graph import Graph
-from grammar.usage import ALONE, FRAGMENTS, MEANT, SKIPPED, UNMEANT
+from grammar.usage import ALONE, FRAGMENTS, MEANT, PASSED, SKIPPED, UNMEANT
 from grammar.utterance import Utterance
 
 CAPACITY = 30_000  # older episodes keep their counts, but can no longer be reconsidered
 
-# A Head's fields as plain values. Among the parts of its constructions, the head itself is None.
-Tree = tuple[str, int, int, bool, tuple[tuple[str, tuple[tuple[str, "Tree | None"], ...]], ...]]
+
+class Link(NamedTuple):
+    """One of a scene's bindings, between the words that start at two positions."""
+
+    head: int
+    bond: Bond
+    dependent: int | None  # None if the bond holds only wordless things
+    shared: bool = False  # the dependent's own place is under another head
 
 
-class Parse(NamedTuple):
-    """All that the learner keeps of an analysis."""
+class Reading(NamedTuple):
+    """What a pair shows of its words, whatever constructions there are. A silent word stands past the end."""
 
-    trees: tuple[Tree, ...]
-    heard: int
-    used_positions: frozenset[int]
-    open_bindings: int
-    named: frozenset[int]
-    saw_scene: bool
-
-    @classmethod
-    def of(cls, analysis: Analysis) -> "Parse":
-        trees, unexplained = tuple(map(_tree, analysis.fragments)), len(analysis.remaining_bindings)
-        return cls(
-            trees, analysis.heard, analysis.used_positions, unexplained, analysis.named, bool(analysis.scene)
-        )
+    words: tuple[tuple[str, int, int], ...]  # each entry, with its start and end, from left to right
+    links: tuple[Link, ...]
+    spoken_of: frozenset[int]  # the things of the scene
+    length: int  # in tokens, without final punctuation
 
 
 @dataclass(eq=False, slots=True)
@@ -46,34 +44,63 @@ class Head:
     end: int
     literal: bool = False
     uses: list["Use"] = field(default_factory=list)
-
-    def extent(self) -> tuple[int, int]:
-        spans = [(self.start, self.end)]
-        spans += (part.extent() for use in self.uses for _, part in use.parts if part is not self)
-        return min(start for start, _ in spans), max(end for _, end in spans)
+    markers: tuple[int, ...] = ()  # the positions of the function words that may be its constituents
 
 
 @dataclass(eq=False, slots=True)
 class Use:
     construction: str
     parts: list[tuple[str, Head]]  # by constituent, from left to right, with the head itself among them
+    loose: bool = False
+    shared: bool = False  # the dependent is counted in its own place
+
+
+@dataclass(eq=False, slots=True)
+class Parse:
+    """All that the learner keeps of an analysis."""
+
+    heads: list[Head] = field(default_factory=list)  # all but literals
+    tops: list[Head] = field(default_factory=list)
+    skipped: set[int] = field(default_factory=set)
+    length: int = 0
+    unexplained: int = 0  # links
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Parse":
+        skipped = set(range(analysis.heard)) - analysis.used_positions
+        parse = cls([], [], skipped, analysis.heard, len(analysis.remaining_bindings))
+        parse.tops = [parse._head(fragment) for fragment in analysis.fragments]
+        return parse
+
+    def _head(self, construct: Construct) -> Head:
+        bottom = construct.head
+        head = Head(bottom.name, bottom.start, bottom.end, bool(bottom.word and bottom.word.literal))
+        self.heads += [] if head.literal else [head]
+        layer: Construct | None = construct
+        while layer is not None and layer.parts:
+            own = layer.entry.head
+            parts = [(slot.name, head if slot is own else self._head(part)) for slot, part in layer.parts]
+            head.uses.append(Use(layer.name, parts))
+            layer = next((part for slot, part in layer.parts if slot is own), None)
+        return head
+
+    def uses(self) -> Iterator[Use]:
+        return (use for head in self.heads for use in head.uses)
+
+    def outline(self) -> object:
+        """Equal for parses that would add the same counts."""
+        uses = {(use.construction, *(part.start for _, part in use.parts)) for use in self.uses()}
+        return [(head.name, head.start, head.markers) for head in self.heads], uses, self.skipped
 
 
 @dataclass(eq=False, slots=True)
 class Episode:
     utterance: Utterance
     scene: Graph
-    tops: list[Head] = field(default_factory=list)
-    heads: list[Head] = field(default_factory=list)  # all but literals
-    skipped: set[int] = field(default_factory=set)
-    heard: int = 0  # tokens, without final punctuation
-    analysed_at: int = 0  # how many pairs had been heard
-    open_bindings: int = 0  # between named things, and not explained
-    unnamed: int = 0  # things in the scene that no word named
-    wordless: int = 0  # ... and are related to one that was named
-
-    def uses(self) -> Iterator[Use]:
-        return (use for head in self.heads for use in head.uses)
+    reading: Reading | None = (
+        None  # None if it took constructions that the learner can only leave as they are
+    )
+    parse: Parse = field(default_factory=Parse)
 
 
 class Memory:
@@ -82,87 +109,73 @@ class Memory:
         self.episodes: deque[Episode] = deque()
         self.uses: dict[str, dict[Use, Episode]] = defaultdict(dict)  # by construction
 
-    def add(self, episode: Episode) -> Episode | None:
-        """Keep the episode, and return the one that makes room for it."""
+    def add(self, episode: Episode) -> None:
         self.episodes.append(episode)
-        if len(self.episodes) <= CAPACITY:
-            return None
-        oldest = self.episodes.popleft()
-        for use in oldest.uses():
-            del self.uses[use.construction][use]
-        return oldest
+        if len(self.episodes) > CAPACITY:
+            for use in self.episodes.popleft().parse.uses():
+                del self.uses[use.construction][use]
 
-    def record(self, episode: Episode, parse: Parse, words: Mapping[int, str] | None = None) -> None:
-        """Make this the episode's analysis, and reward its constructions in place of the earlier one's.
+    def record(self, episode: Episode, parse: Parse) -> None:
+        """Make this the episode's analysis, and reward its constructions in place of the earlier one's."""
+        old = episode.parse
+        if old.heads and old.outline() == parse.outline():
+            old.unexplained = parse.unexplained
+            return
+        meant = [(each.length, {head.start for head in each.heads}) for each in (old, parse)]
+        if meant[0] != meant[1]:
+            self._count_contexts(episode.utterance, *meant[0], -1)
+            self._count_contexts(episode.utterance, *meant[1], 1)
+        self.count(episode, -1)
+        episode.parse = parse
+        self.count(episode, 1)
 
-        For an analysis of another utterance, `words` says which entries stand at its positions here.
-        """
-        self.erase(episode)
-        episode.tops = [_head(tree, episode) for tree in parse.trees]
-        for head in episode.heads:
-            if words and all(use.construction != head.name for use in head.uses):
-                head.name = words[head.start]
-        episode.heard = parse.heard
-        episode.skipped = set(range(parse.heard)) - parse.used_positions
-        self._count(episode, 1)
-
-    def erase(self, episode: Episode) -> None:
-        self._count(episode, -1)
-        episode.tops, episode.heads, episode.skipped, episode.heard = [], [], set(), 0
-
-    def _count(self, episode: Episode, change: int) -> None:
-        for top in episode.tops:
+    def count(self, episode: Episode, change: int) -> None:
+        for top in episode.parse.tops:
             self.statistics.add(FRAGMENTS, top.name, change)
-        for position in episode.skipped:
-            self.statistics.add(SKIPPED, episode.utterance.tokens[position].form, change)
-        tokens, usage = episode.utterance.tokens[: episode.heard], self.statistics.usage
-        meant = {head.start for head in episode.heads}
-        for position in range(len(tokens)):
-            for context in contexts(tokens, position):
-                usage.add(MEANT if position in meant else UNMEANT, context, change)
-        for head in episode.heads:
+        self.count_skips(episode, change)
+        for head in episode.parse.heads:
             if all(use.construction != head.name for use in head.uses):
                 self._reward(head.name, change)
             self.count_uses(head, episode, change)
+
+    def count_skips(self, episode: Episode, change: int) -> None:
+        parse = episode.parse
+        spans = (
+            [(use.parts[0][1].start, use.parts[-1][1].start) for use in parse.uses() if not use.loose]
+            if parse.skipped
+            else []
+        )
+        for position in parse.skipped:
+            form = episode.utterance.tokens[position].form
+            self.statistics.add(SKIPPED, form, change)
+            if any(start < position < end for start, end in spans):
+                self.statistics.add(PASSED, form, change)
 
     def count_uses(self, head: Head, episode: Episode, change: int) -> None:
         """Call with -1 before changing a head's uses, and with 1 after."""
         if all(use.construction == head.name for use in head.uses):
             self.statistics.add(ALONE, head.name, change)
         for use in head.uses:
-            self._reward(use.construction, change)
-            if change > 0:
-                self.uses[use.construction][use] = episode
-            else:
-                del self.uses[use.construction][use]
-            for slot, part in use.parts:
-                if not part.literal:
-                    self.statistics.add((use.construction, slot), part.name, change)
+            self.count_use(use, head, episode, change)
+
+    def count_use(self, use: Use, head: Head, episode: Episode, change: int) -> None:
+        self._reward(use.construction, change)
+        if change > 0:
+            self.uses[use.construction][use] = episode
+        else:
+            del self.uses[use.construction][use]
+        for slot, part in use.parts:
+            if not part.literal and (part is head or not use.shared):
+                self.statistics.add((use.construction, slot), part.name, change)
+
+    def _count_contexts(self, utterance: Utterance, length: int, meant: set[int], change: int) -> None:
+        tokens, usage = utterance.tokens[:length], self.statistics.usage
+        for position in range(length):
+            for context in contexts(tokens, position):
+                usage.add(MEANT if position in meant else UNMEANT, context, change)
 
     def _reward(self, name: str, change: int) -> None:
         used = self.statistics.usage.used
         used[name] += change
         if used[name] <= 0:
             del used[name]
-
-
-def _tree(construct: Construct) -> Tree:
-    bottom, layers = construct.head, []
-    layer: Construct | None = construct
-    while layer is not None and layer.parts:
-        designated = layer.entry.head
-        parts = tuple((slot.name, None if slot is designated else _tree(part)) for slot, part in layer.parts)
-        layers.append((layer.name, parts))
-        layer = next((part for slot, part in layer.parts if slot is designated), None)
-    return bottom.name, bottom.start, bottom.end, bool(bottom.word and bottom.word.literal), tuple(layers)
-
-
-def _head(tree: Tree, episode: Episode) -> Head:
-    name, start, end, literal, layers = tree
-    head = Head(name, start, end, literal)
-    if not literal:
-        episode.heads.append(head)
-    for construction, parts in layers:
-        filled = [(slot, _head(part, episode) if part else head) for slot, part in parts]
-        head.uses.append(Use(construction, filled))
-    return head

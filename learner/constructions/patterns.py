@@ -1,144 +1,171 @@
-"""The shape of construction that the learner makes and changes: constituents in one order, around a head."""
+"""The kind of construction that the learner makes: a head, with dependents and function words in one order."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from itertools import count
-from typing import Literal, NamedTuple
-from unicodedata import normalize
+from typing import Literal
 
-from grammar.constraints import Assign, Constant, Constraint, Identify, Order, Path
+from asp.linking.bonds import CONSTANT, Added, Bond, bonds_of
+from grammar.constraints import Assign, Constant, Constraint, Evoke, Identify, Order, Path
+from grammar.entries import Entry
 from grammar.model import Constituent, Construction, Filler
 
+Part = None | str | Bond  # the head, a function word, or a dependent
+HEAD, MARKER, ADDED = "head", "word", "added"  # the names of constituents and evoked things
+ENTITY, PREDICATE, VALUE = "entity", "predicate", "value"  # word classes, where no tagger names them
+_USUAL_DEPENDENTS = ("noun", ENTITY, VALUE)
 
-class Link(NamedTuple):
-    """A role of one constituent, filled by a constant, by another constituent, or by a role of another."""
 
-    holder: int
-    role: str
-    filler: int | Constant
-    filler_role: str | None = None
+class Reach(Enum):
+    """Where the dependent may stand. All but a phrase are loose constructions."""
 
-    def renumbered(self, numbers: dict[int, int]) -> "Link":
-        filler = numbers[self.filler] if isinstance(self.filler, int) else self.filler
-        return self._replace(holder=numbers[self.holder], filler=filler)
+    PHRASE = "phrase"
+    CROSSING = "crossing"  # on its side of the head, past any other words
+    SHARED = "shared"  # the same, and it has its own place elsewhere
+    FREE = "free"  # on either side, as under a silent word
+    ABSENT = "absent"  # there is none: the construction adds wordless things to its head
+
+
+Shape = tuple[Reach, tuple[Part, ...]]
 
 
 @dataclass(frozen=True)
 class Pattern:
-    fillers: tuple[Filler, ...]  # from left to right
-    head: int
-    links: frozenset[Link]
-    extraposed: frozenset[int] = frozenset()
-    movable: frozenset[int] = field(
-        default=frozenset(), compare=False
-    )  # added to a pattern, which stays itself
+    parts: tuple[Part, ...]  # from left to right
+    fillers: tuple[Filler, ...]  # one for each constituent
+    reach: Reach = Reach.PHRASE
+    movable: frozenset[int] = field(default=frozenset(), compare=False)  # with it, a pattern stays itself
 
     @property
-    def shape(self) -> object:
+    def shape(self) -> Shape:
         """What two patterns must share to be merged: all but the types of their constituents."""
-        return tuple(filler.words for filler in self.fillers), self.head, self.links, self.extraposed
+        return self.reach, self.parts
+
+    @property
+    def head(self) -> int:
+        return self.parts.index(None)
+
+    @property
+    def bonds(self) -> list[Bond]:
+        return [part for part in self.parts if isinstance(part, Bond)]
 
     @property
     def dependents(self) -> list[int]:
-        return [index for index, filler in enumerate(self.fillers) if index != self.head and not filler.words]
+        return [index for index in range(len(self.fillers)) if isinstance(self.parts[index], Bond)]
 
-    def with_fillers(self, fillers: list[Filler]) -> "Pattern":
-        return replace(self, fillers=tuple(fillers))
+    @property
+    def has_filler(self) -> bool:
+        """Whether a constituent fills a gap."""
+        return any(bond.gapped or not bond.role for bond in self.bonds)
 
-    def without(self, index: int) -> "Pattern":
-        """The same, less one constituent and its links."""
-        kept = [other for other in range(len(self.fillers)) if other != index]
-        numbers = {old: new for new, old in enumerate(kept)}
-        links = (link.renumbered(numbers) for link in self.links if index not in (link.holder, link.filler))
-        extraposed = frozenset(numbers[other] for other in self.extraposed - {index})
-        return Pattern(
-            tuple(self.fillers[other] for other in kept), numbers[self.head], frozenset(links), extraposed
-        )
+    def with_filler(self, index: int, filler: Filler) -> "Pattern":
+        return replace(self, fillers=(*self.fillers[:index], filler, *self.fillers[index + 1 :]))
 
-    def to_construction(self, taken: Container[str], example: str | None = None) -> Construction:
-        links = sorted(self.links, key=lambda link: (link.holder, link.role, str(link)))
-        roles = {link.filler: link.role for link in links if link.filler_role is None}
-        roles |= dict.fromkeys(self.extraposed, "filler")
+    def keeping(self, indexes: list[int]) -> "Pattern":
+        return Pattern(tuple(self.parts[at] for at in indexes), tuple(self.fillers[at] for at in indexes))
+
+    def title(self) -> str:
+        """It reads from left to right, as in ARG0-do-VERB-ARG1."""
+        prefix = [] if self.reach in (Reach.PHRASE, Reach.FREE, Reach.ABSENT) else [self.reach.value]
+        return "-".join([*prefix, *map(self._title, range(len(self.parts)))])
+
+    def _title(self, index: int) -> str:
+        part, filler = self.parts[index], self.fillers[min(index, len(self.fillers) - 1)]
+        named = "_".join((*filler.words[:3], *filler.constructions[:3], *filler.meanings))
+        if not isinstance(part, Bond):
+            return named or next(iter(filler.classes), HEAD).upper()
+        added = [each.removeprefix(CONSTANT) for each in part.added.things()] if part.added else []
+        shared = [f"sharing_{via or role}" for role, via in part.back] + ["with_gap"] * part.gapped
+        if named and self.reach is not Reach.ABSENT:
+            return "_".join([*added, named, *shared])
+        unusual = [
+            each for each in filler.classes if each not in _USUAL_DEPENDENTS and index in self.dependents
+        ]
+        return "_".join([part.role or "filler", *added, *unusual, *shared])
+
+    def to_construction(self, name: str, since: int | None, example: str | None) -> Construction:
         names: list[str] = []
-        for index, filler in enumerate(self.fillers):
-            wanted = "head" if index == self.head else "word" if filler.words else roles.get(index, "other")
-            names.append(unused_name(wanted, names, separator=""))
-
-        def constraint(link: Link) -> Constraint:
-            slot = Path((names[link.holder],), (link.role,))
-            if isinstance(link.filler, Constant):
-                return Assign(slot, (link.filler,))
-            return Identify(
-                slot, Path((names[link.filler],), (link.filler_role,) if link.filler_role else ())
-            )
-
-        def title(index: int, filler: Filler) -> str:
-            if filler.classes:
-                return (
-                    filler.classes[0].upper() if index == self.head else roles.get(index, filler.classes[0])
+        for part in self.parts:
+            wanted = HEAD if part is None else MARKER if isinstance(part, str) else part.role or "filler"
+            names.append(wanted if part is None else unused_name(wanted, [HEAD, *names], separator=""))
+        meaning: list[Constraint] = []
+        taken = names.copy()
+        for own, part in zip(names, self.parts, strict=True):
+            if isinstance(part, Bond) and part.role:
+                meaning += _bind(HEAD, part.role, part.added, own, taken)
+                meaning += (
+                    Identify(Path((own,), (role,)), Path((HEAD,), (via,) if via else ()))
+                    for role, via in part.back
                 )
-            return next(iter((*filler.words, *filler.constructions, *filler.meanings)), "any")
-
+        head_fills = any(bond.gapped for bond in self.bonds)
+        constituents = tuple(
+            Constituent(
+                own,
+                filler,
+                movable=index in self.movable,
+                extraposed=head_fills if part is None else part == Bond(None),
+                shared=self.reach is Reach.SHARED and part is not None,
+            )
+            for index, (own, part, filler) in enumerate(zip(names, self.parts, self.fillers, strict=False))
+        )
         before: tuple[Literal["before"]] = ("before",)
+        is_ordered = self.reach not in (Reach.FREE, Reach.ABSENT)
         return Construction(
-            unused_name("-".join(title(*each) for each in enumerate(self.fillers)), taken),
-            constituents=tuple(
-                Constituent(name, filler, movable=index in self.movable, extraposed=index in self.extraposed)
-                for index, (name, filler) in enumerate(zip(names, self.fillers, strict=True))
-            ),
-            form=(Order(tuple(names), before * (len(names) - 1)),),
-            meaning=tuple(map(constraint, links)),
-            designates=names[self.head],
-            example=example and normalize("NFC", example),
+            name,
+            loose=self.reach is not Reach.PHRASE,
+            constituents=constituents,
+            form=(Order(tuple(names), before * (len(names) - 1)),) if is_ordered else (),
+            meaning=tuple(meaning),
+            designates=HEAD,
+            example=example,
+            since=since,
         )
 
 
-def pattern_of(construction: Construction) -> Pattern | None:
-    """None if the construction says anything that a pattern cannot. The learner then leaves it as it is."""
-    order = construction.form[0] if len(construction.form) == 1 else None
-    constituents = {each.name: each for each in construction.constituents}
-    if not isinstance(order, Order) or "meets" in order.links or set(order.constituents) != set(constituents):
+def _bind(
+    holder: str, role: str, added: Added | None, dependent: str, taken: list[str]
+) -> Iterator[Constraint]:
+    slot = Path((holder,), (role,))
+    if added is None:
+        yield Identify(slot, Path((dependent,)))
+    elif added.thing.startswith(CONSTANT):
+        yield Assign(slot, (Constant(added.thing.removeprefix(CONSTANT)),))
+    else:
+        taken.append(alias := unused_name(ADDED, taken, separator=""))
+        yield from (Evoke(alias, added.thing), Identify(slot, Path((alias,))))
+        for own_role, below in added.roles:
+            yield from _bind(alias, own_role, below, dependent, taken)
+
+
+def pattern_of(entry: Entry) -> Pattern | None:
+    """None if the entry says anything that a pattern cannot. The learner then leaves it as it is."""
+    bonds, order = bonds_of(entry), entry.fixed_order
+    declared = [slot.declared for slot in entry.slots]
+    is_rich = any(each.optional or each.repeated or each.weight or each.price for each in declared)
+    orders = [rule.constraint for rule in entry.orders if isinstance(rule.constraint, Order)]
+    if (
+        bonds is None
+        or is_rich
+        or entry.price
+        or any("meets" in each.links or each.weight for each in orders)
+    ):
         return None
-    plain = Construction(
-        construction.name,
-        constituents=tuple(
-            Constituent(each.name, each.filler, movable=each.movable, extraposed=each.extraposed)
-            for each in construction.constituents
-        ),
-        form=(Order(order.constituents, order.links),),
-        meaning=tuple(replace(each, name="", weight=None) for each in construction.meaning),
-        designates=construction.designates,
-        example=construction.example,
-    )
-    if plain != construction or not construction.designates:
+    if entry.loose and not order and entry.head and len(bonds) == 1:
+        ((slot, bond),) = bonds.items()
+        fillers = tuple(each.declared.filler for each in (entry.head, slot) if each)
+        is_shared = slot and slot.declared.shared
+        return None if is_shared else Pattern((None, bond), fillers, Reach.FREE if slot else Reach.ABSENT)
+    markers = [slot for slot in order if slot.literals]
+    if not order or None in bonds or any(slot.literals[1:] or slot.declared.extraposed for slot in markers):
         return None
-    numbers: dict[tuple[str, ...], int] = {(name,): index for index, name in enumerate(order.constituents)}
-    links = [_link(constraint, numbers) for constraint in construction.meaning]
-    if None in links:
-        return None
-    ordered = [constituents[name] for name in order.constituents]
+    is_shared = any(each.shared for each in declared)
     return Pattern(
-        tuple(each.filler for each in ordered),
-        numbers[construction.designates,],
-        frozenset(filter(None, links)),
-        frozenset(index for index, each in enumerate(ordered) if each.extraposed),
-        frozenset(index for index, each in enumerate(ordered) if each.movable),
+        tuple(slot.literals[0] if slot.literals else bonds.get(slot) for slot in order),
+        tuple(slot.declared.filler for slot in order),
+        Reach.SHARED if is_shared else Reach.CROSSING if entry.loose else Reach.PHRASE,
+        frozenset(index for index, slot in enumerate(order) if slot.declared.movable),
     )
-
-
-def _link(constraint: Constraint, numbers: dict[tuple[str, ...], int]) -> Link | None:
-    if not all(path.owner in numbers and not path.features for path in constraint.paths):
-        return None
-    match constraint:
-        case Assign(Path(owner, (role,)), (Constant() as value,)):
-            return Link(numbers[owner], role, value)
-        case Identify(Path(owner, (role,)), Path(other, ())) | Identify(
-            Path(other, ()), Path(owner, (role,))
-        ):
-            return Link(numbers[owner], role, numbers[other])
-        case Identify(Path(owner, (role,)), Path(other, (other_role,))):
-            return Link(numbers[owner], role, numbers[other], other_role)
-    return None
 
 
 def unused_name(wanted: str, taken: Container[str], separator: str = "-") -> str:

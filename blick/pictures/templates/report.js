@@ -3,7 +3,7 @@
 const PAGE = 100;
 const byId = (id) => document.getElementById(id);
 const { definitions, hierarchies } = JSON.parse(byId("data").textContent);
-const names = new Set(definitions.map((each) => each.name));
+const named = new Map(definitions.map((each) => [each.name, each]));
 const fold = (text) => text.normalize("NFC").toLowerCase().replace(/[‘’ʼ]/g, "'");
 const folded = definitions.map((each) => ({ each, name: fold(each.name), text: fold(each.text) }));
 
@@ -56,15 +56,17 @@ function link(name) {
     byId("search").value = name;
     byId("kind").value = "all";
     search();
-    if (names.has(name)) byId("found").firstChild.open = true;
+    if (named.has(name)) byId("found").firstChild.open = true;
   };
   return made;
 }
 
 function branch(name, children, isOpen) {
   const below = children.get(name);
-  if (!below) return element("span", "leaf", link(name));
-  const title = element("summary", "", link(name), element("span", "faint", ` ${below.length.toLocaleString("en")}`));
+  const phrase = named.get(name)?.is_word === false && named.get(name);
+  const gist = phrase ? [element("bdi", "faint", ` ${phrase.gist}`)] : [];
+  if (!below) return element(phrase ? "div" : "span", phrase ? "twig" : "leaf", link(name), ...gist);
+  const title = element("summary", "", link(name), element("span", "faint", ` (${below.length.toLocaleString("en")})`), ...gist);
   const inside = element("div", "branch");
   const made = element("details", "", title, inside);
   made.ontoggle = () => inside.firstChild || addPage(inside, below, (child) => branch(child, children, false));

@@ -8,23 +8,21 @@ from bisect import insort
 from collections import Counter
 
 from grammar.model import Filler
-from grammar.usage import SKIPPED
 from learner.constructions.description_length import DescriptionLength
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Use
-from learner.constructions.merging import merge
-from learner.constructions.occasions import Occasion, Piece, Recipe, find_occasions
+from learner.constructions.operators.merging import merge
+from learner.constructions.operators.occasions import Occasion, Piece, Recipe, find_occasions
 from learner.constructions.patterns import Pattern
 
 LEAST_TOGETHER = 3
 _ROUNDS = 4  # a composition can be composed again in the next round
 
 
-def compose(knowledge: Knowledge) -> set[str]:
-    """Make every composition that shortens the description, the best first. Return their sources."""
+def compose(knowledge: Knowledge) -> None:
+    """Make every composition that shortens the description, the best first."""
     if "composition" in knowledge.without:
-        return set()
-    sources: set[str] = set()
+        return
     for _ in range(_ROUNDS):
         frequent = (found for found in find_occasions(knowledge).items() if len(found[1]) >= LEAST_TOGETHER)
         candidates = (_Composition(knowledge, *found) for found in frequent)
@@ -39,12 +37,10 @@ def compose(knowledge: Knowledge) -> set[str]:
                 insort(queue, best, key=lambda each: each.saving)
             else:
                 made.append(best.make())
-                sources.update(best.sources)
         for name in made:
             merge(knowledge, name)
         if not made:
             break
-    return sources
 
 
 class _Composition:
@@ -55,9 +51,11 @@ class _Composition:
         self.sources = tuple(dict.fromkeys(piece[0] for piece in recipe.pieces if isinstance(piece, tuple)))
         self.form = next((piece for piece in recipe.pieces if isinstance(piece, str)), None)
         self.saving = 0.0
-        old_links = ((name, link) for name in self.sources for link in knowledge.patterns[name].links)
-        links = frozenset(link.renumbered(self._numbers(name)) for name, link in old_links)
-        self.pattern = Pattern(tuple(map(self._filler, recipe.pieces)), recipe.pieces.index(None), links)
+        parts = (
+            knowledge.patterns[each[0]].parts[each[1]] if isinstance(each, tuple) else each
+            for each in recipe.pieces
+        )
+        self.pattern = Pattern(tuple(parts), tuple(map(self._filler, recipe.pieces)))
 
     def _filler(self, piece: Piece) -> Filler:
         patterns = self.knowledge.patterns
@@ -66,7 +64,7 @@ class _Composition:
         if piece is not None:
             return patterns[piece[0]].fillers[piece[1]]
         heads = [patterns[name].fillers[patterns[name].head] for name in self.sources]
-        return self.recipe.category or min(heads, key=DescriptionLength(self.knowledge).options)
+        return self.recipe.category or min(heads, key=self.knowledge.options)
 
     def _numbers(self, source: str) -> dict[int, int]:
         """Where each constituent of an old construction goes in the new one."""
@@ -133,19 +131,16 @@ class _Composition:
         slots = knowledge.slot_names(name)
         for occasion in self.occasions:
             episode, head = occasion.episode, occasion.head
+            knowledge.memory.count_skips(episode, -1)
             knowledge.memory.count_uses(head, episode, -1)
             composed = Use(name, list(zip(slots, occasion.parts(), strict=True)))
             head.uses = [*(use for use in head.uses if use not in occasion.uses), composed]
             knowledge.memory.count_uses(head, episode, 1)
-            if self.form and occasion.skipped is not None:
-                episode.skipped.remove(occasion.skipped)
-                knowledge.statistics.add(SKIPPED, self.form, -1)
+            episode.parse.skipped -= {occasion.skipped}
+            knowledge.memory.count_skips(episode, 1)
         for source in self.sources:
-            if not knowledge.grammar.usage.used[source]:
-                if self._is_kept(source):
-                    knowledge.kept.add(source)
-                else:
-                    knowledge.drop(source)
+            if not knowledge.grammar.usage.used[source] and not self._is_kept(source):
+                knowledge.drop(source)
         word = [f'"{self.form}"'] if self.form else []
         knowledge.log("composition", name, (*self.sources, *word), self.saving)
         return name

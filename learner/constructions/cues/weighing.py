@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from itertools import filterfalse
 from random import Random
 from typing import NamedTuple
 
@@ -16,8 +17,10 @@ _BATCH, _LEAST_BATCHES = 32, 100
 _PASSES, _LEAST_STEPS, _MOST_PASSES = 5, 1200, 15
 _RATE, _CAUTION = 0.1, 0.1  # AdaGrad's step, and the squared gradient that it starts from
 _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
-_DROPOUT = 0.45  # cues are hidden at random, so that each learns to do without the others
+# Cues are hidden at random, so that each learns to do without the others: by pairs heard, this share of them.
+_DROPOUT = {600: 0.55, 3000: 0.4, 12_000: 0.2}
 _MARGIN = 1.0  # nats by which the right link should win
+_MANY = 3000  # pairs
 _LEAST_WEIGHT = 2  # in tenths of a bit
 
 
@@ -31,15 +34,21 @@ class Lesson(NamedTuple):
 
 
 class Weigher:
-    def __init__(self, linker: Linker) -> None:
+    def __init__(self, linker: Linker, strength: float, pairs: int) -> None:
+        """The linker's weights are those that were learned, times `strength`."""
         self.linker = linker
+        self.known = linker.weights.matrix / strength
+        self._once: set[int] | None = set() if pairs > _MANY else None  # by their hashes, to save memory
         self.numbers = dict(linker.weights.rows)
         self.lessons: list[Lesson] = []
 
     def notice(self, cues: list[str]) -> None:
-        """Only cues that have been noticed get a weight."""
-        for cue in cues:
-            self.numbers.setdefault(cue, len(self.numbers))
+        """Only cues that have been noticed get a weight, and among many pairs only if that was twice."""
+        for cue in filterfalse(self.numbers.__contains__, cues):
+            if self._once is None or hash(cue) in self._once:
+                self.numbers[cue] = len(self.numbers)
+            else:
+                self._once.add(hash(cue))
 
     def add(self, layout: Layout, rows: Iterator[list[str]], right: list[tuple[int, int]]) -> None:
         cues, sizes, number = array("i"), array("i"), self.numbers.get
@@ -51,11 +60,16 @@ class Weigher:
             Lesson(layout, np.array(cues), np.array(sizes), np.array(right, int).reshape(-1, 2))
         )
 
-    def weigh(self, random: Random) -> dict[str, dict[str, int]]:
-        """The weights by outcome and cue, starting from the linker's."""
+    def weigh(self, random: Random, earlier: int, most: int, strength: float) -> dict[str, dict[str, int]]:
+        """The weights by outcome and cue, starting from the linker's, which came from `earlier` pairs.
+
+        The `most` that matter most are kept, and multiplied by `strength`.
+        """
         weights, lessons = self.linker.weights, self.lessons
         matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
-        matrix[: len(weights.matrix)] = weights.matrix
+        matrix[: len(self.known)] = self.known
+        self._once, self._loyalty = None, earlier / max(len(lessons), 1)
+        self._dropout = float(np.interp(earlier + len(lessons), list(_DROPOUT), list(_DROPOUT.values())))
         random.shuffle(lessons)
         size = max(min(_BATCH, len(lessons) // _LEAST_BATCHES), 1)
         batches = []
@@ -66,10 +80,11 @@ class Weigher:
         generator = np.random.default_rng(random.getrandbits(32))
 
         # Most weights come out near zero. Those are dropped, and the rest learn to make up for them.
-        matrix = self._fit(matrix, batches, passes, generator, None)
-        kept = np.abs(matrix) * PER_NAT > _LEAST_WEIGHT - 0.01
-        matrix = self._fit(matrix * kept, batches, passes, generator, kept)
-        rounded, cues = np.rint(matrix * kept * PER_NAT).astype(int), list(self.numbers)
+        matrix, squares = self._fit(matrix, batches, passes, generator, None)
+        worth = np.abs(matrix) * squares**0.25 * (np.abs(matrix) * PER_NAT * strength > _LEAST_WEIGHT)
+        kept = worth > np.partition(worth.ravel(), -min(most, worth.size))[-min(most, worth.size)]
+        matrix, _ = self._fit(matrix * kept, batches, passes, generator, kept)
+        rounded, cues = np.rint(matrix * kept * PER_NAT * strength).astype(int), list(self.numbers)
         return {
             outcome: {cues[row]: int(column[row]) for row in np.flatnonzero(column).tolist()}
             for outcome, column in zip(weights.outcomes, rounded.T, strict=True)
@@ -86,19 +101,19 @@ class Weigher:
     ) -> Numbers:
         """The mean of the later passes' weights."""
         squares, total = np.full_like(matrix, _CAUTION), np.zeros_like(matrix)
-        known = self.linker.weights.matrix
+        known = self.known
         squares[: len(known)] += _LOYALTY * known**2
         for finished in range(passes):
             for number in random.permutation(len(batches)):
                 rows = batches[number].cues
-                slope = batches[number].slope(matrix[rows], self.linker, random)
+                slope = batches[number].slope(matrix[rows], self.linker, self._dropout, random)
                 if kept is not None:
                     slope *= kept[rows]
                 squares[rows] = grown = squares[rows] + slope**2
                 matrix[rows] -= _RATE * slope / np.sqrt(grown)
             if finished >= passes // 2:
                 total += matrix
-        return total / (passes - passes // 2)
+        return total / (passes - passes // 2), squares
 
 
 class _Batch:
@@ -133,10 +148,10 @@ class _Batch:
             (np.ones(len(columns), bool), columns.astype(np.int32), starts), shape=shape
         )[order]
 
-    def slope(self, weights: Numbers, linker: Linker, random: np.random.Generator) -> Numbers:
+    def slope(self, weights: Numbers, linker: Linker, dropout: float, random: np.random.Generator) -> Numbers:
         """Of the surprise at the right choices, for each of this batch's cues and each outcome."""
         present, sums = self.present, linker.weights.sums
-        noticed = (random.random(present.nnz, np.float32) >= _DROPOUT) / np.float32(1 - _DROPOUT)
+        noticed = (random.random(present.nnz, np.float32) >= dropout) / np.float32(1 - dropout)
         cues = csr_array((noticed, present.indices, present.indptr), shape=present.shape)
         scores = cues @ weights @ sums
         errors = np.zeros_like(scores)

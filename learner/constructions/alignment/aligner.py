@@ -8,13 +8,15 @@ Each utterance is judged by the counts from all the others, so that a coincidenc
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from asp.linking.bonds import CONSTANT
 from asp.linking.ties import Indices, Numbers
 from grammar.spelling import change_of_ending
-from learner.linking.matching import CONSTANT, REACH, Group, Situation
+from learner.constructions.alignment.matching import REACH, Group, Situation
 
 _FIRST_PASSES, _PASSES = 20, 15
 _WITHOUT_DISTANCE, _WITHOUT_SILENCE = 3, 5  # early passes, before either could be estimated
@@ -215,6 +217,7 @@ class _Totals(NamedTuple):
     spoken_of: Numbers
 
 
+@lru_cache(maxsize=1 << 16)
 def is_spelt_like(form: str, thing: str) -> bool:
     plain = thing.removeprefix(CONSTANT).strip('"').replace("_", " ").replace("-", " ")
     return change_of_ending(form.replace("_", " ").replace("-", " "), plain or thing) is not None

@@ -45,10 +45,10 @@ class Occasion:
         head = self.head
         if any(use not in head.uses for use in self.uses):
             return False
-        if self.skipped is not None and self.skipped not in self.episode.skipped:
+        if self.skipped is not None and self.skipped not in self.episode.parse.skipped:
             return False
         own = [part.start - head.start for part in self.parts() if part is not head]
-        for other in (use for use in head.uses if use not in self.uses):
+        for other in (use for use in head.uses if use not in self.uses and not use.loose):
             offsets = (part.start - head.start for _, part in other.parts)
             nearer = {abs(offset) < abs(mine) for offset in offsets for mine in own if offset * mine > 0}
             if len(nearer) > 1:
@@ -69,32 +69,22 @@ class Occasion:
 def find_occasions(knowledge: Knowledge) -> dict[Recipe, list[Occasion]]:
     found: dict[Recipe, list[Occasion]] = defaultdict(list)
     for episode in knowledge.memory.episodes:
-        for head in episode.heads:
-            if all(map(knowledge.is_plain, head.uses)):
-                for occasion in _around(episode, head):
+        for head in episode.parse.heads:
+            uses = [use for use in head.uses if not use.loose]
+            markers = episode.parse.skipped.intersection(head.markers)
+            if (len(uses) > 1 or markers) and all(map(knowledge.is_plain, uses)):
+                for occasion in _around(episode, head, uses, sorted(markers)):
                     if len(pieces := occasion.pieces()) <= MOST_CONSTITUENTS:
                         category = None if occasion.uses else knowledge.category(head.name)
                         found[Recipe(pieces, category)].append(occasion)
     return found
 
 
-def _around(episode: Episode, head: Head) -> Iterator[Occasion]:
-    for one, other in combinations(head.uses, 2):
+def _around(episode: Episode, head: Head, uses: list[Use], markers: list[int]) -> Iterator[Occasion]:
+    for one, other in combinations(uses, 2):
         if one.construction != other.construction:
             yield Occasion(episode, head, (one, other))
-    # While a binding is unexplained, a skipped word may be what says it, and must not be learned as empty.
-    if episode.skipped and not episode.open_bindings:
-        for position in _skipped_near(episode, head):
-            yield Occasion(episode, head, (), position)
-            yield from (Occasion(episode, head, (use,), position) for use in head.uses)
-
-
-def _skipped_near(episode: Episode, head: Head) -> list[int]:
-    """The skipped positions between the head's parts, and those that touch its phrase."""
-    inner = [part.extent() for use in head.uses for _, part in use.parts if part is not head]
-    start, end = head.extent()
-    return sorted(
-        position
-        for position in episode.skipped
-        if start - 1 <= position <= end and not any(first <= position < last for first, last in inner)
-    )
+    # While a link is unexplained, a skipped word may be what says it, and must not be learned as empty.
+    for position in () if episode.parse.unexplained else markers:
+        yield Occasion(episode, head, (), position)
+        yield from (Occasion(episode, head, (use,), position) for use in uses)

@@ -10,7 +10,6 @@ from scipy.sparse.csgraph import connected_components
 from asp.linking.ties import Numbers
 
 REACH = 6  # distances past this count as one
-CONSTANT = "\0"  # in front of a thing that is a constant, and never of a concept
 
 
 class Situation(NamedTuple):

@@ -5,37 +5,21 @@ A thing that no word names becomes part of the link that passes through it: mean
 
 from collections import defaultdict
 from collections.abc import Callable, Container
+from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
-from learner.linking.alignment import Alignment
-from learner.linking.matching import CONSTANT, Situation
+from asp.linking.bonds import CONSTANT, Added, Bond
+from learner.constructions.alignment.aligner import Alignment
+from learner.constructions.alignment.matching import Situation
+from learner.constructions.memory import Link
 
 _MOST_ADDED = 8  # wordless things in one link
 
 
-class Added(NamedTuple):
-    """A wordless thing, with its roles. None stands for the dependent word."""
+class Aligned(NamedTuple):
+    """A reading in which words have places, and no entries yet."""
 
-    thing: str
-    roles: tuple[tuple[str, "Added | None"], ...]
-
-
-class Shape(NamedTuple):
-    """All that a link says, apart from its words."""
-
-    role: str
-    added: Added | None
-    side: int | None  # as in a Tie
-    shared: bool = False
-
-
-class Link(NamedTuple):
-    head: int
-    shape: Shape
-    dependent: int | None
-
-
-class Reading(NamedTuple):
     senses: dict[int, str]  # by place. The silent word's is past the end.
     links: list[Link]
     mentions: list[tuple[str, int]]  # each thing with a word, and how many it has
@@ -46,7 +30,7 @@ def read(
     alignment: Alignment,
     usual_senses: Container[tuple[str, str]],
     suits: Callable[[str, int], float],
-) -> Reading:
+) -> Aligned:
     """`suits` says how usual a distance is for a role."""
     forms, things, _ = situation
     scene = _Scene(situation, alignment)
@@ -73,40 +57,63 @@ def read(
             if not scene.is_small(filler):
                 continue
             if not below:
-                links.append(Link(head, Shape(role, scene.added(filler), None), None))
+                links.append(Link(head, Bond(role, scene.added(filler)), None))
             elif len(below) == 1 and below[0] != holder and places[below[0]] < silence:
                 place = max(mentions[below[0]], key=lambda at: (suits(role, at - head), -abs(at - head)))
                 senses[place] = things[below[0]]
-                side = 0 if head == silence else 1 if place > head else -1
-                found.append(Link(head, Shape(role, scene.added(filler), side), place))
+                found.append(Link(head, Bond(role, scene.added(filler)), place))
     for thing, own in mentions.items():
         if senses.keys().isdisjoint(own):
             senses[own[0]] = things[thing]
     counts = [(things[thing], len(senses.keys() & own)) for thing, own in mentions.items()]
-    return Reading(senses, links + _with_one_head_each(found), counts)
+    return Aligned(senses, links + _with_one_head_each(found), counts)
 
 
 def _with_one_head_each(links: list[Link]) -> list[Link]:
-    """A word's nearest head is its own. Any other shares it."""
+    """A word's highest head is its own, or of those the nearest. Any other shares it."""
+    depths = dict.fromkeys({link.head for link in links} - {link.dependent for link in links}, 0)
+    for depth in range(len(links)):
+        depths = {link.dependent or 0: depth + 1 for link in links if depths.get(link.head) == depth} | depths
     heads: dict[int | None, int] = {}
     result = []
-    for link in sorted(links, key=lambda link: (abs(link.head - (link.dependent or 0)), link.head)):
+    for link in sorted(
+        links,
+        key=lambda link: (depths.get(link.head, inf), abs(link.head - (link.dependent or 0)), link.head),
+    ):
         top = link.head
         while top in heads and top != link.dependent:
             top = heads[top]
-        if shared := link.dependent in heads or top == link.dependent:
-            link = link._replace(shape=link.shape._replace(shared=shared))
+        if link.dependent in heads or top == link.dependent:
+            link = link._replace(shared=True)
         else:
             heads[link.dependent] = link.head
         result.append(link)
     return result
 
 
+def _untangled(situation: Situation, places: dict[int, int]) -> dict[int, int]:
+    """Like things trade their words for as long as that brings related words nearer."""
+    things, places = situation.things, dict(places)
+    twins = [(one, other) for one, other in combinations(sorted(places), 2) if things[one] == things[other]]
+
+    def length(at: dict[int, int]) -> int:
+        return sum(
+            abs(at[one] - at[other]) for one, _, other in situation.relations if one in at and other in at
+        )
+
+    while twins:
+        traded = min((places | {one: places[other], other: places[one]} for one, other in twins), key=length)
+        if length(traded) >= length(places):
+            break
+        places = traded
+    return places
+
+
 class _Scene:
     """The things that are spoken of. Each wordless one that no single link can carry is given a place."""
 
     def __init__(self, situation: Situation, alignment: Alignment) -> None:
-        self.things, self.places = situation.things, dict(alignment.places)
+        self.things, self.places = situation.things, _untangled(situation, alignment.places)
         self.roles: dict[int, list[tuple[str, int]]] = defaultdict(list)
         for holder, role, filler in situation.relations:
             self.roles[holder].append((role, filler))

@@ -1,0 +1,36 @@
+"""The first look at an utterance: its words, and what the cues make of them."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from asp.repertoire import Repertoire
+from asp.words import Word, find_words, heard_length
+from grammar.usage import FULL_TRUST
+from grammar.utterance import Utterance
+
+if TYPE_CHECKING:
+    from asp.linking.options import Links
+
+# The least chance at which a link is given to the solver. A scene may vouch for a far less likely one.
+_LIKELY, _CONCEIVABLE = 1e-2, 1e-5
+
+
+class Hearing(NamedTuple):
+    words: list[Word]
+    links: "Links | None"  # None if there is nothing to weigh
+
+
+def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearing:
+    tokens, usage = utterance.tokens[: heard_length(repertoire, utterance)], repertoire.grammar.usage
+    if not repertoire.has_links:
+        return Hearing(find_words(repertoire, tokens, guessing=True), None)
+    from asp.linking.options import Linker, Links  # needs numpy, which is slow to import
+
+    linker = repertoire.derived(Linker)
+    found = find_words(repertoire, tokens, guessing=not linker.sketcher.guesses)
+    sketch = linker.sketcher.sketch(tokens, found)
+    words = [word for word in found if not word.entry.has_meaning]
+    words += (word for sense in sketch.senses for word in sense.words)
+    # Cues rule links out only as far as the counts leave the decision to them.
+    say = 1 - usage.trust / FULL_TRUST if usage.tables else 1
+    least_chance = say * (_CONCEIVABLE if in_scene else _LIKELY)
+    return Hearing(words, Links(linker, sketch, least_chance) if sketch.senses else None)

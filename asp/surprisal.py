@@ -1,0 +1,32 @@
+"""How surprising an analysed utterance is, by the grammar's counts alone."""
+
+from collections import Counter
+
+from asp.analysis import Analysis
+from asp.constructs import Construct
+from asp.cueing import Source
+from asp.prices import MOST_CONSTRUCTIONS, LearnedPrices
+
+
+def surprisal(analysis: Analysis, prices: LearnedPrices) -> float:
+    """In bits. The speaker's choices are those that usage.lp and fragments.lp price."""
+    heard = enumerate(analysis.utterance.tokens[: analysis.heard])
+    total = sum(prices.skip(token) for position, token in heard if position not in analysis.used_positions)
+    total += sum(prices.fragment(_source(fragment)) for fragment in analysis.fragments)
+    total += prices.extra_fragment() * abs(len(analysis.fragments) - 1)
+    headed: Counter[Construct] = Counter()
+    for construct in analysis.constructs:
+        entry = construct.entry
+        headed[construct.head] += construct.head is not construct
+        total += prices.construction(entry) if construct.parts else 0
+        total += sum(prices.seat(entry, slot, _source(part)) for slot, part in construct.parts)
+        total += sum(prices.gap(entry, slot) for slot, _ in construct.displaced if slot.declared.movable)
+    for head, count in headed.items():
+        if not (head.word and head.word.literal):
+            alone, first, further = prices.valence(_source(head))
+            total += first + further * (min(count, MOST_CONSTRUCTIONS) - 1) if count else alone
+    return total / 10
+
+
+def _source(construct: Construct) -> Source:
+    return construct.head.word or construct.head.entry

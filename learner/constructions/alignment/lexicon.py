@@ -1,0 +1,238 @@
+"""The words that alignments call for, and what the grammar's words already say."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from asp.linking.bonds import CONSTANT
+from asp.linking.sketch import constant_of, longest_words, marker_uses
+from asp.meaning import UNNAMED
+from asp.repertoire import Repertoire
+from asp.words import find_words, heard_length
+from grammar.constraints import Assign, Constant
+from grammar.entries import SELF, Entry
+from grammar.graph import Graph
+from grammar.model import Construction, OpenClass
+from grammar.spelling import as_constant, open_class
+from grammar.usage import SKIPPED
+from grammar.utterance import Token, Utterance
+from learner.constructions.alignment.aligner import Experience, is_spelt_like
+from learner.constructions.alignment.matching import Situation
+from learner.constructions.knowledge import Knowledge
+from learner.constructions.memory import Episode
+from learner.constructions.patterns import VALUE, unused_name
+
+_LONGEST = 5  # tokens in one word
+_FAMILIAR = 2  # times that a form has meant nothing
+
+Tokens = tuple[Token, ...]
+_Sense = tuple[str | OpenClass, str]  # a form and a thing
+
+
+class Heard(NamedTuple):
+    words: list[Tokens]  # without final punctuation that the grammar never mentions
+    nodes: list[int]  # of the scene, for the situation's first things. The rest are constants.
+    situation: Situation
+
+
+def hear(repertoire: Repertoire, utterance: Utterance, scene: Graph) -> Heard:
+    tokens = utterance.tokens[: heard_length(repertoire, utterance)]
+    spans = longest_words(find_words(repertoire, tokens, guessing=False), len(tokens))
+    words = [tokens[start:end] for start, end in spans]
+    nodes = {
+        node: number
+        for number, node in enumerate(n for n, each in enumerate(scene.concepts) if each != UNNAMED)
+    }
+    things, relations = [scene.concepts[node] for node in nodes], []
+    for holder, role, filler in (edge for edge in scene.edges if edge.source in nodes):
+        if isinstance(filler, str):
+            relations.append((nodes[holder], role, len(things)))
+            things.append(CONSTANT + filler)
+        elif filler != holder and filler in nodes:
+            relations.append((nodes[holder], role, nodes[filler]))
+    return Heard(words, list(nodes), Situation(list(map(_form, words)), things, relations))
+
+
+class Lexicon:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self.names: dict[_Sense, str] = {}
+        repertoire, usage = knowledge.repertoire, knowledge.grammar.usage
+        entries = [entry for entries in repertoire.words.values() for entry in entries]
+        # A word names the kinds of its concept too, unless a word of that form means just that kind.
+        for entry in sorted(entries, key=lambda entry: -len(repertoire.ontology.allowed(entry.means[-1:]))):
+            form = (
+                entry.form
+                if isinstance(entry.form, OpenClass)
+                else " ".join(repertoire.spelling(entry.form[0]))
+            )
+            kinds = repertoire.ontology.allowed(entry.means[-1:]) or [_thing(entry)]
+            self.names |= {(form, str(thing)): entry.name for thing in kinds}
+        # These came from a person, or from pairs that are not remembered, and so are left as they are.
+        self.inherited = {
+            each.name for each in entries if usage.used[each.name] or not repertoire.is_learned(each)
+        }
+
+    def experience(self) -> Experience:
+        repertoire, usage = self.knowledge.repertoire, self.knowledge.grammar.usage
+        known = Experience(idle=Counter(usage.tables.get(SKIPPED, ())) + marker_uses(repertoire))
+        for (form, thing), name in self.names.items():
+            if isinstance(form, str) and thing and name in self.inherited:
+                known.senses[form, thing] += usage.used[name] or 1
+            elif form is OpenClass.SILENT:
+                known.silent[thing] += usage.used[name]
+        for name, pattern in self.knowledge.patterns.items():
+            for thing in (thing for bond in pattern.bonds if bond.added for thing in bond.added.things()):
+                known.silent[thing] += usage.used[name]
+        return known
+
+    def names_thing(self, form: str, thing: str) -> bool:
+        return (form, thing) in self.names or (
+            not form.isalpha() and is_spelt_like(form, thing) and thing[0] == CONSTANT
+        )
+
+    def is_new_form(self, form: str) -> bool:
+        repertoire = self.knowledge.repertoire
+        return (
+            any(map(str.isalnum, form))
+            and not repertoire.mentioned[form]
+            and repertoire.statistics.count(SKIPPED, form) < _FAMILIAR
+        )
+
+    def goes_unsaid(self, thing: str) -> bool:
+        bonds = (bond for pattern in self.knowledge.patterns.values() for bond in pattern.bonds)
+        return (OpenClass.SILENT, thing) in self.names or any(
+            each.added and thing in each.added.things() for each in bonds
+        )
+
+    def add_spelt_long_words(self, episode: Episode) -> None:
+        """Words of several tokens that are spelt like a concept."""
+        for concept in (concept for concept in episode.scene.concepts if not concept.isalnum()):
+            tokens = tuple(token for token in episode.utterance.tokens if not token.is_punctuation)
+            for run in (run for run in _runs(tokens) if _spelling(_form(run)) == _spelling(concept)):
+                self.word([run], concept)
+
+    def add_long_words(self, episodes: list[Episode]) -> None:
+        """Those that are spelt like a concept, and whole utterances that name one thing."""
+        alone: dict[tuple[str, str], Tokens] = {}
+        for episode in episodes:
+            self.add_spelt_long_words(episode)
+            tokens, scene = (
+                tuple(each for each in episode.utterance.tokens if not each.is_punctuation),
+                episode.scene,
+            )
+            if len(scene.concepts) == 1 and not scene.edges and 1 < len(tokens) <= _LONGEST:
+                alone[_form(tokens), scene.concepts[0]] = tokens
+        # Such an utterance is no word if one of its tokens names the thing without the rest.
+        concepts, together = {concept for _, concept in alone}, Counter[tuple[str, str]]()
+        wanted = {each for form, _ in alone for each in (form, *form.split())}
+        for episode in episodes:
+            if met := concepts.intersection(episode.scene.concepts):
+                forms = wanted.intersection(
+                    (*episode.utterance.forms, *map(_form, _runs(episode.utterance.tokens)))
+                )
+                together.update((form, concept) for form in forms for concept in met)
+        for (form, concept), tokens in alone.items():
+            parts = [token.form for token in tokens]
+            stands_alone = (
+                is_spelt_like(part, concept) or self.names.get((part, concept)) in self.inherited
+                for part in parts
+            )
+            if (
+                not any(stands_alone)
+                and min(together[part, concept] for part in parts) == together[form, concept]
+            ):
+                self.word([tokens], concept)
+
+    def name_senses(self, senses: list[list[tuple[Tokens, str]]]) -> list[list[str]]:
+        """The entry for each word with its thing. A silent word has no tokens."""
+        uses: dict[tuple[str, str], list[Tokens]] = defaultdict(list)
+        for tokens, thing in (sense for some in senses for sense in some):
+            uses[_form(tokens), thing].append(tokens)
+        names = {(form, thing): self.word(some, thing) for (form, thing), some in uses.items()}
+        return [[names[_form(tokens), thing] for tokens, thing in some] for some in senses]
+
+    def find(self, tokens: Tokens, thing: str) -> str | None:
+        return self.names.get((_form(tokens) or OpenClass.SILENT, thing)) or self.names.get(
+            _sense(tokens, thing)
+        )
+
+    def word(self, uses: list[Tokens], thing: str) -> str:
+        """The name of the entry, which is made if it is new."""
+        knowledge, constructions = self.knowledge, self.knowledge.grammar.constructions
+        form, own_thing = _sense(uses[0], thing)
+        # A capital that is sometimes missing only began a sentence.
+        written = max(" ".join(token.written for token in each) for each in uses)
+        if name := self.find(uses[0], thing):
+            old = constructions[name]
+            if name not in self.inherited and isinstance(old.forms[0], tuple) and old.forms[0][0] < written:
+                knowledge.repertoire.add(replace(old, forms=((written,),)))
+            return name
+        plain, is_value = thing.removeprefix(CONSTANT), thing.startswith(CONSTANT)
+        name = (
+            form.upper().replace(" ", "-")
+            if isinstance(form, str)
+            else f"{form.name}-{plain}"
+            if own_thing
+            else f"ANY-{form.name}"
+        )
+        name = unused_name(f"{name}-{plain}", constructions) if name in constructions else name
+        knowledge.declare(thing)
+        word = Construction(
+            name,
+            forms=((written,) if isinstance(form, str) else form,),
+            means=None if is_value else thing,
+            meaning=(Assign(SELF, (Constant(plain),)),) if is_value and own_thing else (),
+            since=knowledge.heard,
+        )
+        knowledge.repertoire.add(word)
+        if is_value or form is OpenClass.SILENT:
+            knowledge.set_classes(name, (OpenClass.SILENT.value if form is OpenClass.SILENT else VALUE,))
+        knowledge.log("word", name, (plain,) if own_thing else ())
+        self.names[form, own_thing] = name
+        return name
+
+    def vouch_for(self, name: str) -> None:
+        """Make a word stay as one that a person wrote does, although too few pairs bear it out."""
+        self.knowledge.repertoire.add(replace(self.knowledge.grammar.constructions[name], since=None))
+        self.inherited.add(name)
+
+    def forget_unused(self) -> None:
+        """Drop the words that no remembered pair bears out any longer."""
+        knowledge = self.knowledge
+        for sense, name in list(self.names.items()):
+            is_wanted = (
+                name in self.inherited or name in knowledge.kept or knowledge.repertoire.asked_for[name]
+            )
+            if not is_wanted and not knowledge.grammar.usage.used[name] and sense[0] is not OpenClass.UNKNOWN:
+                del self.names[sense]
+                if name in knowledge.grammar.constructions:
+                    knowledge.drop(name)
+                    knowledge.log("forgetting", name)
+
+
+def _sense(tokens: Tokens, thing: str) -> _Sense:
+    """A number or identifier that equals its constant is a use of one open entry."""
+    kind = open_class(tokens[0]) if len(tokens) == 1 else None
+    if kind and thing == CONSTANT + as_constant(tokens[0]).text:
+        return kind, ""
+    return _form(tokens) or OpenClass.SILENT, thing
+
+
+def _thing(entry: Entry) -> str:
+    constant = constant_of(entry)
+    return CONSTANT + constant if constant else ""
+
+
+def _form(tokens: Tokens) -> str:
+    return tokens[0].form if len(tokens) == 1 else " ".join(token.form for token in tokens)
+
+
+def _spelling(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def _runs(tokens: Tokens) -> Iterator[Tokens]:
+    for size in range(2, _LONGEST + 1):
+        yield from (tokens[start : start + size] for start in range(len(tokens) - size + 1))

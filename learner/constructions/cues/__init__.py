@@ -1,0 +1,1 @@
+"""Learning cues: weights that correct the counts where those alone would choose wrongly."""

@@ -1,0 +1,98 @@
+"""From the links that a pair turned out to have, to its lesson for the cues."""
+
+from collections.abc import Iterator
+
+from asp.linking.cues import Cues
+from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN
+from asp.linking.options import Linker
+from asp.linking.sketch import Sketch
+from asp.linking.ties import MEANT, Tie
+from asp.words import find_words
+from learner.constructions.cues.weighing import Weigher
+from learner.constructions.knowledge import Knowledge
+from learner.constructions.memory import Episode, Reading
+
+_STRETCH = 50  # pairs, about as many as stay with one topic
+
+
+def weigher_for(knowledge: Knowledge, episodes: list[Episode], strength: float) -> Weigher:
+    """`strength` is the say that the grammar's present cues were given."""
+    linker = Linker(knowledge.repertoire)
+    weigher = Weigher(linker, strength, len(episodes))
+    lessons = []
+    for reading, seen in _as_if_new(knowledge, linker, episodes):
+        cues = Cues(seen)
+        right = _right_choices(knowledge, linker, reading, seen, pairs := cues.pairs())
+        linked = dict.fromkeys(pairs[row - len(seen.senses)] for row, _ in right if row >= len(seen.senses))
+        for row in cues.rows(list(linked)):
+            weigher.notice(row)
+        lessons.append((seen, right))
+    while lessons:
+        seen, right = lessons.pop()
+        cues = Cues(seen)
+        weigher.add(linker.lay_out(seen, pairs := cues.pairs()), cues.rows(pairs), right)
+    return weigher
+
+
+def telling_cues(knowledge: Knowledge, episode: Episode) -> Iterator[tuple[str, str, int]]:
+    """The outcomes that would settle one pair, each with a cue that few others have, and 1 or -1."""
+    assert episode.reading is not None
+    linker, tokens = knowledge.repertoire.derived(Linker), episode.utterance.tokens[: episode.reading.length]
+    seen = linker.sketcher.sketch(tokens, find_words(knowledge.repertoire, tokens, guessing=False))
+    cues = Cues(seen)
+    right = _right_choices(knowledge, linker, episode.reading, seen, pairs := cues.pairs())
+    for row, sense in enumerate(seen.senses):
+        yield MEANT, cues.particular_to_word(sense), 1 if (row, MEANT_COLUMN) in right else -1
+    for row, column in (each for each in right if each[1] >= FIRST_TIE):
+        ends = pairs[row - len(seen.senses)] if row >= len(seen.senses) else (row,)
+        senses = [seen.senses[each] for each in ends]
+        cue = cues.particular_to_pair(*senses) if senses[1:] else cues.particular_to_word(*senses)
+        yield from ((outcome, cue, 1) for outcome in linker.weights.ties[column - FIRST_TIE].outcomes)
+
+
+def _as_if_new(
+    knowledge: Knowledge, linker: Linker, episodes: list[Episode]
+) -> Iterator[tuple[Reading, Sketch]]:
+    """Cues must be learned for speech not yet heard. So each stretch is seen without its own counts."""
+    size = min(len(episodes) // 20 + 1, _STRETCH)
+    for stretch in (episodes[start : start + size] for start in range(0, len(episodes), size)):
+        for episode in stretch:
+            knowledge.memory.count(episode, -1)
+        for episode in stretch:
+            assert episode.reading is not None
+            tokens = episode.utterance.tokens[: episode.reading.length]
+            words = find_words(knowledge.repertoire, tokens, guessing=False)
+            if (seen := linker.sketcher.sketch(tokens, words, learning=True)).senses:
+                yield episode.reading, seen
+        for episode in stretch:
+            knowledge.memory.count(episode, 1)
+
+
+def _right_choices(
+    knowledge: Knowledge, linker: Linker, reading: Reading, seen: Sketch, pairs: list[tuple[int, int]]
+) -> list[tuple[int, int]]:
+    """As rows and columns of scores. A guess is right where it stands in for the word's entry."""
+    rows: dict[int, int] = {}
+    for name, start, _ in reading.words:
+        means = knowledge.repertoire.entries[name][0].means[-1:]
+        here = [(row, sense) for row, sense in enumerate(seen.senses) if sense.word.start == start]
+        fitting = [row for row, sense in here if sense.word.entry.name == name]
+        fitting += (row for row, sense in here if sense.word.guess in means)
+        fitting += (row for row, sense in here if sense.word.guess and not sense.likeness)
+        rows |= {start: row for row in fitting[:1]}
+    pair_rows = {pair: len(seen.senses) + number for number, pair in enumerate(pairs)}
+    right, tops = [], dict.fromkeys(rows)
+    for head, bond, dependent, shared in reading.links:
+        row, side = rows.get(head), None
+        if dependent is not None:
+            row = pair_rows.get((rows.get(head, -1), rows.get(dependent, -1)))
+            side = 0 if head == reading.length else 1 if dependent > head else -1
+        number = linker.numbers.get(Tie.of(bond, side, shared))
+        if row is not None and number is not None:
+            right.append((row, FIRST_TIE + number))
+            if dependent is not None and not shared:
+                del tops[dependent]
+    # A constant is meant only as some word's dependent.
+    stray = {start for start in tops if seen.senses[rows[start]].is_constant}
+    right += ((row, MEANT_COLUMN) for start, row in rows.items() if start not in stray)
+    return right + [(rows[start], TOP_COLUMN) for start in tops if start not in stray]

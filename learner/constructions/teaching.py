@@ -1,0 +1,56 @@
+"""Teaching: a pair whose meaning is just what its utterance means, and must come back out of the grammar."""
+
+from asp.linking.bonds import CONSTANT
+from grammar.graph import Graph
+from grammar.penman_notation import write_graph
+from grammar.utterance import Utterance
+from learner.constructions.alignment.lexicon import hear
+from learner.constructions.cues.lessons import telling_cues
+from learner.constructions.learner import Learner
+from learner.constructions.memory import Episode
+
+_STEPS = (10, 10, 20, 20, 40, 40, 80, 80)  # in tenths of a bit
+
+
+def teach(learner: Learner, utterance: Utterance, meaning: Graph) -> str | None:
+    """Hear the pair, and go on changing the grammar until it is understood. If it never is, say why."""
+    knowledge = learner.knowledge
+    learner.hear(utterance, meaning)
+    episode = knowledge.memory.episodes[-1]
+
+    def understood() -> Graph | None:
+        return knowledge.analyser.best(utterance).meaning
+
+    def is_right() -> bool:
+        return (understood() or Graph()).same_as(meaning)
+
+    if episode.reading and not is_right():
+        learner.insist(episode)
+    earlier = knowledge.grammar.usage.cues
+    for step in _STEPS if episode.reading and "cues" not in knowledge.without else ():
+        if is_right():
+            return None
+        cues = {outcome: dict(weights) for outcome, weights in knowledge.grammar.usage.cues.items()}
+        for outcome, cue, sign in telling_cues(knowledge, episode):
+            cues.setdefault(outcome, {})[cue] = cues.get(outcome, {}).get(cue, 0) + sign * step
+        knowledge.grammar.usage.cues = cues
+        knowledge.repertoire.outdate()
+    if is_right():
+        return None
+    knowledge.grammar.usage.cues = earlier
+    knowledge.repertoire.outdate()
+    taken = understood()
+    return f"{_obstacle(learner, episode)} It is taken to mean {write_graph(taken) if taken else 'nothing'}."
+
+
+def _obstacle(learner: Learner, episode: Episode) -> str:
+    heard = hear(learner.knowledge.repertoire, episode.utterance, episode.scene).situation
+    names = learner.reader.lexicon.names_thing
+    if episode.reading is None:
+        return "The constructions that were written by hand do not allow this meaning."
+    if unnamed := [thing for thing in heard.things if not any(names(form, thing) for form in heard.forms)]:
+        things = ", ".join(thing.removeprefix(CONSTANT) for thing in dict.fromkeys(unnamed))
+        return f"No word here is known to name {things}. Teach another sentence that does."
+    if episode.parse.unexplained:
+        return "No construction could be made for one of its roles."
+    return "Another reading is still cheaper, as `why not` will show."
