@@ -1,6 +1,7 @@
 """How well and how quickly a grammar says the meanings of a pair file.
 
 python benchmarks/production.py GRAMMAR PAIRS [--sample N] [--n-best N] [--forms-from PAIRS]
+    [--categories MODEL.npz]
 """
 
 import argparse
@@ -18,10 +19,11 @@ def main() -> None:
     parser.add_argument("--sample", type=int, default=1000, help="rows, drawn with seed 0")
     parser.add_argument("--n-best", type=int, default=1)
     parser.add_argument("--forms-from", help="a pair file that lists the right word forms")
+    parser.add_argument("--categories", help="the word-class model with which to analyse what was said")
     options = parser.parse_args()
 
     grammar = blick.load(options.grammar)
-    producer, analyzer = blick.Producer(grammar), blick.Analyzer(grammar)
+    producer, analyzer = blick.Producer(grammar), blick.Analyzer(grammar, options.categories)
     pairs = list(blick.read_pairs(options.pairs))
     pairs = random.Random(0).sample(pairs, min(options.sample, len(pairs)))
     forms = {
@@ -50,6 +52,8 @@ def main() -> None:
     print(f"{len(rows)} meanings")
     for name in rows[0]:
         print(f"{name}: {100 * statistics.mean(row[name] for row in rows):.2f}%")
+    back, said = (sum(row[name] for row in rows) for name in ("came back whole", "said"))
+    print(f"came back whole, of those said: {100 * back / max(said, 1):.2f}%")
     median, mean = statistics.median(times), statistics.mean(times)
     print(f"CPU time: median {median:.1f} ms, mean {mean:.1f} ms, slowest {max(times):.0f} ms")
 

@@ -128,7 +128,7 @@ def storing(text: str, folder: Path) -> Timings:
     yield "first unknown word", analysing(analyzer, unknown[:1])
     yield "a sentence", analysing(analyzer, events(100))
     yield "a sentence with an unknown word", analysing(analyzer, unknown[1:])
-    yield "save", timed(blick.save, grammar, path)[0]
+    yield "save", timed(blick.save, grammar, folder / "saved.cxg")[0]
 
 
 def scenes(things: int, _: Path) -> Timings:
