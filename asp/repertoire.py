@@ -94,6 +94,10 @@ class Repertoire:
         """Whether it has cues or loose constructions, and so links to weigh."""
         return bool(self.grammar.usage.cues) or any(self.loose.values())
 
+    def is_referred_to(self, name: str) -> bool:
+        in_root = self.grammar.root is not None and name in self.grammar.root.constructions
+        return bool(self.asked_for[name] or self._parents[name] or in_root)
+
     def is_learned(self, entry: Entry) -> bool:
         construction = self.grammar.constructions.get(entry.name)
         return construction is not None and construction.since is not None

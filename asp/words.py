@@ -74,11 +74,20 @@ def _listed(repertoire: Repertoire, tokens: tuple[Token, ...], forms: Spelling, 
         end = start + len(first)
         later = tuple(occurrences(forms, piece, end) for piece in others)
         if start >= 0 and forms[start:end] == first and all(later):
-            yield Word(entry, start, end, tokens[start], later)
+            yield Word(_classed(repertoire, entry), start, end, tokens[start], later)
     if kind := open_class(token):
         for entry in repertoire.words.get(kind, ()):
             meant = () if any(_is_about_meaning(rule) for rule in entry.rules) else (as_constant(token),)
             yield Word(_spelt(entry, token, at, meant), at, at + 1, token)
+
+
+def _classed(repertoire: Repertoire, entry: Entry) -> Entry:
+    """A word that was added to a learned grammar with no class fits wherever an unknown word would."""
+    if entry.classes or not entry.means or len(entry.kinds) > 1 or repertoire.is_learned(entry):
+        return entry
+    opened = (each for each in repertoire.words.get(OpenClass.UNKNOWN, ()) if repertoire.is_learned(each))
+    classes = tuple(name for each in opened for name in each.classes)
+    return replace(entry, classes=classes) if classes else entry
 
 
 def guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:

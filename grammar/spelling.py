@@ -68,6 +68,9 @@ class Speller:
         change = change_of_ending(form, concept)
         if change is None:
             return
+        lost, gained = change
+        if lost and not gained and form.endswith(lost[0] + lost):  # only a doubled letter is halved
+            change = lost[0] + lost, lost[0]
         self._is_settled = False
         backwards, folded = form[::-1], fold(concept)
         for word_class in ("", *classes):
