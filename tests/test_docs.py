@@ -25,7 +25,9 @@ def blocks(language, *pages):
     return found
 
 
-@pytest.mark.parametrize("text", blocks("cxg", "docs/language.md", "docs/morphology.md", "docs/grammars.md"))
+@pytest.mark.parametrize(
+    "text", blocks("cxg", *(f"docs/{page}.md" for page in ("language", "morphology", "grammars", "cues")))
+)
 def test_grammars(text):
     assert blick.check(blick.loads(text)) == []
 
@@ -35,10 +37,9 @@ def test_scenes(text):
     assert blick.read_scene(text).edges
 
 
+ALL_PAGES = sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))
 # The other pages' Python needs a corpus of the reader's own.
-PAGES = sorted(
-    {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} - {"docs/categories.md", "docs/corpora.md"}
-)
+PAGES = [page for page in ALL_PAGES if page not in ("docs/categories.md", "docs/corpora.md")]
 
 
 @pytest.mark.parametrize("code", blocks("python", *PAGES))
@@ -78,3 +79,16 @@ def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
 def test_the_workbench_page_lists_just_the_commands_that_there_are():
     page = (ROOT / "docs/workbench.md").read_text(encoding="utf-8").partition("## Lines")[0]
     assert set(re.findall(r"^\| `(.*?)`", page, re.M)) == {form.usage for form in FORMS if form.summary}
+
+
+@pytest.mark.parametrize("page", ["README.md", "CHANGELOG.md", *ALL_PAGES])
+def test_links_lead_somewhere(page):
+    page = ROOT / page
+    for file, anchor in re.findall(
+        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert anchor in {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
