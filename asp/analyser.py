@@ -63,7 +63,7 @@ class Analyser:
         return _distinct(Search(problem, utterance, self.max_conflicts).analyses())
 
     def explain_scene(self, utterance: Utterance, scene: Graph) -> Analysis:
-        """The analysis by phrases that explains most of a scene which the utterance is known to be true of."""
+        """The analysis by phrases that explains most of a scene that the utterance is surely true of."""
         words = find_words(self.repertoire, check_length(utterance).tokens, guessing=False)
         cued = cue(self.repertoire, utterance, words, Leeway.NONE)
         called_up = frozenset(entry.name for entry in (*cued.entries, *(word.entry for word in cued.words)))

@@ -49,7 +49,7 @@ def likely(problem: Problem) -> Problem:
 
 
 def _needed(problem: Problem, fair: dict[Entry, list[_Seating]]) -> Iterator["Option"]:
-    """A loose construction is the last resort. Between neighbours it crosses nothing, and a phrase will do."""
+    """A loose construction is the last resort. Between neighbours it crosses nothing: a phrase will do."""
     assert problem.links is not None
     ties, meant = problem.links.linker.ties, problem.links.is_likely_word
     pairs = (

@@ -12,19 +12,31 @@ from grammar.entries import Entry
 from grammar.errors import BlickError, did_you_mean
 from grammar.hierarchy import lineage
 from grammar.model import OpenClass
+from grammar.usage import SKIPPED
+from grammar.utterance import Token
 
 _MOST_TRIED = 25  # words, each of which may be the one too many
 
 
 def explain(inquiry: Inquiry, best: Analysis) -> Analysis:
-    """The connected analysis that breaks the fewest constraints, or else `best` itself."""
+    """The connected analysis that breaks the fewest constraints, or else `best` itself.
+
+    If that breaks none, prices alone kept it from being the best, so `best` is the one to explain.
+    """
     is_connected = len(best.fragments) == 1 and not best.skipped
     if best.complete or (is_connected and distance(best) == 1):
         return best
-    if inquiry.unknown(guessing=True):  # any fault of form may be no more than the lack of those words
+    if unknown := inquiry.unknown(guessing=True):  # any fault of form may be no more than their lack
+        if all(_was_skipped(inquiry, token) for token in unknown):
+            return best
         nearest = inquiry.nearest(most_faults=0)
+        if nearest and _is_outbid(nearest, best):
+            return _with_unknown(inquiry, best, best.reasons)
         return _with_unknown(inquiry, nearest or best, nearest.reasons if nearest else ())
     nearest = inquiry.nearest(most_faults=1 if is_connected else MAX_FAULTS)
+    if nearest and nearest.complete:
+        dearer = f"a complete analysis costs {nearest.cost - best.cost} more ({_extra(nearest, best)})"
+        return replace(best, reasons=(*best.reasons, *([dearer] if nearest.cost > best.cost else [])))
     if nearest and distance(nearest) <= 1:
         is_guesswork = any(isinstance(each.rule, Requirement) for each in nearest.violations)
         return _with_unknown(inquiry, nearest, nearest.reasons) if is_guesswork else nearest
@@ -36,13 +48,23 @@ def explain(inquiry: Inquiry, best: Analysis) -> Analysis:
     return _with_unknown(inquiry, best, [stray] if stray else best.reasons)
 
 
+def _was_skipped(inquiry: Inquiry, token: Token) -> bool:
+    """Whether a learner has heard the word, and found no use for it. It is then neither new nor misspelt."""
+    return token.form in inquiry.repertoire.grammar.usage.tables.get(SKIPPED, ())
+
+
+def _is_outbid(nearest: Analysis, best: Analysis) -> bool:
+    return not distance(nearest) and not nearest.violations and nearest.cost > best.cost
+
+
 def _with_unknown(inquiry: Inquiry, analysis: Analysis, reasons: Iterable[str]) -> Analysis:
     """Words without an entry come first, guessed or not, since they are the likeliest cause."""
     forms = inquiry.repertoire.mentioned
-    unknown = inquiry.unknown(guessing=False)
     hints = {
-        not_in_grammar(token, inquiry.repertoire): did_you_mean(token.form, +forms, cutoff=0.8)
-        for token in unknown
+        not_in_grammar(token, inquiry.repertoire): (
+            "" if _was_skipped(inquiry, token) else did_you_mean(token.form, +forms, cutoff=0.8)
+        )
+        for token in inquiry.unknown(guessing=False)
     }
     hinted = (f"{reason}.{hint}" if hint else reason for reason, hint in hints.items())
     return replace(analysis, reasons=(*hinted, *(reason for reason in reasons if reason not in hints)))
@@ -53,7 +75,8 @@ def _strays(inquiry: Inquiry) -> Iterator[str]:
     tokens = inquiry.utterance.tokens
     for position, token in enumerate(tokens if len(tokens) <= _MOST_TRIED else ()):
         rest = replace(inquiry.utterance, tokens=tokens[:position] + tokens[position + 1 :])
-        if next(replace(inquiry, utterance=rest).complete(), None):
+        shorter = replace(inquiry, utterance=rest)
+        if next(shorter.complete(), None) and (usual := shorter.usual()) and usual.complete:
             yield f'"{token.written}" (word {position + 1}) is out of place: the rest is complete without it'
 
 
@@ -121,16 +144,19 @@ def _form(entry: Entry) -> str:
     return f"<{form.value}>" if isinstance(form, OpenClass) else " ... ".join(f'"{piece}"' for piece in form)
 
 
-def _dearer(name: str, rival: Analysis, best: Analysis) -> str:
+def _extra(rival: Analysis, best: Analysis) -> str:
     extra = {
         criterion: rival.costs.get(criterion, 0) - best.costs.get(criterion, 0)
         for criterion in sorted({*rival.costs, *best.costs})
     }
-    parts = ", ".join(f"{criterion} {amount:+}" for criterion, amount in extra.items() if amount)
+    return ", ".join(f"{criterion} {amount:+}" for criterion, amount in extra.items() if amount)
+
+
+def _dearer(name: str, rival: Analysis, best: Analysis) -> str:
     instead = ", ".join(sorted(best.constructions - rival.constructions))
     other = f"the best analysis{f', which uses {instead}' if instead else ''}"
     if rival.cost == best.cost:
         return f"{name} fits, and ties at {best.cost} with {other}"
     if rival.cost < best.cost:
         return f"{name} fits at a cost of {rival.cost}, which the search for {other} did not reach"
-    return f"{name} fits, but costs {rival.cost - best.cost} more ({parts}) than {other}"
+    return f"{name} fits, but costs {rival.cost - best.cost} more ({_extra(rival, best)}) than {other}"

@@ -10,7 +10,8 @@
 % Output
 %   taken(Option), attached(Head), linked(Slot,Head)
 
-#defined seat_price/3. #defined option/3. #defined holds_word/3. #defined joins/3. #defined takes_role/2. #defined option_price/2.
+#defined option/3. #defined holds_word/3. #defined joins/3. #defined takes_role/2. #defined option_price/2.
+#defined seat_price/3. #defined fills/3.
 
 { taken(Option) : option(Option,_,_) }.
 linked(Slot,head(Word,Start,End)) :- taken(Option), holds_word(Option,Slot,Word), word(Word,Start,End).
@@ -21,8 +22,10 @@ attached(head(Word,Start,End)) :- taken(Option), joins(Option,_,Word), word(Word
 
 % A word has one place, a role has one filler, and nothing lies under itself.
 :- joins(_,_,Word), 2 { taken(Option) : joins(Option,_,Word) }.
+% Where the role's constraint can be waived, layers.lp says whether it is filled.
+waivable(Option) :- takes_role(Option,Role), holds_word(Option,Slot,_), fills(_,Slot,Role).
 filled(head(Word,Start,End),Role,Option) :-
-    taken(Option), option(Option,_,Word), takes_role(Option,Role), word(Word,Start,End).
+    taken(Option), option(Option,_,Word), takes_role(Option,Role), word(Word,Start,End), not waivable(Option).
 #edge (Head,Word) : taken(Option), joins(Option,Head,Word).
 #edge (Head,Word) : depends(Head,_,Word).
 

@@ -37,7 +37,8 @@ cost(constraints,Price,(Rule,Where)) :- violation(Rule,Where), hard(Rule,Price).
 % The switch asks why a sentence does not hang together, so hanging together comes before any price.
 apart(skipped,Position) :- skipped(Position), not excused(Position), relaxed.
 apart(fragment,Start) :- extra_fragment(Start), relaxed.
-apart(root,none) :- fragment(Phrase), not rooted(Phrase), root_named, relaxed.
+apart(root,none) :-
+    fragment(Phrase), Phrase = phrase(_,Head,_,_), topmost(Head), not rooted(Phrase), root_named, relaxed.
 #minimize { 1@2,Reason,Where : apart(Reason,Where) }.
 % Under the switch, only_complete asks for no more than that.
 :- only_complete, apart(_,_).

@@ -68,9 +68,9 @@ def bonds_of(entry: Entry) -> dict[Slot | None, Bond] | None:
         return None
 
     bonds: dict[Slot | None, Bond] = {}
-    for role, filler in roles.pop(head, ()):
+    for role, thing in roles.pop(head, ()):
         reached.clear()
-        between, slot = added(filler), next(iter(reached), None)
+        between, slot = added(thing), next(iter(reached), None)
         if reached[1:] or slot in bonds or slot is entry.head:
             return None
         own = tuple(sorted(back.pop(slot.name, ()), key=str)) if slot else ()

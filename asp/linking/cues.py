@@ -71,7 +71,8 @@ class Cues:
     def particular_to_pair(self, head: Sense, dependent: Sense) -> str:
         if head.place == self.length:
             return f"silent={head.concept} dep={self.forms[dependent.place]}:{dependent.concept}"
-        return f"head={head.concept} dep={dependent.concept} {'after' if dependent.place > head.place else 'before'}"
+        side = "after" if dependent.place > head.place else "before"
+        return f"head={head.concept} dep={dependent.concept} {side}"
 
     def _kind_of(self, sense: Sense) -> str:
         return f"{sense.habit}/{self.places[sense.place].label}"

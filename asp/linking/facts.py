@@ -63,7 +63,9 @@ def _add_cue_prices(program: Program, problem: Problem, links: "Links") -> None:
 def _seat_prices(problem: Problem, links: "Links") -> Iterator[tuple[Word, Slot, Word, int]]:
     seats = problem.cued.seats
     for entry in problem.cued.entries:
-        for slot in (slot for slot in entry.slots if entry.head and slot in links.linker.bonds):
+        if not entry.head:
+            continue
+        for slot in (slot for slot in entry.slots if slot in links.linker.bonds):
             heads, words = (
                 [word for word in seats[each] if word in links.rows] for each in (entry.head, slot)
             )

@@ -22,6 +22,8 @@ from grammar.model import Filler, OpenClass
 _ANY: tuple[Filler, ...] = (Filler(),)
 # By what they ask of the head and of the dependent, and then by the number of their tie: the loose ones.
 _Entries = dict[tuple[tuple[Filler, ...], tuple[Filler, ...]], dict[int, list[Entry]]]
+# A link that a construction makes, with the slots of its head and its dependent.
+_Made = tuple[Cue, Entry, Tie, Slot | None, Slot | None]
 
 
 class Option(NamedTuple):
@@ -53,7 +55,7 @@ class Linker:
         self._ontology = repertoire.ontology
         self.sketcher = Sketcher(repertoire)
         self.bonds: dict[Slot, Bond] = {}  # of learned phrases. Cues have no say in what a person wrote.
-        made: list[tuple[Cue, Entry, Tie, Slot | None, Slot | None]] = []
+        made: list[_Made] = []
         for cue, entries in repertoire.loose.items():
             made += ((cue, each, loose_tie(each), each.head, dependent_of(each)) for each in entries)
         for cue, entries in repertoire.phrases.items():
@@ -61,13 +63,8 @@ class Linker:
                 for slot, bond in (bonds_of(entry) or {}).items():
                     if slot and bond.role:
                         self.bonds[slot] = bond
-                        if _is_item_based(repertoire, entry):
-                            continue
-                        ties = [(Tie.of(bond, side_of(entry, slot)), entry.head, slot)]
-                        ties += (
-                            (Tie(-side_of(entry, slot), role, True), slot, None) for role, _ in bond.back
-                        )
-                        made += ((cue if isinstance(cue, tuple) else None, entry, *each) for each in ties)
+                        if not _is_item_based(repertoire, entry):
+                            made += _made_by(cue if isinstance(cue, tuple) else None, entry, slot, bond)
         ties = sorted({tie for _, _, tie, _, _ in made}, key=str)
         self.ties = {slot: Tie.of(bond, 0) for slot, bond in self.bonds.items()}
         self.weights = Weights(repertoire.grammar.usage.cues, ties)
@@ -190,11 +187,12 @@ class Links:
 
     def options(self, forced: Container[str]) -> list[Option]:
         """The likely uses of loose constructions, and all uses of those that are `forced`."""
-        linker, senses, found = self.linker, self.sketch.senses, []
-        makers = defaultdict(list)
-        for fillers, ties in linker.cued(self.sketch):
+        linker, senses = self.linker, self.sketch.senses
+        found: list[Option] = []
+        makers: dict[int, list[tuple[Entry, tuple[Filler, ...], tuple[Filler, ...]]]] = defaultdict(list)
+        for (as_head, as_dependent), ties in linker.cued(self.sketch):
             for number, entries in ties.items():
-                makers[FIRST_TIE + number] += ((entry, *fillers) for entry in entries)
+                makers[FIRST_TIE + number] += ((entry, as_head, as_dependent) for entry in entries)
         for row, column, chance in self._at_least(0 if forced else self._least_chance):
             head, dependent = self._pairs[row - len(senses)] if row >= len(senses) else (row, None)
             tie, price = (
@@ -213,6 +211,13 @@ class Links:
         return list(dict.fromkeys(found))
 
 
+def _made_by(cue: Cue, entry: Entry, slot: Slot, bond: Bond) -> Iterator[_Made]:
+    side = side_of(entry, slot)
+    yield cue, entry, Tie.of(bond, side), entry.head, slot
+    for role, _ in bond.back:
+        yield cue, entry, Tie(-side, role, True), slot, None
+
+
 def _is_item_based(repertoire: Repertoire, entry: Entry) -> bool:
     """Whether its parent makes the same links, with more words."""
     parents = repertoire.grammar.constructions[entry.name].parents
@@ -226,9 +231,7 @@ def _required(slot: Slot | None) -> tuple[Filler, ...]:
     return tuple(replace(each, meanings=()) if slot.declared.weight else each for each in slot.fillers)
 
 
-def _roles_without_values(
-    repertoire: Repertoire, made: list[tuple[Cue, Entry, Tie, Slot | None, Slot | None]], ties: list[Tie]
-) -> NDArray[np.bool_]:
+def _roles_without_values(repertoire: Repertoire, made: list[_Made], ties: list[Tie]) -> NDArray[np.bool_]:
     """For each tie, whether its role has had fillers, but never a word for a number or other constant."""
     tables, takes_values = repertoire.grammar.usage.tables, dict[str | None, bool]()
     for _, entry, tie, _, slot in made:

@@ -58,7 +58,7 @@ def loose_tie(entry: Entry) -> Tie:
     role = next((binding.role for binding in entry.bindings if binding.holder == entry.head.name), None)
     stated = [rule.constraint for rule in entry.rules if isinstance(rule.constraint, Restrict)]
     added = [value if isinstance(value, str) else value.text for each in stated for value in each.values]
-    side = dependent and side_of(entry, dependent)
+    side = side_of(entry, dependent) if dependent else None
     return Tie(side, role, bool(dependent and dependent.declared.shared), tuple(added))
 
 

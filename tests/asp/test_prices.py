@@ -21,7 +21,7 @@ for name, role, order, heads, fillers in (
     ("VERB-THEME", "theme", "verb before noun", "SEE 40", "THAT 20, BALL 20"),
 ):
     GRAMMAR += f"""
-construction {name} used {heads.split()[1]}
+construction {name} used {heads.split()[1]} since 1
   constituents
     noun: class noun
     verb: class verb

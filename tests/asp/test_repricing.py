@@ -37,7 +37,7 @@ def test_a_familiar_pattern_has_the_solvers_analyses(analyzer, monkeypatch):
 
 def test_a_familiar_pattern_needs_no_solver(analyzer, monkeypatch):
     for _ in range(2):
-        analyzer.analyze("cup on hat in pan")
+        analyzer.analyze("hat on mat in pan")
     monkeypatch.setattr(solver, "_ground", None)
     assert ("mat", "on", "pan") in analyzer.analyze("mat on pan in hat").meaning.bindings()
 
