@@ -216,7 +216,7 @@ class LearnedPrices(Prices):
         return chance
 
     def _affinity(self, table: Table, groups: tuple[Group, ...]) -> float:
-        """How much more than its class a concept is given to the construction's roles, in any construction."""
+        """How much more than its class a concept is given to these roles, in any construction."""
         _, word_class, concept, _ = groups
         ratio = 1.0
         for role in self.statistics.roles.get(table, ()):

@@ -107,7 +107,7 @@ class Lexicon:
         return [*sorted(entries, key=lambda entry: entry.key), *spelt, *coined]
 
     def _coin(self, concept: str) -> list[Entry]:
-        """A learned grammar takes a new word to mean what it spells, and so may spell a concept that has none."""
+        """A learned grammar takes a new word to mean what it spells, so it can spell one for a concept."""
         tokens = self.repertoire.tokeniser.tokenise(concept).tokens
         unknown = [
             each
@@ -176,7 +176,7 @@ class Lexicon:
 
 
 def _is_called(entry: Entry, names: set[str], target: Target) -> bool:
-    """Whether the roles and words that a learned construction needs are at hand. Most fail this quick test."""
+    """Whether the roles and words that a learned construction needs are at hand. Most are not."""
     words = (filler.constructions for slot in entry.slots for filler in slot.fillers if filler.constructions)
     return all(each.role in target.having for each in entry.bindings) and not any(
         map(names.isdisjoint, words)

@@ -114,7 +114,7 @@ class Speaker:
             yield from merge(*map(varied, range(len(parts))), key=_COST)
 
     def _monitored(self, wordings: Iterator[Wording], meaning: Graph) -> Iterator[Wording]:
-        """Links let almost any words mean almost anything. So the speaker listens, and puts off what it mishears."""
+        """Links can say almost anything, so the speaker listens to itself and puts off what it mishears."""
         put_off: list[Wording] = []
         for wording in wordings:
             while put_off and (put_off[0].cost <= wording.cost or len(put_off) >= _MOST_PUT_OFF):

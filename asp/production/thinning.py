@@ -1,7 +1,7 @@
 """Most uses of a learned grammar are too dear to be in a good utterance.
 
-Each thing needs a word, which costs at least its cheapest place and the cheapest constructions that say all of
-its roles. The sum of those is a floor under every utterance. A use's regret is how far it is sure to raise it.
+Each thing needs a word, which costs at least its cheapest place and the cheapest constructions that say all
+its roles. Their sum is a floor under every utterance. A use's regret is how far it is sure to raise it.
 """
 
 from collections import defaultdict

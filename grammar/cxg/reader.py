@@ -294,7 +294,8 @@ class _Reader:
         table = (unquote(str(first)), unquote(str(second))) if second else ("", str(first))
         self.table_places[table] = self._source.place(first)
         if not second and table not in (*OF_WORDS, *OF_TEXT):
-            cause = "counts are for CONSTRUCTION.constituent, fragments, alone, skipped, passed, meant or unmeant."
+            tables = "fragments, alone, skipped, passed, meant or unmeant"
+            cause = f"counts are for CONSTRUCTION.constituent, {tables}."
             raise BlickError(cause, self.table_places[table])
         for word, count in ROW.findall(rows):
             if count.startswith("-"):

@@ -39,7 +39,7 @@ class Classes:
 
     def place_new_words(self, episode: Episode) -> None:
         for word, signs in self._uses(episode):
-            if not self.knowledge.grammar.constructions[word].classes:
+            if not self.knowledge.repertoire.entries[word][0].classes:
                 self.knowledge.set_classes(word, (self._likeliest(signs, Counter()),))
 
     def reconsider(self, episodes: list[Episode], settled: set[str]) -> None:
@@ -49,7 +49,7 @@ class Classes:
         self._signs = {name: Counter(signs) for name, signs in self._inherited.items()}
         for (word, signs), count in uses.items():
             tallies[word][self._likeliest(signs, Counter())] += count
-        for finished in range(_ROUNDS):
+        for _ in range(_ROUNDS):
             self._signs = {name: Counter(signs) for name, signs in self._inherited.items()}
             earlier, tallies = tallies, defaultdict(Counter)
             for word, signs in uses:
@@ -97,7 +97,7 @@ class Classes:
 
 
 def admit_unknown_words(knowledge: Knowledge, for_cues: bool) -> None:
-    """Give each large class an `<unknown>` entry. A tagger's labels do without, unless cues judge the guesses."""
+    """Give each large class an `<unknown>` entry. A tagger's labels need one only for cues to judge."""
     entries = knowledge.repertoire.words[OpenClass.UNKNOWN]
     opened = {name for entry in entries for name in entry.classes}
     if any(not entry.classes for entry in entries):

@@ -18,7 +18,7 @@ _Half = tuple[Part, ...]  # the parts on one side of a head, from the head outwa
 
 
 class Cover:
-    """Finds the layers of constructions around a head, from the inside out. Like frames are worked out once."""
+    """Finds the layers of constructions around a head, from the inside out, once for like frames."""
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
@@ -97,7 +97,7 @@ class Cover:
     def _reach(
         self, items: list[Item], edge: int, side: int, taken: tuple[int, ...]
     ) -> Iterator[tuple[int, ...]]:
-        """The runs of items past the edge that some phrase could take. Only function words may be passed over."""
+        """The runs of items past the edge that a phrase could take, passing over only function words."""
         yield taken
         for index in range(edge + side, len(items) if side > 0 else -1, side):
             if tuple(items[each][0] for each in (*taken, index)) in self._halves[side]:

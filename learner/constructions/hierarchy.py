@@ -1,7 +1,7 @@
 """The learned constructions as a network, for people to read: from item-based ones up to abstract ones.
 
-`"put" ARG1 "in" ARG2` is a kind of `VERB ARG1 "in" ARG2`. That and its sisters with "on" and "to" are kinds of
-one abstract construction, which is a kind of `VERB ARG1 ARG2`. A child inherits its meaning.
+`"put" ARG1 "in" ARG2` is a kind of `VERB ARG1 "in" ARG2`. That and its sisters with "on" and "to" are kinds
+of one abstract construction, which is a kind of `VERB ARG1 ARG2`. A child inherits its meaning.
 """
 
 from collections import Counter, defaultdict
@@ -43,7 +43,7 @@ def arrange(knowledge: Knowledge) -> None:
     def add(name: str) -> None:
         if own := written.pop(name, None):
             parent = parents[name]
-            if parent and constructions.get(parent, written.get(parent)).since is not None:
+            if parent and (constructions.get(parent) or written[parent]).since is not None:
                 add(parent)
                 own = replace(own, parents=(parent,), meaning=())
             repertoire.add(own)
@@ -97,7 +97,7 @@ def _without_markers(knowledge: Knowledge, pattern: Pattern) -> str | None:
 
 
 def _abstract(knowledge: Knowledge, sisters: list[str], written: dict[str, Construction]) -> Construction:
-    """It has any of the sisters' function words, the commonest first, and dates from when there were enough."""
+    """It has the sisters' function words, the commonest first, and dates from when there were enough."""
     used, patterns = knowledge.grammar.usage.used, knowledge.patterns
     ranked = sorted(sisters, key=lambda name: -used[name])
     columns = zip(*(patterns[name].fillers for name in ranked), strict=True)

@@ -43,6 +43,7 @@ class Knowledge:
         self.patterns: dict[str, Pattern] = {}
         self.by_shape: dict[Shape, list[str]] = defaultdict(list)
         self.potential: dict[Pattern, int] = {}  # held back, with the improvement that each has shown so far
+        self.forgotten: set[Pattern] = set()  # only a new pair may bring one of these back
         self.entrenched: dict[Pattern, int] = {}  # item-based ones under a general one, with their dates
         self.members: Counter[str] = Counter()  # words in each class
         self.events: list[Event] = []
@@ -118,6 +119,7 @@ class Knowledge:
         self.repertoire.add(pattern.to_construction(name, self.heard if since is None else since, example))
         self._file(name, pattern)
         self.potential.pop(pattern, None)
+        self.forgotten.discard(pattern)
         return name
 
     def declare(self, thing: str) -> None:

@@ -13,6 +13,7 @@ from grammar.graph import Graph
 from grammar.model import Filler, Grammar, Role
 from grammar.penman_notation import write_graph
 from grammar.utterance import Utterance
+from learner.constructions.adoption import Adoption
 from learner.constructions.alignment.reader import Reader
 from learner.constructions.alignment.recognition import Boldness
 from learner.constructions.classes import Classes, admit_unknown_words
@@ -45,9 +46,7 @@ _ROOT_EVIDENCE, _ROOT_SHARE = 200, 0.98
 class Step:
     """What one pair did."""
 
-    analysis: (
-        Analysis | None
-    )  # the solver's, before any hypothesis, if the grammar has phrases that a person wrote
+    analysis: Analysis | None  # before any hypothesis, if phrases that a person wrote called for the solver
     events: tuple[Event, ...]
 
 
@@ -79,10 +78,9 @@ class Learner:
         self.seed = seed
         self.reader, self.classes = Reader(knowledge), Classes(knowledge)
         self.parser, self.written = Parser(knowledge, min_improvement), Written(knowledge)
-        self.correction = Correction(knowledge)
-        self.heard = self.recalled = self._reorganised_at = self._replayed_at = (
-            0  # in this learner's own pairs
-        )
+        self.adoption, self.correction = Adoption(knowledge), Correction(knowledge)
+        # These count only this learner's own pairs.
+        self.heard = self.recalled = self._reorganised_at = self._replayed_at = 0
 
     def recall(self, pairs: Iterable[tuple[Utterance, Graph]]) -> None:
         """Take the grammar's own pairs back into memory."""
@@ -102,6 +100,8 @@ class Learner:
         self._keep(utterance, scene)
         self._declare_roles(scene)
         knowledge.memory.add(episode := Episode(utterance, scene))
+        if self.written.names:
+            self.adoption.adopt(episode, self.reader.lexicon)
         episode.reading = self.reader.match(episode, Boldness.SURE)
         self.classes.place_new_words(episode)
         analysis = self.written.analyse(episode)

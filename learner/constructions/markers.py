@@ -22,7 +22,7 @@ _LEAST_TELLING = 4  # times that a form must be heard beside a word, before anyt
 _REACH = 2  # words
 _PRIOR = 3  # uses, before a word's own habits outweigh those of its group
 _COMMON = 200  # a word with one in this many of all uses may be a pronoun, and says little of rarer ones
-_MOSTLY = 0.6
+_MOSTLY, _ONE_ROLE = 0.6, 0.75  # of the times that a form is heard
 _FUNCTION = 1500  # a form that is idle once in this many words is a function word
 _CLEARLY = 0.1  # nats for each time that the form is heard, by which its neighbour must foretell it better
 _SELDOM = 0.1  # of the usual rate. A word that takes a form less often does not have it for its own.
@@ -46,7 +46,7 @@ class Markers:
         self._function_words: set[str] = set()
         self.common: set[str] = set()
         self.enders: set[str] = set()  # punctuation that has ended an utterance
-        # A saved grammar no longer says where its function words stood, but its constructions show whose they are.
+        # A saved grammar's constructions show whose its function words are.
         commonest: dict[str, tuple[int, Side]] = {}
         for name, pattern in knowledge.patterns.items():
             for index, form in enumerate(pattern.parts):
@@ -68,7 +68,7 @@ class Markers:
         beside: dict[tuple[str, Side], list[tuple[_Cell, _Cell]]] = defaultdict(list)
         for episode, frames in framed:
             assert episode.reading is not None
-            forms, near = episode.utterance.forms, {}
+            forms, near = episode.utterance.forms, dict[tuple[Head, Side], range]()
             self.enders.update(forms[episode.reading.length :])
             heard.update(forms)
             for run, left, right, _ in _runs(episode.reading.length, frames):
@@ -77,12 +77,12 @@ class Markers:
                     near |= {(head, side): positions for head in self._hosts(chain)[:1]}
             for head, (above, bond) in frames.above.items():
                 if self._class(head) != VALUE:
-                    cells = self._cell(head), ((bond.role, head.start < above.start), above.name)
-                    by_word[cells[0]] += 1
-                    by_link[cells[1]] += 1
+                    both = self._cell(head), ((bond.role, head.start < above.start), above.name)
+                    by_word[both[0]] += 1
+                    by_link[both[1]] += 1
                     for side in (-1, 1):
                         for form in dict.fromkeys(forms[at] for at in near.get((head, side), ())):
-                            beside[form, side].append(cells)
+                            beside[form, side].append(both)
         least = max(heard.total() / _FUNCTION, 2)
         common = {form for form, count in idle.items() if count >= max(least, heard[form] / 4)}
         self._function_words = common.union(self._inherited)
@@ -93,11 +93,10 @@ class Markers:
             # What mostly comes with a word or two in one role, as "'m" does with "I", marks the role.
             commonest = Counter((word, link[0]) for word, link in cells).most_common(2)
             is_bound = sum(count for _, count in commonest) > _MOSTLY * len(cells)
-            if (
-                len(cells) >= _LEAST_TELLING
-                and not is_bound
-                and words.fit(own) > links.fit(linked) + _CLEARLY * len(cells)
-            ):
+            # What comes with several roles marks none of them, even if it is too common to be foretold.
+            roles = Counter(link[0] for _, link in cells)
+            margin = _CLEARLY * len(cells) if max(roles.values()) > _ONE_ROLE * len(cells) else 0
+            if len(cells) >= _LEAST_TELLING and not is_bound and words.fit(own) > links.fit(linked) + margin:
                 self.taken[form, side] = own
                 self.usual |= {(form, side, name): rate for name, rate in words.rates(own).items()}
 
@@ -106,7 +105,7 @@ class Markers:
         assert episode.reading is not None
         forms = episode.utterance.forms
         for run, left, right, governor in _runs(episode.reading.length, frames):
-            free, hosts = [at for at in run if forms[at] not in self.enders], {}
+            free, hosts = [at for at in run if forms[at] not in self.enders], dict[int, Head]()
             for side, chain in ((-1, right), (1, left)):
                 # A word's own marker brings along whatever stands between the two.
                 inward = (free[-_REACH - 1 :] if side < 0 else free[: _REACH + 1])[::-side]
@@ -124,7 +123,7 @@ class Markers:
                 frames.items[host].sort(key=position)
 
     def _at_an_edge(self, forms: tuple[str, ...], outward: list[int]) -> list[int]:
-        """A word such as "on" belongs with the content words further out, although those mean nothing here."""
+        """A word such as "on" belongs with the content words further out, even if those mean nothing."""
         for number, at in enumerate(outward):
             if self._is_own(forms[at]) or (self._function_words and forms[at] not in self._function_words):
                 return outward[: max(number - 1, 0)]
@@ -138,7 +137,7 @@ class Markers:
         for head in self._hosts(chain):
             cell = self._cell(head)
             usual = self.usual.get((form, side, cell[0]), 0)
-            rate = (self.taken.get((form, side), {}).get(cell, 0) + _PRIOR * usual) / (
+            rate = (self.taken.get((form, side), Counter())[cell] + _PRIOR * usual) / (
                 self.uses[cell] + _PRIOR
             )
             if rate < _SELDOM * usual or (host and (rate <= usual or self._class(head) != self._class(host))):

@@ -1,4 +1,4 @@
-"""A pair's analysis by the grammar so far, given its reading. A link that nothing explains leads to a hypothesis."""
+"""A pair's analysis by the grammar so far, given its reading. An unexplained link leads to a hypothesis."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -21,9 +21,7 @@ class Evidence(Enum):
     """Which unexplained links of a pair lead to hypotheses."""
 
     REMEMBERED = auto()  # those of a kind that is met often enough
-    NEW = (
-        auto()
-    )  # those between two words. A thing without a word may only be one whose word is not yet known.
+    NEW = auto()  # those between two words, since a thing that has none may only lack one so far
     TAUGHT = auto()  # all
 
 
@@ -59,7 +57,8 @@ class Parser:
             words = [head.name for head in heads]
             name = self.cover.best(shape, words)
             if not name and self._is_telling(shape, heads, evidence):
-                name = hypothesise(self.knowledge, shape, words, episode.utterance.text, self.min_improvement)
+                text, is_new = episode.utterance.text, evidence is not Evidence.REMEMBERED
+                name = hypothesise(self.knowledge, shape, words, text, self.min_improvement, is_new)
                 made.extend(filter(None, [name]))
             if not name and reach is Reach.PHRASE:
                 name = self.cover.best((Reach.CROSSING, shape[1]), words)
@@ -78,13 +77,9 @@ class Parser:
                 parts = [items[index] for index in taken]
                 use(name or explain(Reach.PHRASE, parts), head, [each for _, each in parts])
         for reach, link in frames.loose:
-            parts = _ends(frames, reach, link)
-            use(
-                explain(reach, parts),
-                frames.heads[link.head],
-                [each for _, each in parts if each],
-                link.shared,
-            )
+            ends = _ends(frames, reach, link)
+            heard = [each for _, each in ends if each]
+            use(explain(reach, ends), frames.heads[link.head], heard, link.shared)
 
         placed = {
             part

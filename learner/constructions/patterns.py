@@ -1,4 +1,4 @@
-"""The kind of construction that the learner makes: a head, with dependents and function words in one order."""
+"""The constructions that the learner makes: a head, with dependents and function words in one order."""
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,6 @@
-"""Pairs that call on constructions which a person wrote. Those may say anything, so the solver analyses them."""
+"""Pairs that call on constructions which a person wrote. Those may say anything, and need the solver."""
+
+from dataclasses import replace
 
 from asp.analysis import Analysis
 from asp.linking.bonds import Bond
@@ -20,10 +22,24 @@ class Written:
         }
 
     def analyse(self, episode: Episode) -> Analysis | None:
-        return self.knowledge.analyser.explain_scene(episode.utterance, episode.scene) if self.names else None
+        return self._explain(episode) if self.names else None
+
+    def _explain(self, episode: Episode) -> Analysis:
+        analyser = self.knowledge.analyser
+        found = analyser.explain_scene(episode.utterance, episode.scene)
+        if not found.remaining_bindings:
+            return found
+        # A scene cannot vouch for what is passed on in features, so ask what a listener would understand.
+        heard = analyser.best(episode.utterance)
+        if not heard.complete or heard.guessed or not heard.meaning:
+            return found
+        missed = episode.scene.bindings() - heard.meaning.bindings()
+        if not heard.meaning.edges or any(holder in heard.meaning.concepts for holder, _, _ in missed):
+            return found
+        return replace(heard, cued=found.cued)
 
     def settle(self, episode: Episode, analysis: Analysis | None, parser: Parser) -> bool:
-        """If the analysis has more in it than patterns, record it, with hypotheses for what it leaves over."""
+        """If the analysis has more in it than patterns, record it, with hypotheses for what it leaves."""
         if not analysis or self.names.difference(self.knowledge.patterns).isdisjoint(analysis.constructions):
             return False
         if analysis.remaining_bindings:
@@ -34,8 +50,7 @@ class Written:
         return True
 
     def record(self, episode: Episode, analysis: Analysis | None = None) -> None:
-        found = analysis or self.knowledge.analyser.explain_scene(episode.utterance, episode.scene)
-        self.knowledge.memory.record(episode, Parse.of(found))
+        self.knowledge.memory.record(episode, Parse.of(analysis or self._explain(episode)))
 
     def penalise(self, episode: Episode, analysis: Analysis | None) -> None:
         """Count the patterns that a person wrote, and that were cued in vain."""

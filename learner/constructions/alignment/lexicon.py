@@ -62,16 +62,17 @@ class Lexicon:
         entries = [entry for entries in repertoire.words.values() for entry in entries]
         # A word names the kinds of its concept too, unless a word of that form means just that kind.
         for entry in sorted(entries, key=lambda entry: -len(repertoire.ontology.allowed(entry.means[-1:]))):
+            assert entry.form
             form = (
-                entry.form
-                if isinstance(entry.form, OpenClass)
-                else " ".join(repertoire.spelling(entry.form[0]))
+                " ".join(repertoire.spelling(entry.form[0])) if isinstance(entry.form, tuple) else entry.form
             )
             kinds = repertoire.ontology.allowed(entry.means[-1:]) or [_thing(entry)]
             self.names |= {(form, str(thing)): entry.name for thing in kinds}
         # These came from a person, or from pairs that are not remembered, and so are left as they are.
         self.inherited = {
-            each.name for each in entries if usage.used[each.name] or not repertoire.is_learned(each)
+            each.name
+            for each in knowledge.grammar.constructions.values()
+            if each.forms and (usage.used[each.name] or each.since is None or each.parents)
         }
 
     def experience(self) -> Experience:
@@ -88,15 +89,23 @@ class Lexicon:
         return known
 
     def names_thing(self, form: str, thing: str) -> bool:
-        return (form, thing) in self.names or (
-            not form.isalpha() and is_spelt_like(form, thing) and thing[0] == CONSTANT
+        if (form, thing) in self.names or self._stem(form, thing):
+            return True
+        return not form.isalpha() and is_spelt_like(form, thing) and thing[0] == CONSTANT
+
+    def _stem(self, form: str, thing: str) -> str | None:
+        """The word that names the thing, and has this form once it has its affixes."""
+        repertoire = self.knowledge.repertoire
+        words = repertoire.morphology.words(form)
+        return next(
+            (each.name for each in words if thing in repertoire.ontology.allowed(each.means[-1:])), None
         )
 
     def is_new_form(self, form: str) -> bool:
         repertoire = self.knowledge.repertoire
         return (
             any(map(str.isalnum, form))
-            and not repertoire.mentioned[form]
+            and not repertoire.knows(form)
             and repertoire.statistics.count(SKIPPED, form) < _FAMILIAR
         )
 
@@ -154,9 +163,9 @@ class Lexicon:
         return [[names[_form(tokens), thing] for tokens, thing in some] for some in senses]
 
     def find(self, tokens: Tokens, thing: str) -> str | None:
-        return self.names.get((_form(tokens) or OpenClass.SILENT, thing)) or self.names.get(
-            _sense(tokens, thing)
-        )
+        form = _form(tokens)
+        listed = self.names.get((form or OpenClass.SILENT, thing)) or self.names.get(_sense(tokens, thing))
+        return listed or self._stem(form, thing)
 
     def word(self, uses: list[Tokens], thing: str) -> str:
         """The name of the entry, which is made if it is new."""
@@ -192,6 +201,14 @@ class Lexicon:
         knowledge.log("word", name, (plain,) if own_thing else ())
         self.names[form, own_thing] = name
         return name
+
+    def adopt(self, word: Construction) -> None:
+        """Add a word whose kind says how it behaves."""
+        assert isinstance(word.forms[0], tuple) and word.means
+        self.knowledge.repertoire.add(word)
+        self.knowledge.log("word", word.name, (word.means, *word.parents))
+        self.names[word.forms[0][0], word.means] = word.name
+        self.inherited.add(word.name)
 
     def vouch_for(self, name: str) -> None:
         """Make a word stay as one that a person wrote does, although too few pairs bear it out."""

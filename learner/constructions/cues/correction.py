@@ -42,7 +42,7 @@ class Correction:
         usage.cues, usage.trust = self._cues, round(FULL_TRUST - say * (FULL_TRUST - _LEAST_TRUST))
         if usage.trust < FULL_TRUST:
             admit_unknown_words(knowledge, for_cues=True)
-            weigher = weigher_for(knowledge, episodes, strength=self._say or 1)
+            weigher = weigher_for(knowledge, episodes, self._say or 1, random)
             most = max(
                 _LEAST_WEIGHTS, _WEIGHTS_PER_PAIR * usage.utterances, sum(map(len, self._cues.values()))
             )

@@ -1,11 +1,13 @@
 """From the links that a pair turned out to have, to its lesson for the cues."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
 
 from asp.linking.cues import Cues
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN
 from asp.linking.options import Linker
-from asp.linking.sketch import Sketch
+from asp.linking.sketch import HEAD, NEW, UNTRIED, Sketch
 from asp.linking.ties import MEANT, Tie
 from asp.words import find_words
 from learner.constructions.cues.weighing import Weigher
@@ -13,15 +15,16 @@ from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode, Reading
 
 _STRETCH = 50  # pairs, about as many as stay with one topic
+_DISGUISED = 0.1  # of the heads
 
 
-def weigher_for(knowledge: Knowledge, episodes: list[Episode], strength: float) -> Weigher:
+def weigher_for(knowledge: Knowledge, episodes: list[Episode], strength: float, random: Random) -> Weigher:
     """`strength` is the say that the grammar's present cues were given."""
     linker = Linker(knowledge.repertoire)
     weigher = Weigher(linker, strength, len(episodes))
     lessons = []
     for reading, seen in _as_if_new(knowledge, linker, episodes):
-        cues = Cues(seen)
+        cues = Cues(seen := _disguised(reading, seen, random))
         right = _right_choices(knowledge, linker, reading, seen, pairs := cues.pairs())
         linked = dict.fromkeys(pairs[row - len(seen.senses)] for row, _ in right if row >= len(seen.senses))
         for row in cues.rows(list(linked)):
@@ -68,6 +71,23 @@ def _as_if_new(
             knowledge.memory.count(episode, 1)
 
 
+def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
+    """A known head now and then passes for a new one, or its frames would be learned for it alone."""
+    meant, places, senses = (
+        {(name, start) for name, start, _ in reading.words},
+        list(seen.places),
+        seen.senses,
+    )
+    for sense in seen.senses:
+        word, at = sense.word, sense.place
+        is_head = sense.habit == HEAD and (word.entry.name, word.start) in meant and at < len(places)
+        if is_head and places[at].label == "verb" and random.random() < _DISGUISED:
+            places[at] = places[at]._replace(form=NEW, heard=0, meant=0, usual=None)
+            new = sense._replace(word=replace(word, guess=sense.concept), concept=NEW, used=0, habit=UNTRIED)
+            senses = [new if each is sense else each for each in senses if each.place != at or each is sense]
+    return Sketch(places, senses)
+
+
 def _right_choices(
     knowledge: Knowledge, linker: Linker, reading: Reading, seen: Sketch, pairs: list[tuple[int, int]]
 ) -> list[tuple[int, int]]:
@@ -79,7 +99,8 @@ def _right_choices(
         fitting = [row for row, sense in here if sense.word.entry.name == name]
         fitting += (row for row, sense in here if sense.word.guess in means)
         fitting += (row for row, sense in here if sense.word.guess and not sense.likeness)
-        rows |= {start: row for row in fitting[:1]}
+        if fitting:
+            rows[start] = fitting[0]
     pair_rows = {pair: len(seen.senses) + number for number, pair in enumerate(pairs)}
     right, tops = [], dict.fromkeys(rows)
     for head, bond, dependent, shared in reading.links:

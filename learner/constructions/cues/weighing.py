@@ -68,7 +68,9 @@ class Weigher:
         weights, lessons = self.linker.weights, self.lessons
         matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
         matrix[: len(self.known)] = self.known
-        self._once, self._loyalty = None, earlier / max(len(lessons), 1)
+        self._once = None
+        # A few new pairs must not outweigh the many that are no longer there to be heard again.
+        self._rate = _RATE * (len(lessons) / max(earlier + len(lessons), 1)) ** 0.5
         self._dropout = float(np.interp(earlier + len(lessons), list(_DROPOUT), list(_DROPOUT.values())))
         random.shuffle(lessons)
         size = max(min(_BATCH, len(lessons) // _LEAST_BATCHES), 1)
@@ -76,20 +78,19 @@ class Weigher:
         while lessons:
             batches.append(_Batch(lessons[-size:]))
             del lessons[-size:]
-        passes = min(max(_PASSES, _LEAST_STEPS // max(len(batches), 1)), _MOST_PASSES)
+        passes = _PASSES if earlier else min(max(_PASSES, _LEAST_STEPS // max(len(batches), 1)), _MOST_PASSES)
         generator = np.random.default_rng(random.getrandbits(32))
 
         # Most weights come out near zero. Those are dropped, and the rest learn to make up for them.
-        matrix, squares = self._fit(matrix, batches, passes, generator, None)
-        worth = np.abs(matrix) * squares**0.25 * (np.abs(matrix) * PER_NAT * strength > _LEAST_WEIGHT)
-        kept = worth > np.partition(worth.ravel(), -min(most, worth.size))[-min(most, worth.size)]
-        matrix, _ = self._fit(matrix * kept, batches, passes, generator, kept)
-        rounded, cues = np.rint(matrix * kept * PER_NAT * strength).astype(int), list(self.numbers)
-        return {
-            outcome: {cues[row]: int(column[row]) for row in np.flatnonzero(column).tolist()}
-            for outcome, column in zip(weights.outcomes, rounded.T, strict=True)
-            if column.any()
-        }
+        kept = _worthiest(matrix, self._fit(matrix, batches, passes, generator, None), most, strength)
+        matrix *= kept
+        self._fit(matrix, batches, passes, generator, kept)
+        cues, found = list(self.numbers), {}
+        for outcome, column in zip(weights.outcomes, matrix.T, strict=True):
+            rounded = np.rint(column * PER_NAT * strength).astype(int)
+            if rounded.any():
+                found[outcome] = {cues[row]: int(rounded[row]) for row in np.flatnonzero(rounded).tolist()}
+        return found
 
     def _fit(
         self,
@@ -99,7 +100,7 @@ class Weigher:
         random: np.random.Generator,
         kept: Numbers | None,
     ) -> Numbers:
-        """The mean of the later passes' weights."""
+        """Leave the mean of the later passes' weights in the matrix. Return how much each was tried."""
         squares, total = np.full_like(matrix, _CAUTION), np.zeros_like(matrix)
         known = self.known
         squares[: len(known)] += _LOYALTY * known**2
@@ -110,10 +111,20 @@ class Weigher:
                 if kept is not None:
                     slope *= kept[rows]
                 squares[rows] = grown = squares[rows] + slope**2
-                matrix[rows] -= _RATE * slope / np.sqrt(grown)
+                matrix[rows] -= self._rate * slope / np.sqrt(grown)
             if finished >= passes // 2:
                 total += matrix
-        return total / (passes - passes // 2), squares
+        np.divide(total, passes - passes // 2, out=matrix)
+        return squares
+
+
+def _worthiest(matrix: Numbers, squares: Numbers, most: int, strength: float) -> Numbers:
+    """Where the weights are that are both large and often tried."""
+    large = np.flatnonzero(np.abs(matrix) > _LEAST_WEIGHT / (PER_NAT * strength))
+    worth = np.abs(matrix.flat[large]) * squares.flat[large] ** 0.25
+    kept = np.zeros(matrix.shape, bool)
+    kept.flat[large[np.argsort(-worth, kind="stable")[:most]]] = True
+    return kept
 
 
 class _Batch:

@@ -209,7 +209,7 @@ def _join(knowledge: Knowledge, cases: list[Case]) -> Pattern | None:
 
 def let_gaps_spread(knowledge: Knowledge) -> None:
     """A gap is a fact about a kind of head and a kind of phrase, whatever the construction or the role."""
-    patterns, kinds = knowledge.patterns, set()
+    patterns, kinds = knowledge.patterns, set[tuple[Filler, Filler]]()
     for name, pattern in patterns.items():
         used, tables = knowledge.grammar.usage.used[name], knowledge.tables(name)
         gapped = (
@@ -217,8 +217,10 @@ def let_gaps_spread(knowledge: Knowledge) -> None:
         )
         if any(each.has_filler for each in patterns.values()):
             kinds.update((pattern.fillers[pattern.head], pattern.fillers[at]) for at in gapped)
+    with_items = {pattern.shape for pattern in knowledge.entrenched}  # which may have taken all its uses
     for name, pattern in patterns.items():
-        if pattern.reach is Reach.PHRASE and not pattern.has_filler and knowledge.grammar.usage.used[name]:
+        is_used = knowledge.grammar.usage.used[name] or pattern.shape in with_items
+        if pattern.reach is Reach.PHRASE and not pattern.has_filler and is_used:
             head = pattern.fillers[pattern.head]
             movable = {at for at in pattern.dependents if (head, pattern.fillers[at]) in kinds}
             patterns[name] = replace(pattern, movable=pattern.movable | movable)

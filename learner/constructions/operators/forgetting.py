@@ -26,6 +26,8 @@ def forget(knowledge: Knowledge) -> list[Episode]:
     savings = {name: saving for name in knowledge.patterns if (saving := _saving(knowledge, name)) > 0}
     for name, saving in savings.items():
         knowledge.hold_back(knowledge.patterns[name])
+        if knowledge.grammar.usage.used[name]:
+            knowledge.forgotten.add(knowledge.patterns[name])
         knowledge.log("forgetting", name, saving=saving)
     return knowledge.drop_with_analyses(list(savings))
 

@@ -1,4 +1,4 @@
-"""Hypothesis (Chang and Maia, Figure 4): a construction for two particular words, whose link none explains."""
+"""Hypothesis (Chang and Maia, Figure 4): a construction for two words whose link none explains."""
 
 from grammar.model import Filler
 from learner.constructions.description_length import size
@@ -9,13 +9,15 @@ _UNEXPLAINED = 800  # what a link costs a learner that trusts its scene, if noth
 
 
 def hypothesise(
-    knowledge: Knowledge, shape: Shape, words: list[str], example: str, min_improvement: int
+    knowledge: Knowledge, shape: Shape, words: list[str], example: str, min_improvement: int, is_new: bool
 ) -> str | None:
     """The new construction's name. None if it must wait in the pool, where its improvements add up."""
     if "hypothesis" in knowledge.without:
         return None
     reach, parts = shape
     pattern = Pattern(parts, tuple(Filler(constructions=(word,)) for word in words), reach)
+    if pattern in knowledge.forgotten and not is_new:
+        return None
     improvement = max(_UNEXPLAINED - round(10 * size(pattern)), min(min_improvement, _UNEXPLAINED // 8))
     if improvement + knowledge.potential.get(pattern, 0) < min_improvement:
         knowledge.hold_back(pattern, improvement)

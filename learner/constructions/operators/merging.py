@@ -57,7 +57,7 @@ def _try(knowledge: Knowledge, name: str, partner: str) -> _Merge | None:
 
 
 def _generalise(knowledge: Knowledge, one: Filler, other: Filler, reach: Reach) -> Filler | None:
-    """The narrowest filler that allows both, if there is one. A link's is any word, as befits a last resort."""
+    """The narrowest filler that allows both, if there is one. A link's is any word."""
     shared = [name for name in _classes(knowledge, one) if name in _classes(knowledge, other)]
     if reach is not Reach.PHRASE:
         is_silent = OpenClass.SILENT.value in shared
