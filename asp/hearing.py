@@ -19,6 +19,12 @@ class Hearing(NamedTuple):
     links: "Links | None"  # None if there is nothing to weigh
 
 
+def is_untried(repertoire: Repertoire, word: Word) -> bool:
+    """Whether somebody wrote its entry, and neither counts nor cues know anything of it."""
+    entry = word.entry
+    return not (word.guess or repertoire.is_learned(entry) or repertoire.grammar.usage.used[entry.name])
+
+
 def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearing:
     tokens, usage = utterance.tokens[: heard_length(repertoire, utterance)], repertoire.grammar.usage
     if not repertoire.has_links:
@@ -30,6 +36,10 @@ def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearin
     sketch = linker.sketcher.sketch(tokens, found)
     words = [word for word in found if not word.entry.has_meaning]
     words += (word for sense in sketch.senses for word in sense.words)
+    # For the cues, a longer word hides those inside it. A word that somebody wrote is tried all the same.
+    spans = {(place.start, place.end) for place in sketch.places}
+    hidden = (word for word in found if word.entry.has_meaning and (word.start, word.end) not in spans)
+    words += (word for word in hidden if word.start < word.end and is_untried(repertoire, word))
     # Cues rule links out only as far as the counts leave the decision to them.
     say = 1 - usage.trust / FULL_TRUST if usage.tables else 1
     least_chance = say * (_CONCEIVABLE if in_scene else _LIKELY)

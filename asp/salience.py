@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from asp.cueing import Source, narrow
+from asp.hearing import is_untried
 from asp.prices import LearnedPrices
 from asp.program import Problem
 from asp.words import Word
@@ -40,11 +41,12 @@ def likely(problem: Problem) -> Problem:
     problem = replace(problem, options=list(_needed(problem, fair)))
     wanted = {word for seats in problem.cued.seats.values() for word in seats}
     wanted.update(word for option in problem.options for _, word in option.fillers)
-    words = [
+    wanted.update(
         word
         for word in cued.words
-        if word in wanted or links.is_likely_word(word) or word.entry.name in problem.forced
-    ]
+        if word.entry.name in problem.forced or is_untried(problem.repertoire, word)
+    )
+    words = [word for word in cued.words if word in wanted or links.is_likely_word(word)]
     return replace(problem, cued=replace(problem.cued, words=words))
 
 

@@ -54,6 +54,7 @@ class Linker:
     def __init__(self, repertoire: Repertoire) -> None:
         self._ontology = repertoire.ontology
         self.sketcher = Sketcher(repertoire)
+        self.has_counts = bool(repertoire.grammar.usage.tables)
         self.bonds: dict[Slot, Bond] = {}  # of learned phrases. Cues have no say in what a person wrote.
         made: list[_Made] = []
         for cue, entries in repertoire.loose.items():
@@ -132,12 +133,14 @@ class Links:
         self._pair_rows = {pair: row for row, pair in enumerate(self._pairs, len(senses))}
         self.rows = {word: row for row, sense in enumerate(senses) for word in sense.words}
         scores = linker.weights.scores(cues.rows(self._pairs))
+        by_cues = scores.copy()
         for row, sense in enumerate(senses):
             if not sense.used and not sense.word.guess:  # somebody wrote it, so it has the usual prices too
                 scores[row, [MEANT_COLUMN, TOP_COLUMN]] += (SKIP / PER_NAT, -EXTRA_FRAGMENT / PER_NAT)
         lattice = Lattice(linker.lay_out(sketch, self._pairs), linker.weights.ties, linker.many)
         self._meant, chances = lattice.beliefs(scores)
-        self._prices = np.rint(-PER_NAT * scores).astype(int)
+        # Without counts, the solver charges the usual prices itself.
+        self._prices = np.rint(-PER_NAT * (scores if linker.has_counts else by_cues)).astype(int)
         self._choices = lattice.rows, lattice.columns, chances
         # By head, dependent and tie, whichever side the tie is for.
         self._likely: dict[tuple[int, int, Tie], float] = {}
