@@ -63,12 +63,11 @@ def test_only_a_learned_open_class_coins_words():
 def test_a_wording_that_would_be_misheard_is_put_off():
     """By the counts the theme comes last, but a cue keeps the hearer from taking it there."""
     meaning = "(t / throw :agent (d / dog) :theme (b / ball))"
-    usual, fronted = "dog throw the ball", "the ball the dog throw"
+    usual, fronted = "the dog throw the ball", "the ball the dog throw"
     wary = GRAMMAR.replace('"head=sleep" -60', '"head=throw after" -200')
     assert not is_understood(usual, meaning, wary) and is_understood(fronted, meaning, wary)
-    plainly, warily = (produce(meaning, 5, grammar).utterances for grammar in (GRAMMAR, wary))
-    assert plainly.index(usual) < plainly.index(fronted)
-    assert warily.index(fronted) < warily.index(usual)
+    assert produce(meaning).utterance == usual
+    assert produce(meaning, grammar=wary).utterance == fronted
 
 
 @pytest.mark.parametrize(
