@@ -9,7 +9,7 @@ import regex
 from blick.analyzer import Analyzer
 from grammar.errors import BlickError, Place
 from grammar.graph import Graph
-from grammar.model import Grammar
+from grammar.model import Grammar, OpenClass
 from grammar.tokeniser import Tokeniser
 from learner.pairs import Pair
 
@@ -43,16 +43,30 @@ def warn_of_contradictions(rows: Sequence[Pair], say: Callable[[str], None] = _l
 
 def check_learned(grammar: Grammar, rows: Sequence[Pair]) -> None:
     """Refuse a grammar that understands none of the pairs, and warn of one that could only memorise them."""
-    if not rows or _understands_any(grammar, rows):
+    if not rows or (_understands_any(grammar, rows) and not _fails_for_want_of_spaces(grammar, rows)):
         return warn_if_unsegmented(rows)
     why = _UNSEGMENTED if _is_unsegmented(rows) else _TOO_LITTLE
     raise BlickError(f"nothing was learned: {why}", Place(rows[0].place.file))
 
 
 def warn_if_unsegmented(rows: Sequence[Pair]) -> None:
-    """In a script that has spaces, one inflected word may well be a whole utterance."""
-    if _is_unsegmented(rows) and any(_SPACELESS_SCRIPT.search(pair.utterance) for pair in rows[:_SAMPLE]):
+    if _needs_segmenting(rows):
         _log.warning("%s", BlickError(_UNSEGMENTED, Place(rows[0].place.file)))
+
+
+def _needs_segmenting(rows: Sequence[Pair]) -> bool:
+    """In a script that has spaces, one inflected word may well be a whole utterance."""
+    return _is_unsegmented(rows) and any(_SPACELESS_SCRIPT.search(pair.utterance) for pair in rows[:_SAMPLE])
+
+
+def _fails_for_want_of_spaces(grammar: Grammar, rows: Sequence[Pair]) -> bool:
+    """A whole utterance becomes a word for one of its concepts, and the rest of its meaning a mere guess."""
+    sample = [pair for pair in rows[:: len(rows) // _SAMPLE + 1] if pair.meaning]
+    if not sample or not _needs_segmenting(rows):
+        return False
+    analyzer = Analyzer(grammar)
+    found = ((analyzer.analyze(pair.utterance).meaning or Graph(), pair.meaning_graph()) for pair in sample)
+    return sum(own.same_as(meant) for own, meant in found) <= len(sample) / 2
 
 
 def _is_unsegmented(rows: Sequence[Pair]) -> bool:
@@ -65,10 +79,12 @@ def _understands_any(grammar: Grammar, rows: Sequence[Pair]) -> bool:
     if not grammar.constructions:
         return False
     meant = {concept for pair in rows[:_SAMPLE] for concept in pair.perceived().concepts}
-    if any(each.means in meant and grammar.usage.used[each.name] for each in grammar.constructions.values()):
+    spoken = (each for each in grammar.constructions.values() if OpenClass.SILENT not in each.forms)
+    if any(each.means in meant and grammar.usage.used[each.name] for each in spoken):
         return True  # which spares making an analyser
-    analyzer = Analyzer(grammar)
-    return any(analyzer.analyze(pair.utterance).meaning for pair in rows)
+    analyses = map(Analyzer(grammar).analyze, (pair.utterance for pair in rows))
+    # A silent word gives its meaning to any utterance at all.
+    return any(each.meaning and len(each.skipped) < each.heard for each in analyses)
 
 
 def _repeated(rows: Sequence[Pair]) -> list[list[Pair]]:

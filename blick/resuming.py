@@ -64,6 +64,8 @@ class Run:
                 watch(heard)
             # Finishing a long run takes up to a minute, so all before it is saved, and Ctrl-C need not wait.
             self._pause(is_due=time.monotonic() - started > _LEAST_INTERVAL)
+        if self._stopping:  # during that last save
+            raise KeyboardInterrupt
         pupil.finish()
 
     def discard(self) -> None:

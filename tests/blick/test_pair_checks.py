@@ -61,9 +61,10 @@ def test_a_starting_grammar_does_not_hide_that_nothing_was_learned(examples):
         blick.learn(orders(""), examples / "throwing.cxg")
 
 
-def test_too_few_pairs_get_their_own_reason():
+@pytest.mark.parametrize("meaning", ["(b / bark :agent (d / dog))", "(b / bark)"])
+def test_too_few_pairs_get_their_own_reason(meaning):
     with pytest.raises(BlickError, match="several pairs"):
-        blick.learn([("wug dax", "(b / bark :agent (d / dog))")])
+        blick.learn([("wug dax zib mo ki lu .", meaning)])
 
 
 @pytest.mark.parametrize(("texts", "is_warned"), [(("关灯", "开门"), True), (("gelmedi", "gitmedi"), False)])
