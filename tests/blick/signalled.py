@@ -1,4 +1,4 @@
-"""`python signalled.py REGIME SIGNAL PAIR ARGUMENTS...` is blick, with a real signal inside that pair.
+"""`python signalled.py SIGNAL PAIR ARGUMENTS...` is blick, with a real signal inside that pair.
 
 The learner's thresholds are shrunk, so that a few pairs go through all that a long run does.
 """
@@ -10,12 +10,10 @@ from blick import resuming
 from blick.cli import main
 from learner.constructions import learner
 
-regime, signal, pair = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
-del sys.argv[1:4]
-if regime == "loose":
-    learner.is_untidy = lambda knowledge, finishing: knowledge.heard >= 10
-    learner._LONGEST_RUN = 25
-elif signal == 9:
+signal, pair = int(sys.argv[1]), int(sys.argv[2])
+del sys.argv[1:3]
+learner._SMALL, learner.MOST_KEPT = 20, 40
+if signal == 9:
     resuming._LEAST_INTERVAL = resuming._WORK_FOR_EACH_SAVE = 0
 declare_roles = learner.Learner._declare_roles
 

@@ -13,7 +13,9 @@ import pytest
 import blick
 from blick.demo.corpus import speech
 
-KEYS = {"utterance", "meaning", "cost", "complete", "optimal", "skipped", "guessed"}
+from ..learner.constructions.languages import irregular_commands
+
+KEYS = {"utterance", "meaning", "cost", "surprisal", "complete", "optimal", "skipped", "guessed"}
 
 
 def run(*arguments, status=0, cwd=None, **environment):
@@ -55,6 +57,34 @@ def test_learning_twice_gives_the_same_file(learned):
     run("learn", "pairs.jsonl", "-o", "again.cxg", cwd=learned, PYTHONHASHSEED="2")
     assert (learned / "again.cxg").read_text() == (learned / "out.cxg").read_text()
     assert "hypothesis" in (learned / "out.log").read_text()
+
+
+def test_a_grammar_with_cues_is_the_same_whatever_the_hash_seed(tmp_path):
+    (tmp_path / "pairs.tsv").write_text(
+        "\n".join(map("\t".join, [("utterance", "meaning"), *irregular_commands(50)]))
+    )
+    for name in "12":
+        run(
+            "learn",
+            "pairs.tsv",
+            "-o",
+            f"{name}.cxg",
+            "--log",
+            f"{name}.log",
+            cwd=tmp_path,
+            PYTHONHASHSEED=name,
+        )
+    assert blick.load(tmp_path / "1.cxg").usage.cues
+    for suffix in ("cxg", "log"):
+        assert (tmp_path / f"1.{suffix}").read_text() == (tmp_path / f"2.{suffix}").read_text()
+
+
+def test_surprisal_is_in_the_json_of_a_learned_grammar(learned):
+    (learned / "two.jsonl").write_text(
+        '{"utterance": "the dog eats a cup"}\n{"utterance": "cup the eats dog a"}'
+    )
+    real, shuffled = rows(run("analyze", "out.cxg", "--input", "two.jsonl", "--json", cwd=learned))
+    assert 0 < real["surprisal"] < shuffled["surprisal"]
 
 
 def test_evaluate(learned):

@@ -11,14 +11,18 @@ import pytest
 from typer.testing import CliRunner
 
 import blick
+from blick import resuming
 from blick.cli import app
 from blick.demo.corpus import speech
 from learner.constructions import learner, memory
+from learner.constructions.snapshot import _classes
 
+from ..learner.constructions.languages import irregular_commands
 from .conftest import ENVIRONMENT
 
 PAIRS = list(islice(speech(seed=0), 60))
 FEW = PAIRS[:12]
+UNTIDY = [blick.Pair(*pair) for pair in irregular_commands(60)]
 
 
 @pytest.fixture(autouse=True)
@@ -35,11 +39,18 @@ def files():
     return {path.name: path.read_bytes() for path in Path().iterdir() if path.name != "pairs.jsonl"}
 
 
+def remembered(pupil):
+    episodes = pupil._learner.knowledge.memory.episodes
+    return [(each.utterance, each.scene, each.reading, each.parse.outline()) for each in episodes]
+
+
 @pytest.fixture
 def ctrl_c(monkeypatch):
-    """Press it once: inside a given pair, or while the learner finishes."""
+    """Press it once: inside a given pair, or while the learner finishes what counts as a long run."""
 
     def press(at=None):
+        if not at:
+            monkeypatch.setattr(resuming, "_LEAST_INTERVAL", 0)
         name = "hear" if at else "finish"
         method = getattr(learner.Learner, name)
 
@@ -54,20 +65,20 @@ def ctrl_c(monkeypatch):
     return press
 
 
-@pytest.mark.parametrize(("regime", "saved"), [("phrases", (30, 52)), ("loose", (25, 50))])
-def test_after_ctrl_c_and_kill_9_the_files_are_those_of_an_unbroken_run(regime, saved):
+@pytest.mark.parametrize("pairs", [PAIRS, UNTIDY], ids=["tidy", "untidy"])
+def test_after_ctrl_c_and_kill_9_the_files_are_those_of_an_unbroken_run(pairs):
     def learn(hash_seed, sent=0, pair=0):
-        script = [sys.executable, Path(__file__).with_name("signalled.py"), regime, str(sent), str(pair)]
+        script = [sys.executable, Path(__file__).with_name("signalled.py"), str(sent), str(pair)]
         command = [*script, "learn", "pairs.jsonl", "-o", "out.cxg", "--log", "out.log"]
         environment = ENVIRONMENT | {"PYTHONHASHSEED": str(hash_seed)}
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
         assert "Traceback" not in done.stderr
         return done
 
-    write_pairs(PAIRS)
+    write_pairs(pairs)
     assert learn(1).returncode == 0
     unbroken = files()
-    assert (b"\nloose construction" in unbroken["out.cxg"]) == (regime == "loose")
+    assert (b"\ncues " in unbroken["out.cxg"]) == (pairs is UNTIDY)
     Path("out.cxg").write_text("")
     Path("out.log").unlink()
 
@@ -75,22 +86,25 @@ def test_after_ctrl_c_and_kill_9_the_files_are_those_of_an_unbroken_run(regime, 
     assert stopped.returncode == 130
     assert "Run the same command to resume from out.cxg.checkpoint." in stopped.stderr
     killed = learn(3, int(signal.SIGKILL), 53)
-    assert killed.returncode == -9 and f"after {saved[0]} pairs" in killed.stderr
+    assert killed.returncode == -9 and "after 30 pairs" in killed.stderr
     assert files().keys() == {"out.cxg", "out.cxg.checkpoint"} and files()["out.cxg"] == b""
-    assert f"after {saved[1]} pairs" in learn(4).stderr
+    assert "after 52 pairs" in learn(4).stderr
     assert files() == unbroken
 
 
-def test_a_restored_learner_is_the_same_in_every_part(monkeypatch, examples):
-    monkeypatch.setattr(memory, "CAPACITY", 7)
-    start, pairs = blick.load(examples / "throwing.cxg"), PAIRS[:25]
+@pytest.mark.parametrize("capacity", [7, 100])
+@pytest.mark.parametrize("origin", ["written", "learned"])
+def test_a_restored_learner_is_the_same_in_every_part(monkeypatch, examples, origin, capacity):
+    start = blick.load(examples / "throwing.cxg") if origin == "written" else blick.learn(UNTIDY[:25])
+    pairs = PAIRS[:16] if origin == "written" else UNTIDY[25:41]
+    monkeypatch.setattr(memory, "CAPACITY", capacity)
     unbroken, pupil = blick.Learner(start), blick.Learner(start)
     steps = pupil.hear_pairs(pairs)
     for _ in unbroken.hear_pairs(pairs):
         next(steps)
         stored, pupil = json.dumps(pupil.snapshot()), blick.Learner(start)
         steps = pupil.hear_pairs(pairs, json.loads(stored))
-        assert pupil.snapshot()["episodes"] == unbroken.snapshot()["episodes"]
+        assert (pupil.grammar, remembered(pupil)) == (unbroken.grammar, remembered(unbroken))
     assert (pupil.finish(), pupil.events) == (unbroken.finish(), unbroken.events)
 
 
@@ -114,14 +128,33 @@ def test_a_curve_keeps_its_points(ctrl_c, at):
     assert files() == unbroken
 
 
-def test_ctrl_c_while_finishing_does_not_finish_twice(ctrl_c, monkeypatch):
+def test_ctrl_c_while_finishing_loses_no_pair(ctrl_c, monkeypatch):
     unbroken = blick.learn(FEW)
     ctrl_c()
     with pytest.raises(KeyboardInterrupt):
         blick.learn(FEW, checkpoint="saved")
-    monkeypatch.delattr(learner.Learner, "finish")
+    monkeypatch.delattr(learner.Learner, "hear")
     assert blick.learn(FEW, checkpoint="saved") == unbroken
     assert not files()
+
+
+def test_ctrl_c_during_the_last_save_is_not_lost(monkeypatch):
+    snapshot = blick.Learner.snapshot
+
+    def pressing(self):
+        os.kill(os.getpid(), signal.SIGINT)
+        return snapshot(self)
+
+    monkeypatch.setattr(blick.Learner, "snapshot", pressing)
+    monkeypatch.setattr(resuming, "_LEAST_INTERVAL", 0)
+    with pytest.raises(KeyboardInterrupt):
+        blick.learn([], checkpoint="saved")
+    assert files().keys() == {"saved"}
+
+
+def test_the_classes_that_a_snapshot_may_hold_have_distinct_names():
+    names = [each.__name__ for each in _classes()]
+    assert sorted(names) == sorted(set(names))
 
 
 @pytest.mark.parametrize("differing", ["pairs", "options", "starting grammar", "word-class model"])

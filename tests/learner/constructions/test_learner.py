@@ -8,74 +8,91 @@ from itertools import islice
 import pytest
 
 import blick
-from blick.demo.corpus import speech
 from grammar.usage import FRAGMENTS, SKIPPED
 from learner.constructions.memory import Memory
 
-
-def sample(seed, count):
-    return list(islice(speech(seed), count))
+from .languages import irregular_commands, means, reloaded, sample
 
 
-def means(grammar, text, penman):
-    return blick.Analyzer(grammar).analyze(text).meaning.same_as(blick.read_graph(penman))
+def test_new_sentences_are_understood(child):
+    assert blick.evaluate(child.grammar, sample(2, 60)).overall.exact >= 95
 
 
-@pytest.fixture(scope="module")
-def learner():
-    pupil = blick.Learner()
-    list(pupil.hear_pairs(sample(1, 300)))
-    pupil.finish()
-    return pupil
-
-
-def test_new_sentences_are_understood(learner):
-    assert blick.evaluate(learner.grammar, sample(2, 60)).overall.exact >= 95
-
-
-def test_nouns_and_verbs_fall_into_two_classes(learner):
+def test_nouns_and_verbs_fall_into_two_classes(child):
     classes = {
-        name: learner.grammar.constructions[name].classes for name in ("GIRL", "BALL", "BED", "EATS", "RUNS")
+        name: child.grammar.constructions[name].classes for name in ("GIRL", "BALL", "BED", "EATS", "RUNS")
     }
     assert classes["GIRL"] == classes["BALL"] == classes["BED"] != classes["EATS"] == classes["RUNS"]
 
 
-def test_function_words_come_to_mark_roles_and_constants(learner):
-    assert means(learner.grammar, "don't see a cow", "(s / see :theme (c / cow) :polarity -)")
-    analysis = blick.Analyzer(learner.grammar).analyze("a cat shows the cup to the pig")
+def test_function_words_come_to_mark_roles_and_constants(child):
+    assert means(child.grammar, "don't see a cow", "(s / see :theme (c / cow) :polarity -)")
+    analysis = blick.Analyzer(child.grammar).analyze("a cat shows the cup to the pig")
     assert analysis.complete
     assert ("show", "recipient", "pig") in analysis.meaning.bindings()
 
 
-def test_unknown_words_are_guessed_into_the_classes(learner):
-    assert means(learner.grammar, "the wug gorps a toma", "(g / gorp :agent (w / wug) :theme (t / toma))")
+def test_unknown_words_are_guessed_into_the_classes(child):
+    assert means(child.grammar, "the wug gorps a toma", "(g / gorp :agent (w / wug) :theme (t / toma))")
 
 
-def test_the_grammar_survives_saving(learner):
-    assert blick.loads(blick.dumps(learner.grammar)) == learner.grammar
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("the girl gorps .", "(g / gorp :agent (x / girl))"),
+        ("do n't gorp the ball", "(g / gorp :theme (b / ball) :polarity -)"),
+        ("a boy gorps a cup to the dog", "(g / gorp :agent (b / boy) :theme (c / cup) :recipient (d / dog))"),
+    ],
+)
+def test_a_novel_verb_takes_its_roles_from_the_construction(child, text, meaning):
+    assert means(child.grammar, text, meaning)
 
 
-def test_the_counts_are_those_of_the_remembered_analyses(learner):
-    memory: Memory = learner._learner.knowledge.memory
-    usage = learner.grammar.usage
-    uses = Counter(use.construction for episode in memory.episodes for use in episode.uses())
+def test_a_word_that_nothing_accounts_for_is_skipped_however_familiar(robot):
+    analyzer = blick.Analyzer(robot.grammar)
+    analysis = analyzer.analyze("please lift um crate")
+    assert (analysis.skipped, analysis.complete) == (["please", "um"], False)
+    assert analysis.meaning.same_as(analyzer.analyze("lift crate", strict=True).meaning)
+    assert analyzer.analyze("lift crate frobnicate", strict=True).meaning is None
+
+
+def test_a_shuffled_sentence_is_incomplete_and_more_surprising(child):
+    real, shuffled = map(
+        blick.Analyzer(child.grammar).analyze, ("the dog throws a ball", "ball a dog the throws")
+    )
+    assert real.complete and not shuffled.complete
+    assert 0 < real.surprisal < shuffled.surprisal
+
+
+@pytest.mark.parametrize("name", ["child", "robot", "irregular"])
+def test_the_grammar_survives_saving_and_passes_its_check(request, name):
+    grammar = request.getfixturevalue(name).grammar
+    assert reloaded(grammar) == grammar
+    assert not blick.check(grammar)
+
+
+def test_the_counts_are_those_of_the_remembered_analyses(child):
+    memory: Memory = child._learner.knowledge.memory
+    usage = child.grammar.usage
+    uses = Counter(use.construction for episode in memory.episodes for use in episode.parse.uses())
     assert uses == {
-        name: count for name, count in usage.used.items() if name in learner._learner.knowledge.patterns
+        name: count for name, count in usage.used.items() if name in child._learner.knowledge.patterns
     }
-    assert usage.tables[FRAGMENTS] == Counter(top.name for episode in memory.episodes for top in episode.tops)
-    assert usage.tables.get(SKIPPED, Counter()).total() == sum(len(each.skipped) for each in memory.episodes)
+    assert usage.tables[FRAGMENTS] == Counter(
+        top.name for episode in memory.episodes for top in episode.parse.tops
+    )
+    assert usage.tables.get(SKIPPED, Counter()).total() == sum(
+        len(each.parse.skipped) for each in memory.episodes
+    )
 
 
-def test_learning_goes_on_from_a_saved_grammar_and_leaves_the_original_alone(learner):
-    start = blick.loads(blick.dumps(learner.grammar))
-    grammar = blick.learn([("the goat eats a sock", "(e / eat :agent (g / sheep) :theme (s / sock))")], start)
-    assert means(grammar, "a goat runs", "(r / run :agent (g / sheep))")
-    assert grammar.usage.utterances == 301
-    assert start == learner.grammar
+@pytest.mark.parametrize("pairs", [sample(3, 60), irregular_commands(40)], ids=["tidy", "untidy"])
+def test_the_same_pairs_give_the_same_grammar(pairs):
+    assert blick.dumps(blick.learn(pairs)) == blick.dumps(blick.learn(pairs))
 
 
-def test_the_same_pairs_give_the_same_grammar():
-    assert blick.dumps(blick.learn(sample(3, 60))) == blick.dumps(blick.learn(sample(3, 60)))
+def test_the_solver_is_not_asked_about_a_pair_unless_a_person_wrote_phrases():
+    assert [step.analysis for step in blick.Learner().hear_pairs(sample(1, 8))] == [None] * 8
 
 
 def test_words_are_learned_across_situations_without_help_from_spelling():

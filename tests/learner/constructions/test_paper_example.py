@@ -77,7 +77,8 @@ def test_it_leads_to_you_throw(learner):
         "    head.thrower <-> thrower",
         "  designates head",
     ]
-    assert [episode.utterance.text for episode in learner._learner.unexplained] == [FIRST[0]]
+    analysis = blick.Analyzer(learner.grammar).analyze(*FIRST)
+    assert {"YOU-THROW", "THROW-BALL"} <= analysis.constructions and not analysis.remaining_bindings
 
 
 def test_merging_gives_human_throw_and_then_throw_object(learner):
@@ -107,7 +108,7 @@ def test_composition_gives_a_transitive_that_analyses_a_new_sentence(learner):
 
 def test_use_is_rewarded_and_being_cued_in_vain_is_penalised(learner):
     learner.hear(*FIRST)
-    learner.hear("throw ball", "Throw(thrower: Self); Ball()")
+    learner.hear("throw ball", "Throw(); Ball()")
     usage = learner.grammar.usage
     assert (usage.used["THROW"], usage.used["THROW-BALL"], usage.unused["THROW-BALL"]) == (2, 1, 1)
 
