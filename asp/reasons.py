@@ -9,6 +9,7 @@ from asp.meaning import Unified
 from asp.repertoire import Repertoire
 from grammar.entries import Slot
 from grammar.errors import Place
+from grammar.usage import SKIPPED
 from grammar.utterance import Token
 
 
@@ -63,7 +64,7 @@ def _violations(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
 def _skips(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
     for position, token in enumerate(analysis.utterance.tokens[: analysis.heard]):
         if position not in analysis.used_positions:
-            is_known = repertoire.knows(token.form)
+            is_known = repertoire.knows(token.form) or repertoire.statistics.count(SKIPPED, token.form)
             yield (
                 f'"{token.written}" fits no construction here'
                 if is_known

@@ -77,8 +77,12 @@ def _regrets(tops: dict[Use, list[Entry]], prices: LearnedPrices) -> tuple[float
             for point, thing in match.things.items():
                 if point.filled and not (use.entry.form and thing == use.thing):
                     floors.pop(thing, None)
+    # A mere dependent keeps all its words, since which is best ("they", "them") turns on the slot.
+    holders = {use.thing for use in uses if any(match.relations for match in use.matches)}
     return sum(floors.values()), {
-        use: cost - floors[use.thing] for use, cost in least.items() if use.thing in floors
+        use: cost - floors[use.thing]
+        for use, cost in least.items()
+        if use.thing in floors and (use.thing in holders or not use.entry.form)
     }
 
 
@@ -121,9 +125,8 @@ def _least_costs(uses: list[Use], for_place: dict[Head, float], prices: LearnedP
         for head in (head for head in heads if head in around):
             assert use.entry.head is not None
             around[head][use] = own + prices.seat(use.entry, use.entry.head, as_word(head[1]))
-    sayers: dict[int, set[int | None]] = defaultdict(
-        set
-    )  # the things whose constructions could say each relation
+    # The things whose constructions could say each relation.
+    sayers: dict[int, set[int | None]] = defaultdict(set)
     for use, relations in says.items():
         for number in relations:
             sayers[number].add(use.thing if least.get(use) else None)

@@ -184,9 +184,7 @@ class _Foretelling:
             for group, rate in rates.items()
             for size, words in self.sizes[group].items()
         )
-        total -= (
-            sum(log(uses + 1) for uses in self.totals.values()) / 2
-        )  # each group's rate had to be estimated
+        total -= sum(log(uses + 1) for uses in self.totals.values()) / 2  # for estimating each group's rate
         for cell, count in found.items():
             uses, rate = self.uses[cell], rates[cell[0]]
             total += _beta_binomial(count, uses, rate) - _beta_binomial(0, uses, rate)

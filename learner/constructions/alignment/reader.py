@@ -20,9 +20,7 @@ class Reader:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self.lexicon = Lexicon(knowledge)
-        self.known = (
-            self.lexicon.experience()
-        )  # what the starting grammar knew, of pairs that are not remembered
+        self.known = self.lexicon.experience()  # from the starting grammar's pairs, which are not remembered
         grammar = knowledge.grammar
         is_own = bool(grammar.usage.heard)
         self._unique = set() if is_own else set(grammar.unique)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+import numpy as np
+
 from asp.linking.cues import Cues
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN
 from asp.linking.options import Linker
@@ -15,7 +17,7 @@ from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode, Reading
 
 _STRETCH = 50  # pairs, about as many as stay with one topic
-_DISGUISED = 0.1  # of the heads
+_DISGUISED = {40: 0.25, 150: 0.12, 600: 0.03}  # by a verb's uses, since a new one is more like a rare one
 
 
 def weigher_for(knowledge: Knowledge, episodes: list[Episode], strength: float, random: Random) -> Weigher:
@@ -72,7 +74,7 @@ def _as_if_new(
 
 
 def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
-    """A known head now and then passes for a new one, or its frames would be learned for it alone."""
+    """A known verb now and then passes for a new one, or its frames would be learned for it alone."""
     meant, places, senses = (
         {(name, start) for name, start, _ in reading.words},
         list(seen.places),
@@ -81,11 +83,15 @@ def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
     for sense in seen.senses:
         word, at = sense.word, sense.place
         is_head = sense.habit == HEAD and (word.entry.name, word.start) in meant and at < len(places)
-        if is_head and places[at].label == "verb" and random.random() < _DISGUISED:
+        if is_head and places[at].label == "verb" and random.random() < _share_disguised(sense.used):
             places[at] = places[at]._replace(form=NEW, heard=0, meant=0, usual=None)
             new = sense._replace(word=replace(word, guess=sense.concept), concept=NEW, used=0, habit=UNTRIED)
             senses = [new if each is sense else each for each in senses if each.place != at or each is sense]
     return Sketch(places, senses)
+
+
+def _share_disguised(uses: int) -> float:
+    return float(np.interp(uses, list(_DISGUISED), list(_DISGUISED.values())))
 
 
 def _right_choices(
