@@ -142,12 +142,21 @@ class LearnedPrices(Prices):
 
     def _seat(self, entry: Entry, slot: Slot, source: Source) -> int:
         table = (entry.name, slot.name)
+        if entry.loose and len(entry.slots) == 1 and self._is_counted(entry):
+            return self._wordless(table, source)
         if slot is entry.head:
             return price(self._construction_given_head(table, source)) if self._is_counted(entry) else 0
         is_fixed = slot.literals or any(
             filler.constructions == (entry_of(source).name,) for filler in slot.fillers
         )
         return 0 if is_fixed else price(self._filler(table, source))
+
+    def _wordless(self, table: Table, source: Source) -> int:
+        """A construction that takes up no word is priced by its odds, or nothing would ever speak for it."""
+        groups, rate = groups_of(entry_of(source)), _LEAST
+        for taken, uses in zip(_apart(self.raw, table, groups), _apart(self.raw, USES, groups), strict=True):
+            rate = min((taken + rate) / (uses + 1), 1 - _LEAST)
+        return price(rate / (1 - rate)) - self._valence(source)[2]
 
     def gap(self, entry: Entry, slot: Slot) -> int:
         """The price of a movable slot's being a gap. Its table counts only the fillers that stood in it."""

@@ -84,7 +84,9 @@ class Lexicon:
                 *(wider for own in target.values for each in own or () for wider in ontology.ancestors(each)),
             }
         entries = {entry for value in values for entry in self._stating.get(value, ())}
-        names = {kind for entry in entries for kind in entry.kinds}
+        constants = {each for own in target.values for each in own or () if isinstance(each, Constant)}
+        spelt = [entry for constant in sorted(constants) for entry in self._open_words(constant)]
+        names = {kind for entry in (*entries, *spelt) for kind in entry.kinds}
         entries = {
             entry
             for entry in entries
@@ -98,8 +100,6 @@ class Lexicon:
         for stem in [entry for entry in entries if entry.affixes]:
             entries.remove(stem)
             entries.update(self.repertoire.morphology.paradigm(stem, is_true))
-        constants = {each for own in target.values for each in own or () if isinstance(each, Constant)}
-        spelt = (entry for constant in sorted(constants) for entry in self._open_words(constant))
         concepts = dict.fromkeys(each for own in target.values for each in own or () if isinstance(each, str))
         coined = (
             entry for concept in concepts if concept not in self._stating for entry in self._coined(concept)

@@ -34,8 +34,8 @@ from grammar.usage import FRAGMENTS, PASSED, SKIPPED
 MAX_NODES, MAX_RELATIONS = 100, 300
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
 _PARATAXIS = 1.01  # fragments for each utterance heard
-_MISHEARD = 100  # the price of an utterance that would be misunderstood
-_MOST_PUT_OFF = 10  # such utterances, while a better one is sought
+_MISHEARD = 400  # the price of an utterance that would be misunderstood
+_MOST_PUT_OFF = 6  # such utterances, while a better one is sought
 _COST = attrgetter("cost")
 
 _Found = tuple[Answer, Construct, Unified | None]

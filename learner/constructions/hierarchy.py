@@ -18,11 +18,7 @@ _LEAST_SISTERS = 3
 
 def arrange(knowledge: Knowledge) -> None:
     """Write each learned construction anew, with its parent and its clearest example."""
-    constructions, patterns, repertoire = (
-        knowledge.grammar.constructions,
-        knowledge.patterns,
-        knowledge.repertoire,
-    )
+    constructions, patterns = knowledge.grammar.constructions, knowledge.patterns
     for name in [name for name, each in constructions.items() if each.abstract and each.since is not None]:
         if name not in knowledge.kept:
             knowledge.drop(name)
@@ -40,13 +36,19 @@ def arrange(knowledge: Knowledge) -> None:
             written[abstract.name], parents[abstract.name], parent = abstract, parent, abstract.name
         parents |= dict.fromkeys(sisters, parent)
 
+    for name in sorted(learned, key=lambda each: -knowledge.grammar.usage.used[each]):
+        if (parent := parents[name]) in written and not written[
+            parent
+        ].example:  # its children took every use
+            written[parent] = replace(written[parent], example=written[name].example)
+
     def add(name: str) -> None:
         if own := written.pop(name, None):
             parent = parents[name]
             if parent and (constructions.get(parent) or written[parent]).since is not None:
                 add(parent)
                 own = replace(own, parents=(parent,), meaning=())
-            repertoire.add(own)
+            knowledge.repertoire.add(own)
 
     for name in list(written):
         add(name)
