@@ -14,6 +14,8 @@ from blick.cli import app
 from grammar.output_kinds import GRAMMAR
 from grammar.outputs import Output
 
+from ..learner.constructions.languages import choosy_verbs, finished, gapped_speech
+
 TESTS = Path(__file__).parents[1]
 PAIRS = """\
 {"utterance": "dogs bark", "meaning": "(b / bark :agent (d / dog))"}
@@ -116,6 +118,15 @@ def test_inputs_and_other_kinds(line, name):
     refused(line, name)
 
 
+def test_a_log_of_every_operator_is_known_as_one():
+    events = [*finished(choosy_verbs()).events, *finished(gapped_speech(False)[:80]).events]
+    operators = {"word", "hypothesis", "merge", "composition", "entrenchment", "displacement", "forgetting"}
+    assert {event.operator for event in events} == operators
+    Path("out.log").write_text("".join(f"{event}\n" for event in events))
+    run("learn pairs.jsonl -o out.cxg --log out.log")
+    assert "entrenchment" not in Path("out.log").read_text()
+
+
 def test_a_learned_grammar_may_replace_itself_but_not_as_an_import():
     run("learn pairs.jsonl -o out.cxg")
     run("learn pairs.jsonl --grammar out.cxg -o out.cxg")
@@ -151,7 +162,8 @@ def test_a_users_own_plot_is_kept(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["grammar/format-1.cxg", "stored/format-2-gaps.cxg", "stored/format-2-links.cxg"]
+    "name",
+    ["grammar/format-1.cxg", "stored/format-2-gaps.cxg", "stored/format-2-links.cxg", "stored/format-3.cxg"],
 )
 def test_a_grammar_of_an_earlier_release_is_replaced_unless_it_was_edited(name):
     text = (TESTS / name).read_text(encoding="utf-8")

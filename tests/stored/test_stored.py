@@ -1,5 +1,6 @@
 """Files that blick once wrote, from synthetic speech. Never make them anew: a new format gets a new file."""
 
+import re
 import shutil
 from collections import deque
 from pathlib import Path
@@ -35,6 +36,12 @@ LINKED = {
     ),
     "now fetch lamp": "(r / order :that (v / fetch :object (n / lamp)))",
 }
+PLACED = {
+    "um put hat on box": "(o / order :that (v / put :object (n / hat) :place (p / box)))",
+    "please lift mug": "(o / order :that (v / lift :object (n / mug)))",
+    "lift box": "(o / order :that (v / lift :target (n / box)))",
+    "wipe box": "(o / order :that (v / wipe :object (n / box)))",
+}
 
 
 def means(grammar, text, meaning):
@@ -62,15 +69,54 @@ def test_format_2_with_gaps():
     assert means(blick.load(HERE / "format-2-gaps.cxg"), "who did cat says if dog sees", meaning)
 
 
-def test_a_checkpoint_of_learning(tmp_path, caplog):
-    learner = blick.Learner()
-    learner.hear_pairs(PAIRS, read_snapshot(HERE / "learning-1.checkpoint"))
-    assert learner.grammar.usage.utterances == 7
-    assert means(learner.grammar, *PAIRS[4])
+@pytest.mark.parametrize("name", ["format-2-gaps.cxg", "format-2-links.cxg", "format-3.cxg"])
+def test_a_grammar_opens_whole_and_saves_without_loss(name):
+    text, grammar = (HERE / name).read_text(encoding="utf-8"), blick.load(HERE / name)
+    defined = re.findall(r"^(?:(?:abstract |loose )*construction|word) ", text, re.M)
+    assert len(grammar.constructions) == len(defined)
+    assert len(grammar.usage.tables) == len(re.findall("^counts ", text, re.M))
+    assert len(grammar.usage.cues) == len(re.findall("^cues ", text, re.M))
+    assert blick.loads(blick.dumps(grammar)) == grammar
 
-    saved = shutil.copy(HERE / "learning-1.checkpoint", tmp_path)
-    blick.learn(PAIRS, checkpoint=saved)
-    assert "differs in its version of blick" in caplog.text and Path(saved).exists()
+
+def test_learning_goes_on_from_format_2():
+    new = "(r / order :that (v / shove :object (n / {})))"
+    grammar = blick.learn([("now shove lamp", new.format("lamp"))], HERE / "format-2-links.cxg")
+    assert means(grammar, "now shove mug", new.format("mug"))
+    assert all(means(grammar, text, meaning) for text, meaning in LINKED.items())
+
+
+@pytest.mark.parametrize("text", PLACED)
+def test_format_3_with_a_hierarchy_and_cues(text):
+    assert means(blick.load(HERE / "format-3.cxg"), text, PLACED[text])
+
+
+def test_format_3_has_dates_and_its_pairs_and_learning_goes_on_from_them():
+    grammar = blick.load(HERE / "format-3.cxg")
+    assert all(each.since for each in grammar.constructions.values())
+    assert any(each.abstract for each in grammar.constructions.values())
+    assert grammar.usage.cues and grammar.usage.trust < 100
+    assert len(grammar.usage.heard) == grammar.usage.utterances == 90
+    more = blick.learn([("lift pen", "(o / order :that (v / lift :object (n / pen)))")], grammar)
+    assert (more.usage.heard[:90], more.constructions["PEN"].since) == (grammar.usage.heard, 91)
+    assert all(means(more, text, meaning) for text, meaning in PLACED.items())
+
+
+@pytest.mark.parametrize(
+    ("name", "objection"),
+    [
+        ("learning-1.checkpoint", "is a checkpoint in another format"),
+        ("learning-2.checkpoint", "differs in its version of blick"),
+    ],
+)
+def test_a_checkpoint_of_learning_is_recognised_and_kept_and_learning_starts_again(
+    tmp_path, caplog, name, objection
+):
+    saved = Path(shutil.copy(HERE / name, tmp_path))
+    assert read_snapshot(saved)["heard"] == 7
+    assert blick.learn(PAIRS, checkpoint=saved) == blick.learn(PAIRS)
+    assert objection in caplog.text and "Resuming" not in caplog.text
+    assert saved.read_bytes() == (HERE / name).read_bytes()
 
 
 def test_a_model():
