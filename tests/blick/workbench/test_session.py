@@ -22,6 +22,14 @@ def test_teaching_shows_what_changed_and_undo_takes_it_back(bench):
     assert not bench.unsaved and blick.dumps(bench.grammar) == before
 
 
+def test_a_taught_sentence_has_its_meaning_or_teach_says_why_not(bench):
+    assert "does not have this meaning" not in bench.ask(KICK)
+    bench.do("kick the ball")
+    assert bench.analysis.meaning.same_as(blick.read_graph(KICK.partition("means ")[2]))
+    shown = " ".join(bench.ask('teach "ball" means (b / Ball) (m / Moon) (s / Star)').split())
+    assert "does not have this meaning yet" in shown and "It is taken to mean" in shown
+
+
 def test_an_undone_lesson_leaves_no_trace_in_later_ones(bench):
     bench.do(f'{KICK}\nteach "zip" means (z / Zip)\nundo\n{HOLD}')
     learner = blick.Learner("throwing.cxg")
