@@ -35,7 +35,18 @@ MAX_FREELY_SKIPPED = 16
 MAX_PATH = 12
 _MANY_RULES = 100
 _ROOM = 600  # words times the width of a phrase, once a chart has proved too large
+_TRUST_WITH_NEW_WORDS = 60  # per cent
 _METERED = 16  # words, from which grounding is watched, since watching has its price
+
+
+def _trust(problem: Problem) -> int:
+    """The say that the counts have beside the cues. A learner that trusts its scene uses no cues."""
+    if problem.trusting:
+        return FULL_TRUST
+    trust = problem.repertoire.grammar.usage.trust
+    # Most cues are about particular words, so around a new one the constructions know best.
+    is_new = any(word.guess and not problem.repertoire.knows(word.token.form) for word in problem.words)
+    return max(trust, _TRUST_WITH_NEW_WORDS) if is_new and trust else trust
 
 
 class Search:
@@ -45,8 +56,7 @@ class Search:
         self.max_conflicts = max_conflicts
         repertoire, tokens = problem.repertoire, problem.cued.tokens
         self.counts: Prices = prices_for(repertoire, tokens)
-        # A learner that trusts its scene has no cues to share the say with.
-        trust = FULL_TRUST if problem.trusting else repertoire.grammar.usage.trust
+        trust = _trust(problem)
         self.prices = self.counts if trust == FULL_TRUST else prices_for(repertoire, tokens, trust)
         self.width = len(tokens)  # of the widest phrase, which narrows if the chart is too large
         self.watched: set[Steps] = contested_paths(self.problem.with_loose_constructions())

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 from random import Random
-
-import numpy as np
 
 from asp.linking.cues import Cues
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN
@@ -17,19 +16,21 @@ from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode, Reading
 
 _STRETCH = 50  # pairs, about as many as stay with one topic
-_DISGUISED = {40: 0.25, 150: 0.12, 600: 0.03}  # by a verb's uses, since a new one is more like a rare one
+_MOST_SEARCHED = 15_000  # pairs, for cues. Those too rare to turn up in so many would be dropped anyway.
+_DISGUISED = 0.1  # of the verbs heard
 
 
 def weigher_for(knowledge: Knowledge, episodes: list[Episode], strength: float, random: Random) -> Weigher:
     """`strength` is the say that the grammar's present cues were given."""
     linker = Linker(knowledge.repertoire)
     weigher = Weigher(linker, strength, len(episodes))
-    lessons = []
+    lessons: list[tuple[Sketch, list[tuple[int, int]]]] = []
+    stride = ceil(len(episodes) / _MOST_SEARCHED)
     for reading, seen in _as_if_new(knowledge, linker, episodes):
         cues = Cues(seen := _disguised(reading, seen, random))
         right = _right_choices(knowledge, linker, reading, seen, pairs := cues.pairs())
         linked = dict.fromkeys(pairs[row - len(seen.senses)] for row, _ in right if row >= len(seen.senses))
-        for row in cues.rows(list(linked)):
+        for row in () if len(lessons) % stride else cues.rows(list(linked)):
             weigher.notice(row)
         lessons.append((seen, right))
     while lessons:
@@ -83,15 +84,11 @@ def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
     for sense in seen.senses:
         word, at = sense.word, sense.place
         is_head = sense.habit == HEAD and (word.entry.name, word.start) in meant and at < len(places)
-        if is_head and places[at].label == "verb" and random.random() < _share_disguised(sense.used):
+        if is_head and places[at].label == "verb" and random.random() < _DISGUISED:
             places[at] = places[at]._replace(form=NEW, heard=0, meant=0, usual=None)
             new = sense._replace(word=replace(word, guess=sense.concept), concept=NEW, used=0, habit=UNTRIED)
             senses = [new if each is sense else each for each in senses if each.place != at or each is sense]
     return Sketch(places, senses)
-
-
-def _share_disguised(uses: int) -> float:
-    return float(np.interp(uses, list(_DISGUISED), list(_DISGUISED.values())))
 
 
 def _right_choices(
