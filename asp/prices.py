@@ -153,7 +153,8 @@ class LearnedPrices(Prices):
 
     def _wordless(self, table: Table, source: Source) -> int:
         """A construction that takes up no word is priced by its odds, or nothing would ever speak for it."""
-        groups, rate = groups_of(entry_of(source)), _LEAST
+        everything, word_class, _, own = groups_of(entry_of(source))
+        groups, rate = (everything, word_class, _ending(source), own), _LEAST
         for taken, uses in zip(_apart(self.raw, table, groups), _apart(self.raw, USES, groups), strict=True):
             rate = min((taken + rate) / (uses + 1), 1 - _LEAST)
         return price(rate / (1 - rate)) - self._valence(source)[2]
@@ -237,11 +238,7 @@ class LearnedPrices(Prices):
 
     def _inflection(self, table: Table, source: Source) -> float:
         """How much more than their class the words with this ending are given to the construction."""
-        entry = entry_of(source)
-        word_class, ending = (
-            groups_of(entry)[1],
-            ending_of(entry, source.token.form if isinstance(source, Word) else None),
-        )
+        word_class, ending = groups_of(entry_of(source))[1], _ending(source)
         expected = (
             self.damped[HEADED, ending]
             * self.damped[table, word_class]
@@ -283,6 +280,12 @@ class LearnedPrices(Prices):
     def _unigram(self, form: str, uses: int) -> float:
         heard = uses + self.statistics.count(SKIPPED, form)
         return heard / (self._tokens + 1) if heard else _NEW_SPELLING
+
+
+def _ending(source: Source) -> Group:
+    if isinstance(source, Word):
+        return ending_of(source.entry, source.token.form, source.guess)
+    return ending_of(source)
 
 
 def _shortfall(count: float, expected: float) -> float:

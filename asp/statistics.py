@@ -33,9 +33,7 @@ class Statistics:
         self.peers: dict[Table, Hashable] = {}  # slots that fill the same role from the same side
         self.head_tables: set[Table] = set()
         self.marking_tables: set[Table] = set()
-        self.roles: dict[
-            Table, tuple[Hashable, ...]
-        ] = {}  # by head table: the roles that it fills, with their sides
+        self.roles: dict[Table, tuple[Hashable, ...]] = {}  # that a head table fills, with their sides
         # A slot's peers, and its sisters: the same slot of constructions that differ only in their types.
         self.pools: dict[Table, tuple[Hashable, Hashable]] = {}
         self.prices: dict[Hashable, Any] = {}  # worked out from these sums, and dropped when they change
@@ -137,10 +135,11 @@ def groups_of(entry: Entry) -> tuple[Group, ...]:
     return (EVERYTHING, ("class", word_class), ("concept", concept), ("word", entry.name))
 
 
-def ending_of(entry: Entry, form: str | None = None) -> Group:
+def ending_of(entry: Entry, form: str | None = None, guess: str | None = None) -> Group:
     """The words of its class that are inflected as it is, going by how their concepts are spelt."""
     form = form or (fold(entry.form[0]) if isinstance(entry.form, tuple) else "")
-    change = change_of_ending(form, entry.means[-1]) if form and entry.means else None
+    concept = guess or (entry.means[-1] if entry.means else None)
+    change = change_of_ending(form, concept) if form and concept else None
     lost = change[0] if change else None
     return ("ending", f"{entry.classes[:1]} {lost and lost[-2:]}")
 

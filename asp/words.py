@@ -24,9 +24,7 @@ class Word:
     start: int
     end: int
     token: Token
-    later_pieces: tuple[
-        tuple[Span, ...], ...
-    ] = ()  # where each further piece of a discontinuous word could be
+    later_pieces: tuple[tuple[Span, ...], ...] = ()  # where each further piece of a word could be
     literal: bool = False
     guess: str | None = None  # the concept that an unknown word's spelling suggests
     label: str | None = None  # the label that the guess rests on
@@ -82,12 +80,19 @@ def _listed(repertoire: Repertoire, tokens: tuple[Token, ...], forms: Spelling, 
 
 
 def _classed(repertoire: Repertoire, entry: Entry) -> Entry:
-    """A word that was added to a learned grammar with no class fits wherever an unknown word would."""
+    """A word that was added to a learned grammar with no class fits wherever a learned word would."""
     if entry.classes or not entry.means or len(entry.kinds) > 1 or repertoire.is_learned(entry):
         return entry
-    opened = (each for each in repertoire.words.get(OpenClass.UNKNOWN, ()) if repertoire.is_learned(each))
-    classes = tuple(name for each in opened for name in each.classes)
+    classes = repertoire.derived(_learned_classes)
     return replace(entry, classes=classes) if classes else entry
+
+
+def _learned_classes(repertoire: Repertoire) -> tuple[str, ...]:
+    words = (
+        each for each in repertoire.grammar.constructions.values() if each.means and each.since is not None
+    )
+    found = {name for word in words if OpenClass.SILENT not in word.forms for name in word.classes}
+    return tuple(sorted(found))
 
 
 def guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:

@@ -65,8 +65,8 @@ class Cues:
         """Of its cues, the one that fewest other utterances have."""
         if sense.place == self.length:
             return f"silent={sense.concept} first={self.forms[0]}"
-        at, marks = sense.place, self.marks
-        return f"word={self.forms[at]}:{sense.concept} -1={marks[at - 1]} +1={marks[at + 1]}"
+        at, side = sense.place, 1 if sense.place + 1 < self.length else -1
+        return f"word={self.forms[at]}:{sense.concept} {side:+d}={self.forms[at + side]}"
 
     def particular_to_pair(self, head: Sense, dependent: Sense) -> str:
         if head.place == self.length:

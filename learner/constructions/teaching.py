@@ -45,10 +45,13 @@ def teach(learner: Learner, utterance: Utterance, meaning: Graph) -> str | None:
 
 def _obstacle(learner: Learner, episode: Episode) -> str:
     heard = hear(learner.knowledge.repertoire, episode.utterance, episode.scene).situation
-    names = learner.reader.lexicon.names_thing
+    lexicon = learner.reader.lexicon
+    spoken = (thing for thing in heard.things if not lexicon.goes_unsaid(thing))
     if episode.reading is None:
         return "The constructions that were written by hand do not allow this meaning."
-    if unnamed := [thing for thing in heard.things if not any(names(form, thing) for form in heard.forms)]:
+    if unnamed := [
+        each for each in spoken if not any(lexicon.names_thing(form, each) for form in heard.forms)
+    ]:
         things = ", ".join(thing.removeprefix(CONSTANT) for thing in dict.fromkeys(unnamed))
         return f"No word here is known to name {things}. Teach another sentence that does."
     if episode.parse.unexplained:

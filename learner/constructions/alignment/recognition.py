@@ -42,6 +42,9 @@ def recognise(lexicon: Lexicon, situation: Situation, boldness: Boldness) -> Ali
             spoken_of.update(part)
 
     new_forms = [at for at in idle if at not in places.values() and lexicon.is_new_form(forms[at])]
+    if boldness is Boldness.GUESSING and not new_forms:  # then a known word may have a new sense
+        known = lexicon.knowledge.repertoire.words
+        new_forms = [at for at in idle if at not in places.values() and known.get(forms[at])]
     new_things = [
         each
         for each in sorted(spoken_of - places.keys())
