@@ -51,10 +51,8 @@ def drop_idle_contexts(usage: Usage) -> None:
         parts = context.split()
         own = next(at for at, part in enumerate(parts) if len(part) > 2 and part[0] + part[-1] == "[]")
         shorter = " ".join(parts[1:] if own else parts[:-1])
-        counts, rate = (
-            (meant[context], unmeant[context]),
-            (meant[shorter] + 0.5) / (meant[shorter] + unmeant[shorter] + 1),
-        )
+        counts = (meant[context], unmeant[context])
+        rate = (meant[shorter] + 0.5) / (meant[shorter] + unmeant[shorter] + 1)
         surprise = sum(
             count * log(count / sum(counts) / chance)
             for count, chance in zip(counts, (rate, 1 - rate), strict=True)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from grammar.constraints import Assign, Check, Differ, Evoke, Identify, Ignore, Order, Path, Restrict
+from grammar.constraints import Assign, Check, Differ, Identify, Ignore, Order, Path, Restrict
 from grammar.coordination import coordinated, likenesses
 from grammar.either import alternatives
 from grammar.errors import BlickError
@@ -14,6 +14,7 @@ from grammar.hierarchy import Rule, inherit, lineage
 from grammar.inflection import inflected_forms, inflections_of, irregular_forms
 from grammar.model import Constituent, Construction, Filler, Form, Grammar, Inflection, OpenClass
 from grammar.order import MAX_STATES, Automaton, Shape, TooManyOrdersError, compile_order
+from grammar.rules import means_rule, own_rules
 
 SELF = Path()
 
@@ -189,7 +190,7 @@ class Heritage:
         kinds = frozenset([*self.names, word.name])
         classes = tuple(dict.fromkeys([*self._classes, *word.classes]))
         means = tuple(dict.fromkeys([*self._means, word.means] if word.means else self._means))
-        rules = (*self._rules, _means(word, word.means)) if word.means else self._rules
+        rules = (*self._rules, means_rule(word, word.means)) if word.means else self._rules
         return [
             Entry(
                 _key(word, number),
@@ -295,10 +296,6 @@ def _key(construction: Construction, variant: int) -> str:
     return f"{construction.name}#{variant}" if variant else construction.name
 
 
-def _means(construction: Construction, concept: str) -> Rule:
-    return Rule(construction.name, "means", Assign(SELF, (concept,), place=construction.place), defining=True)
-
-
 def _check_looseness(entry: Entry, construction: Construction) -> None:
     for slot in entry.slots:
         if slot.declared.shared and (not entry.loose or slot is entry.head):
@@ -331,23 +328,3 @@ def _projected_kinds(head: Slot | None, grammar: Grammar) -> Iterator[str]:
     for filler in head.fillers if head else ():
         lineages = [set(lineage(name, grammar.constructions)) for name in filler.constructions]
         yield from set.intersection(*lineages) if lineages else ()
-
-
-def own_rules(construction: Construction) -> Iterator[Rule]:
-    name = construction.name
-    if construction.means:
-        yield _means(construction, construction.means)
-    for constituent in construction.constituents:
-        if wanted := constituent.filler.meanings:
-            typed = Restrict(
-                Path((constituent.name,)), wanted, weight=constituent.weight, place=constituent.place
-            )
-            yield Rule(name, "constituents", typed)
-    for block in ("form", "agreement", "meaning"):
-        for constraint in getattr(construction, block):
-            if isinstance(constraint, Evoke):
-                kind = Restrict if constraint.given else Assign
-                evoked = kind(Path((constraint.alias,)), (constraint.concept,), place=constraint.place)
-                yield Rule(name, "evokes", evoked, defining=True)
-            else:
-                yield Rule(name, block, constraint)

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 from functools import cache, cached_property
 
 from grammar.constraints import Check, Constraint, Differ, Either, Evoke, Identify, Ignore, Restrict
-from grammar.entries import own_rules
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 from grammar.hierarchy import Rule, lineage
 from grammar.model import LABELS, Alternation, Concept, Construction, Filler, Grammar, Sound
 from grammar.ontology import Ontology
+from grammar.rules import own_rules
 from grammar.tokeniser import fold
 from grammar.usage import OF_TEXT, Table
 

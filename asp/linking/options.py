@@ -198,10 +198,8 @@ class Links:
                 makers[FIRST_TIE + number] += ((entry, as_head, as_dependent) for entry in entries)
         for row, column, chance in self._at_least(0 if forced else self._least_chance):
             head, dependent = self._pairs[row - len(senses)] if row >= len(senses) else (row, None)
-            tie, price = (
-                linker.weights.ties[column - FIRST_TIE]._replace(side=0),
-                int(self._prices[row, column]),
-            )
+            tie = linker.weights.ties[column - FIRST_TIE]._replace(side=0)
+            price = int(self._prices[row, column])
             for entry, as_head, as_dependent in makers[column]:
                 if chance >= self._least_chance or entry.name in forced:
                     found += (

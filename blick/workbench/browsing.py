@@ -12,11 +12,12 @@ from blick.editor.definitions import COMMENT, KEYWORD, STRING, coloured
 from blick.workbench.language import command
 from blick.workbench.lookup import resolve, takers, uses_of_concept
 from grammar.cxg.writer import write_construction, write_grammar
-from grammar.entries import make_entries, own_rules
+from grammar.entries import make_entries
 from grammar.errors import did_you_mean
 from grammar.hierarchy import inherit, lineage
 from grammar.model import Concept, Construction, Grammar
 from grammar.morphology import affixes_of
+from grammar.rules import own_rules
 from grammar.tokeniser import fold
 
 if TYPE_CHECKING:

@@ -127,10 +127,8 @@ class Lexicon:
         alone: dict[tuple[str, str], Tokens] = {}
         for episode in episodes:
             self.add_spelt_long_words(episode)
-            tokens, scene = (
-                tuple(each for each in episode.utterance.tokens if not each.is_punctuation),
-                episode.scene,
-            )
+            tokens = tuple(each for each in episode.utterance.tokens if not each.is_punctuation)
+            scene = episode.scene
             if len(scene.concepts) == 1 and not scene.edges and 1 < len(tokens) <= _LONGEST:
                 alone[_form(tokens), scene.concepts[0]] = tokens
         # Such an utterance is no word if one of its tokens names the thing without the rest.

@@ -76,11 +76,9 @@ def _as_if_new(
 
 def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
     """A known verb now and then passes for a new one, or its frames would be learned for it alone."""
-    meant, places, senses = (
-        {(name, start) for name, start, _ in reading.words},
-        list(seen.places),
-        seen.senses,
-    )
+    meant = {(name, start) for name, start, _ in reading.words}
+    places = list(seen.places)
+    senses = seen.senses
     for sense in seen.senses:
         word, at = sense.word, sense.place
         is_head = sense.habit == HEAD and (word.entry.name, word.start) in meant and at < len(places)
