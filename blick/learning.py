@@ -61,7 +61,7 @@ class Learner:
         return self._learner.hear(self._ear.hear(text), self._ear.see(scene))
 
     def teach(self, text: str, meaning: Scene) -> str | None:
-        """Hear a sentence with just what it means, and see that it gets that meaning. If it cannot, say why."""
+        """Hear a sentence with just what it means, and see that it gets that meaning, or say why not."""
         return teach(self._learner, self._ear.hear(text), self._ear.see(meaning))
 
     def hear_pairs(self, pairs: Pairs, since: Snapshot | None = None) -> Iterator[Step]:
