@@ -4,7 +4,7 @@ import random
 
 import blick
 
-from .languages import ACTIONS, FILLERS, THINGS, commands, means
+from .languages import ACTIONS, FILLERS, THINGS, commands, irregular_commands, means
 
 
 def test_each_word_has_its_one_sense_and_fillers_have_none(robot):
@@ -25,13 +25,13 @@ def test_numbers_long_words_and_wordless_meaning(robot):
     assert "TEA-POT" in analysis.constructions
 
 
-def test_a_misspelt_word_is_guessed_from_its_lookalike():
+def test_cues_guess_a_misspelt_word_from_its_lookalike():
     chance = random.Random(2)
 
     def slipped(text):
         return text.replace("carton", "carton" + chance.choice("bcdfghjklmnpqrstvwxz"))
 
-    grammar = blick.learn([(slipped(text), meaning) for text, meaning in commands(120)])
+    grammar = blick.learn([(slipped(text), meaning) for text, meaning in irregular_commands(120)])
     analysis = blick.Analyzer(grammar).analyze("wipe cartona")
     assert "box" in analysis.meaning.concepts
     assert analysis.guessed == ["cartona"]
