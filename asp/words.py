@@ -7,7 +7,7 @@ from asp.repertoire import Repertoire, Spelling
 from grammar.constraints import SPELLING, Assign, Restrict, Value
 from grammar.entries import SELF, Entry, make_entries
 from grammar.hierarchy import Rule, lineage
-from grammar.model import CONTENT_LABELS, Construction, OpenClass
+from grammar.model import CONTENT_LABELS, Construction, Grammar, OpenClass
 from grammar.spelling import as_constant, open_class
 from grammar.usage import SKIPPED
 from grammar.utterance import Token, Utterance
@@ -127,13 +127,15 @@ def guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:
         yield from (_guess(repertoire, entry, token, start, None) for entry in marked)
 
 
+def unspelt_words(kind: str, grammar: Grammar) -> list[Entry]:
+    """The entries that a new word under this construction would have, but for its spelling."""
+    return make_entries(Construction(kind, (kind,), forms=(OpenClass.UNKNOWN,)), grammar)
+
+
 def _new_stems(repertoire: Repertoire) -> dict[str, list[Entry]]:
     """For each abstract construction that has a class and takes affixes, a stem with no spelling yet."""
     names = sorted({name for own in repertoire.abstract_in_class.values() for name in own})
-    stems = {
-        name: make_entries(Construction(name, (name,), forms=(OpenClass.UNKNOWN,)), repertoire.grammar)
-        for name in names
-    }
+    stems = {name: unspelt_words(name, repertoire.grammar) for name in names}
     return {name: own for name, own in stems.items() if own and own[0].affixes}
 
 

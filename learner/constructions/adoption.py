@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from asp.meaning import UNNAMED
-from asp.words import find_words
-from grammar.entries import make_entries
+from asp.words import find_words, unspelt_words
 from grammar.graph import Graph
 from grammar.hierarchy import lineage
-from grammar.model import Construction, OpenClass
+from grammar.model import Construction
 from grammar.tokeniser import fold
 from grammar.utterance import Token
 from learner.constructions.alignment.aligner import is_spelt_like
@@ -74,8 +72,7 @@ class Adoption:
         grammar, morphology = self.knowledge.grammar, self.knowledge.repertoire.morphology
         found: dict[tuple[str, str], Construction] = {}
         for kind in self.kinds:
-            blank = Construction(kind, (kind,), forms=(OpenClass.UNKNOWN,))
-            for entry in make_entries(blank, grammar):
+            for entry in unspelt_words(kind, grammar):
                 segmented = morphology.guesses(token.form, entry) if entry.affixes else ()
                 forms = [each.morphemes.stem.form for each in segmented if each.morphemes]
                 stems = (
@@ -83,7 +80,7 @@ class Adoption:
                 )
                 for stem in stems:
                     name = unused_name(stem.upper(), grammar.constructions)
-                    found[kind, stem] = replace(
-                        blank, name=name, forms=((stem,),), means=concept, since=self.knowledge.heard
+                    found[kind, stem] = Construction(
+                        name, (kind,), forms=((stem,),), means=concept, since=self.knowledge.heard
                     )
         return [found[key] for key in sorted(found, key=lambda key: (key[1] != fold(concept), len(key[1])))]

@@ -24,7 +24,6 @@ class Classes:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self._inherited: dict[str, Counter[tuple[str, str | None]]] = defaultdict(Counter)
-        self._inherited_sizes = Counter(knowledge.members)
         constructions = knowledge.grammar.constructions
         for name, pattern in knowledge.patterns.items():
             for part, table in zip(pattern.parts, knowledge.tables(name), strict=False):
