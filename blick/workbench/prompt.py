@@ -67,30 +67,36 @@ def _loop(bench: Workbench, guard: Guard) -> None:
     )
     for number in ENDINGS:
         signal.signal(number, _hang_up)
-    warned = False
     try:
-        while True:
-            draft, bench.draft = bench.draft, ""
-            try:
-                text = session.prompt(default=draft, handle_sigint=False)
-            except KeyboardInterrupt:
-                continue
-            except EOFError:
-                if not os.isatty(0):
-                    raise _HungUp from None
-                text = "quit"
-            _answer(bench, text, guard)
-            if bench.finished and (warned or not bench.unsaved):
-                return
-            if warned := bench.finished:
-                bench.finished = False
-                bench.say(_UNSAVED, "yellow")
+        try:
+            _take_turns(bench, session, guard)
+        finally:  # a closed terminal gives both an end of input and a signal, which must not stop the rescue
+            for number in ENDINGS:
+                signal.signal(number, signal.SIG_IGN)
     except BaseException as error:
-        for number in ENDINGS:
-            signal.signal(number, signal.SIG_IGN)
         _rescue(bench)
         if not isinstance(error, _HungUp):
             raise
+
+
+def _take_turns(bench: Workbench, session: PromptSession[str], guard: Guard) -> None:
+    warned = False
+    while True:
+        draft, bench.draft = bench.draft, ""
+        try:
+            text = session.prompt(default=draft, handle_sigint=False)
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            if not os.isatty(0):
+                raise _HungUp from None
+            text = "quit"
+        _answer(bench, text, guard)
+        if bench.finished and (warned or not bench.unsaved):
+            return
+        if warned := bench.finished:
+            bench.finished = False
+            bench.say(_UNSAVED, "yellow")
 
 
 def _answer(bench: Workbench, text: str, guard: Guard) -> None:
