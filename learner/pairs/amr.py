@@ -41,4 +41,5 @@ def _fields(comment: str) -> dict[str, str]:
 def _row(fields: dict[str, str], graph: list[str], place: Place) -> Row:
     if not (utterance := fields.get("snt") or fields.get("tok")):
         raise BlickError("this graph has no sentence. Put a line `# ::snt the words` above it.", place)
-    return {"utterance": utterance, "meaning": " ".join(graph) or None, "kind": fields.get("kind")}, place
+    others = {name: fields.get(name) for name in ("kind", "age", "speaker")}
+    return {"utterance": utterance, "meaning": " ".join(graph) or None, **others}, place

@@ -85,7 +85,7 @@ def test_what_is_unclear_in_a_workbook_is_named(tmp_path, sheets, message):
         ("speaker,action,object", "action", False),
         ("intent,object", "intent", False),
         ("label", "label", False),
-        ("speaker,intent,object", "intent", True),
+        ("speaker,intent,object", "intent", False),
         ("Mood,Command,object", "Command", True),
         ("speaker,session_id,aktion,objekt", "aktion", True),
         ("aktion,objekt", "aktion", True),
