@@ -14,6 +14,8 @@ from grammar.ontology import Values
 from grammar.structure import CONSTANT, FEATURES, MEANING, Steps
 from grammar.utterance import Utterance
 
+_IN_A_CONJUNCT = "in one conjunct, "
+
 
 def quoted(construct: Construct, utterance: Utterance) -> str:
     return '"' + " ".join(token.written for token in utterance.tokens[construct.start : construct.end]) + '"'
@@ -118,7 +120,8 @@ def _misfits(rule: Rule, constraint: Restrict, node: int, unified: Unified) -> I
         yield f"{_written(constraint.path, rule)} is {spelt(actual)}, but must be {spelt(allowed)}"
     for whole, part in structure.conjuncts:
         if structure.find(whole) == structure.find(node):
-            yield from (f"in one conjunct, {each}" for each in _misfits(rule, constraint, part, unified))
+            inner = _misfits(rule, constraint, part, unified)
+            yield from (_IN_A_CONJUNCT + each.removeprefix(_IN_A_CONJUNCT) for each in inner)
 
 
 def _differences(left: int, right: int, unified: Unified) -> Iterator[tuple[Steps, Values, Values]]:

@@ -53,7 +53,7 @@ def add_conditions(program: Program, problem: Problem, watched: set[Steps]) -> N
             marks.append("unwatched")
         if marks or node.is_junction or node in tested:
             layer = used_layer(program, node.layer)
-            program.facts += port_facts(layer, node, _name(node), "tested")
+            program.facts += port_facts(layer, node, "tested", "tested")
             program.facts += (f"value({layer},{_name(node)},{mark})." for mark in marks)
             program.facts += (f"narrows({layer},{_name(node)},{_name(each)})." for each in node.conjuncts)
 

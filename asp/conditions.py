@@ -11,13 +11,15 @@ from grammar.structure import CONSTANT, FEATURES, MEANING, Steps
 
 
 def faulty_nodes(unified: Unified) -> list[int]:
-    """Where values clash or a condition fails, with the coordinations that pass values down to there."""
+    """Where values clash or a condition fails, with the coordinations that may pass values to there."""
     structure = unified.structure
     nodes = structure.clashes()
     for construct in unified.roots:
         for rule in construct.entry.conditions:
             if rule not in construct.broken:
                 nodes += (node for ends in failures(rule, construct, unified) for node in ends)
+    if nodes:
+        nodes += (role for whole, _ in structure.conjuncts for role in structure.shared_roles(whole).values())
     for node in nodes if structure.conjuncts else ():
         above = (structure.find(whole) for whole, part in structure.conjuncts if structure.find(part) == node)
         nodes += set(above).difference(nodes)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import count
+from itertools import count, product
 
 from asp.cueing import entry_of
 from asp.layers import Layer
@@ -27,15 +27,18 @@ class Node:
     ports: list[tuple[Anchor, Steps]]
     conjuncts: list["Node"] = field(default_factory=list)  # whatever is said of this node is said of them
     wholes: list["Node"] = field(default_factory=list)  # those that it is a conjunct of
+    shares: list[tuple["Node", "Node"]] = field(default_factory=list)  # (role, node): one with it, if given
+    is_given: bool = False  # a thing fills this role, and some coordination might share it
 
     @property
     def is_junction(self) -> bool:
-        return len(self.ports) > 1 or bool(self.conjuncts or self.wholes)
+        return len(self.ports) > 1 or bool(self.conjuncts or self.wholes or self.shares or self.is_given)
 
 
 def layer_nodes(problem: Problem, watched: set[Steps], even_idle: bool = False) -> Iterator[Node]:
     """Those that say something of a path, or join two. Any other is idle."""
     numbers, paths = count(), sorted(watched)
+    is_coordinated = any(slot.declared.conjunct for entry in problem.entries for slot in entry.slots)
     for entry in problem.entries:
         layered = problem.repertoire.layering.of(entry, problem.relaxed)
         ports: dict[tuple[Layer, int], list[tuple[Anchor, Steps]]] = defaultdict(list)
@@ -45,18 +48,37 @@ def layer_nodes(problem: Problem, watched: set[Steps], even_idle: bool = False) 
         nodes = {}
         for (layer, place), own in ports.items():
             structure = layered.structure(layer)[0]
-            if even_idle or structure.claims[place] or len(own) > 1 or structure.conjuncts:
+            is_given = is_coordinated and place in structure.given
+            if even_idle or structure.claims[place] or len(own) > 1 or structure.conjuncts or is_given:
                 nodes[layer, place] = Node(
-                    next(numbers), entry, layer, structure, place, structure.claims[place], own
+                    next(numbers),
+                    entry,
+                    layer,
+                    structure,
+                    place,
+                    structure.claims[place],
+                    own,
+                    is_given=is_given,
                 )
-        for (layer, place), node in nodes.items():
-            for whole, part in node.structure.conjuncts:
-                if node.structure.find(whole) == place and (
-                    below := nodes.get((layer, node.structure.find(part)))
-                ):
-                    node.conjuncts.append(below)
-                    below.wholes.append(node)
+        for layer in {node.layer: None for node in nodes.values() if node.structure.conjuncts}:
+            own_nodes = {node.place: node for node in nodes.values() if node.layer is layer}
+            _join_conjuncts(layered.structure(layer)[0], own_nodes, paths)
         yield from nodes.values()
+
+
+def _join_conjuncts(structure: Structure, nodes: dict[int, Node], paths: list[Steps]) -> None:
+    for (whole, part), (pole, *roles) in product(structure.conjuncts, paths):
+        if pole != MEANING:
+            continue
+        above, below = (nodes[structure.walk(each, roles)] for each in (whole, part))
+        if not roles:
+            above.conjuncts.append(below)
+            below.wholes.append(above)
+        elif structure.ontology.passes_to_conjuncts(roles[0]) and (
+            role := nodes.get(structure.walk(whole, roles[:1]))
+        ):
+            above.shares.append((role, below))
+            below.shares.append((role, above))
 
 
 def groups(problem: Problem, nodes: list[Node], starts: Iterable[Node]) -> Iterator[list[Node]]:
@@ -81,6 +103,7 @@ def groups(problem: Problem, nodes: list[Node], starts: Iterable[Node]) -> Itera
         group = [start]
         for member in group:
             joined, waiting = [*member.conjuncts, *member.wholes], list(member.ports)
+            joined += (node for pair in member.shares for node in pair)
             while waiting:
                 anchor, path = waiting.pop()
                 onward = neighbours[anchor] | everything if path[0].startswith(PART) else neighbours[anchor]
@@ -95,8 +118,13 @@ def groups(problem: Problem, nodes: list[Node], starts: Iterable[Node]) -> Itera
         yield sorted(group, key=lambda node: node.number)
 
 
-def port_facts(layer: str, node: Node, name: str, channel: str = "path") -> Iterator[str]:
-    """Only ports of one channel are joined to each other."""
+def port_facts(layer: str, node: Node, group: int | str, channel: str = "path") -> Iterator[str]:
+    """How the node is joined to others. Only ports of one channel are joined to each other."""
+    name = f"({group},{node.number})"
+    for role, other in node.shares:
+        yield f"shares({layer},({group},{role.number}),{name},({group},{other.number}))."
+    if node.is_given:
+        yield f"value({layer},{name},given)."
     for anchor, path in node.ports:
         is_slot = isinstance(anchor, Slot)
         start = "self" if not is_slot else "each" if anchor.name == node.layer.each else quote(anchor.key)

@@ -166,8 +166,9 @@ class Unified:
         waiting = list(dict.fromkeys(tops))
         seen = set(waiting)
         for node in waiting:
+            hidden = {CONJUNCTION, *structure.shared_roles(node)}
             for role, child in (*sorted(structure.steps[node].items()), *extra[node]):
-                if role == CONJUNCTION:
+                if role in hidden:
                     continue
                 role = _CONSTANT_ROLE if role == CONSTANT else role
                 edges.append((node, role, child := self._shown(child)))

@@ -60,7 +60,7 @@ def _node_facts(program: Program, node: Node, group: int, telling: frozenset[Val
     if not said and not node.is_junction:
         return
     layer, name = used_layer(program, node.layer), f"({group},{node.number})"
-    yield from port_facts(layer, node, name)
+    yield from port_facts(layer, node, group)
     for claim in said:
         guard = f",{breakable(program, claim.guard)}" if claim.guard else ""
         yield f"value({layer},{name},{value_term(claim.values)}{guard})."

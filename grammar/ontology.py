@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 
-from grammar.constraints import Assign, Constant, Evoke, Identify, Ignore, Path, Restrict, Value
+from grammar.constraints import CONJUNCTION, Assign, Constant, Evoke, Identify, Ignore, Path, Restrict, Value
 from grammar.hierarchy import Rule, inherit, lineage
-from grammar.model import Grammar
+from grammar.model import Construction, Grammar
 
 Values = tuple[Value, ...]  # alternatives
 
@@ -42,14 +42,31 @@ class Ontology:
     @cached_property
     def conjunctions(self) -> frozenset[str]:
         """The concepts that coordinations mean."""
+        return frozenset(each.means for family in self._coordinations for each in family if each.means)
+
+    @cached_property
+    def conjunct_roles(self) -> frozenset[str]:
+        """The roles that coordinations fill with their conjuncts."""
+        roles = set[str]()
+        for family in self._coordinations:
+            conjuncts = {Path((part.name,)) for each in family for part in each.constituents if part.conjunct}
+            for constraint in (constraint for each in family for constraint in each.meaning):
+                if not conjuncts.isdisjoint(constraint.paths):
+                    roles.update(role for path in constraint.paths for role in path.roles)
+        return frozenset(roles)
+
+    def passes_to_conjuncts(self, role: str) -> bool:
+        """Whether a thing that fills this role of a coordination fills it in each conjunct."""
+        return role != CONJUNCTION and role not in self.conjunct_roles and not self.takes_many(role)
+
+    @cached_property
+    def _coordinations(self) -> list[list[Construction]]:
+        """Each with its ancestors."""
         known = self.grammar.constructions
         families = (
             [known[up] for up in lineage(name, known)] for name, each in known.items() if not each.forms
         )
-        joining = (
-            own for own in families if any(part.conjunct for each in own for part in each.constituents)
-        )
-        return frozenset(each.means for family in joining for each in family if each.means)
+        return [own for own in families if any(part.conjunct for each in own for part in each.constituents)]
 
     def _ancestors(self, value: Value) -> frozenset[Value]:
         """Everything that the value is a kind of, itself included."""

@@ -42,6 +42,7 @@ class Structure:
         self.claims: list[dict[Claim, Rule]] = []  # each with the first rule that made it
         self.extra_fillers: list[tuple[int, str, int]] = []  # of roles that take many
         self.conjuncts: list[tuple[int, int]] = []  # each after its coordination
+        self.given: set[int] = set()  # roles that a construction has filled with a thing
         self._parents: list[int] = []
         # Frames may mention each other, so their rules wait in a queue rather than recurse.
         self._agenda: list[tuple[int, Rule, Claim]] = []
@@ -52,6 +53,7 @@ class Structure:
         twin.steps, twin.claims = [each.copy() for each in self.steps], [each.copy() for each in self.claims]
         twin.extra_fillers, twin._parents = self.extra_fillers.copy(), self._parents.copy()
         twin._expanded, twin.conjuncts = self._expanded.copy(), self.conjuncts.copy()
+        twin.given = self.given.copy()
         return twin
 
     def new(self) -> int:
@@ -91,6 +93,8 @@ class Structure:
                     self._claim(node, Claim(frames, False, None, waived), rule)
                 node = self._step(node, role)
             ends.append(node)
+            if path.roles and not path.features and self._gives_a_thing(rule):
+                self.given.add(self.find(node))
         self._apply(rule, ends, Claim((), True, None, waived) if waived else _STATED)
         if self._agenda or self.conjuncts:
             self._settle(ends[0])
@@ -135,6 +139,21 @@ class Structure:
             paths |= {path for node, path in frontier if node in roots}
         return paths
 
+    def shared_roles(self, whole: int) -> dict[str, int]:
+        """Those of a coordination's roles that are its conjuncts', with their fillers."""
+        steps = self.steps[self.find(whole)]
+        return {
+            role: self.find(filler)
+            for role, filler in (steps.items() if CONJUNCTION in steps else ())
+            if self.find(filler) in self.given and self.ontology.passes_to_conjuncts(role)
+        }
+
+    def _gives_a_thing(self, rule: Rule) -> bool:
+        """A constant, such as a tense or a negation, has a whole coordination in its scope."""
+        if isinstance(rule.constraint, Assign):
+            return isinstance(self.ontology.resolve(rule.constraint.values)[0], str)
+        return isinstance(rule.constraint, Identify)
+
     def _settle(self, node: int) -> int:
         while self._agenda or (self.conjuncts and self._distribute()):
             if self._agenda:
@@ -142,7 +161,12 @@ class Structure:
         return self.find(node)
 
     def _distribute(self) -> bool:
-        """Restrict each conjunct as its coordination is restricted. False if that was so already."""
+        """Give each conjunct its coordination's restrictions and shared roles. False if it had them all."""
+        for whole, part in self.conjuncts:
+            for role, filler in self.shared_roles(whole).items():
+                if self.find(own := self._step(part, role)) != filler:
+                    self._unify(own, filler)
+                    return True
         news = [
             (part, limit, source)
             for whole, part in self.conjuncts
@@ -193,6 +217,8 @@ class Structure:
             if kept > lost:
                 kept, lost = lost, kept
             self._parents[lost] = kept
+            if lost in self.given:
+                self.given.add(kept)
             for one, other in ((kept, lost), (lost, kept)):
                 if self.ontology.has_frame_rules and self.claims[one] and self.steps[other]:
                     new_steps = [step for step in self.steps[other] if step not in self.steps[one]]

@@ -9,9 +9,10 @@
 %   value(Layer,Node,Value,Rule)      ... unless this rule of a frame is broken
 %   allows(Group,Value,Witness)       a Witness is a type or constant that several values might agree on
 %   distributes(Layer,Node,Conjunct)  the node is a coordination, and its values go on to the conjunct
+%   shares(Layer,Role,Node,Other)     once a coordination's role has the value `given`, the two nodes are one
 % A Node is (Group,Number). Values flow only within a group.
 
-#defined port/4. #defined value/3. #defined value/4. #defined allows/3. #defined distributes/3.
+#defined port/4. #defined value/3. #defined value/4. #defined allows/3. #defined distributes/3. #defined shares/4.
 
 joined(node(Phrase,Layer,Occurrence,Node), at(Phrase,Path)) :-
     applies(Phrase,Layer,Occurrence), port(Layer,self,Path,Node).
@@ -29,6 +30,8 @@ passes(Place,Value) :- holds(Node,Value), joined(Node,Place).
 holds(Node,Value) :- passes(Place,Value), joined(Node,Place).
 holds(node(Phrase,Layer,Occurrence,Conjunct),Value) :-
     distributes(Layer,Node,Conjunct), holds(node(Phrase,Layer,Occurrence,Node),Value).
+holds(node(Phrase,Layer,Occurrence,Other),Value) :- shares(Layer,Role,Node,Other),
+    holds(node(Phrase,Layer,Occurrence,Role),given), holds(node(Phrase,Layer,Occurrence,Node),Value).
 
 % Values unify by intersection: some witness must be allowed by all of them. Pairs would not be enough.
 excludes(Group,Value,Witness) :-

@@ -156,7 +156,7 @@ class Pattern:
                             target, {**things}, (*relations, (number, point)), [*waiting, filler]
                         )
                     found = ()
-                relations += ((found[0], point),) if found else ()
+                relations += tuple((number, point) for number in found)
                 thing = target.relations[found[0]].filler if found else None
             if point in things:
                 if things[point] != thing and (thing is None or things[point] not in target.alike(thing)):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain, product
 from typing import NamedTuple
 
 from asp.meaning import UNNAMED
@@ -52,6 +53,18 @@ class Target:
         for holder, role, _ in self.relations:
             self.having[role][holder] = None
         self.holders = {relation.holder for relation in self.relations}
+        for _, whole in product(self.coordinations, sorted(self.coordinations)):  # they may nest
+            self._share(whole)
+
+    def _share(self, whole: int) -> None:
+        """A role that one thing fills in all the conjuncts can be said once, of the whole."""
+        roles = self.ontology.conjunct_roles
+        conjuncts = [each.filler for each in self.relations if each.holder == whole and each.role in roles]
+        for role in filter(self.ontology.passes_to_conjuncts, self.having):
+            own = [self.outgoing.get((conjunct, role), []) for conjunct in conjuncts]
+            numbers = sorted(set(chain(*own)))
+            if all(own) and len({self.relations[number].filler for number in numbers}) == 1:
+                self.outgoing[whole, role], self.having[role][whole] = numbers, None
 
     def _read(self, concept: str) -> Values:
         """Analysis writes `_` for a node with no type, and `A|B` for one that may be either."""

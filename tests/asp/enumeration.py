@@ -1,12 +1,14 @@
-"""Every complete analysis of a sentence, found naively. This shares no code with the analyser."""
+"""Every analysis of a sentence, found naively. This shares no code with the analyser."""
 
 from collections import Counter, defaultdict, namedtuple
 from functools import cache
 from itertools import islice, product
+from math import inf
 
 from .random_grammars import KINDS_OF, Phrase, Word, inflections
 
 UNNAMED, FALSE, NAMED_AGAIN = 300, 200, 1
+GAP, EXTRA_FRAGMENT, SKIP = 80, 100, 150
 MOST_TREES = 400
 
 Tree = namedtuple("Tree", "source start parts gaps")  # parts are (slot number, tree), with None for a gap
@@ -21,14 +23,16 @@ def counts_as(tree, kind):
     return kind in (source.kind, head.kind) or (tree.parts and source.head and source.slots[1].kind == kind)
 
 
-def all_trees(words, phrases, forms):
+def chart(words, phrases, forms, most_gaps):
+    """A function from a start and an end to the trees over them."""
+
     @cache
     def trees(start, end):
         heard = (each for word in words if word.form and end == start + 1 for each in inflections(word))
         found = [Tree(word, start, (), ()) for word in heard if word.form == forms[start]]
         for phrase in phrases:
             built = (build(phrase, start, parts) for parts in sequences(phrase, 0, start, end, end - start))
-            found += islice(filter(None, built), MOST_TREES + 1)
+            found += islice((tree for tree in built if tree and len(tree.gaps) <= most_gaps), MOST_TREES + 1)
         if len(found) > MOST_TREES:
             raise OverflowError
         return found
@@ -59,19 +63,39 @@ def all_trees(words, phrases, forms):
         ):
             yield from (own + rest for rest in sequences(phrase, following, middle, end, width))
 
-    return [tree for tree in trees(0, len(forms)) if not tree.gaps]
+    return trees
+
+
+def cheapest_patchwork(trees, length):
+    """The least cost of fragments side by side, with any words skipped between them."""
+
+    @cache
+    def fragment(start, end):
+        return min((each.cost for each in map(Unifier, trees(start, end)) if each.holds()), default=inf)
+
+    @cache
+    def rest(start, has_begun):
+        if start == length:
+            return 0 if has_begun else EXTRA_FRAGMENT
+        costs = [SKIP + rest(start + 1, has_begun)]
+        for end in range(start + 1, length + 1):
+            costs.append(fragment(start, end) + EXTRA_FRAGMENT * has_begun + rest(end, True))
+        return min(costs)
+
+    return rest(0, False)
 
 
 def build(phrase, start, parts):
-    """A tree's `gaps` are the kinds that its one filler must be of."""
-    gaps = [part.gaps if part else (phrase.slots[number].kind,) for number, part in parts]
-    holes = list(filter(None, gaps))
+    """Each of a tree's `gaps` is the kinds that its filler must be of."""
+    below = [part.gaps if part else ((phrase.slots[number].kind,),) for number, part in parts]
+    gaps = sum(below, ())
     if phrase.means == "And":
-        return Tree(phrase, start, parts, sum(holes, ())) if len(holes) in (0, len(parts)) else None
+        merged = tuple(sum(each, ()) for each in zip(*below, strict=False))
+        return Tree(phrase, start, parts, merged) if len(set(map(len, below))) == 1 else None
     if phrase.slots[0].modifier == "extraposed":
-        fits = not gaps[0] and holes and all(counts_as(parts[0][1], kind) for kind in holes[0])
+        fits = not below[0] and len(gaps) == 1 and all(counts_as(parts[0][1], kind) for kind in gaps[0])
         return Tree(phrase, start, parts, ()) if fits else None
-    return Tree(phrase, start, parts, sum(holes, ())) if len(holes) < 2 else None
+    return Tree(phrase, start, parts, gaps)
 
 
 class Unifier:
@@ -81,6 +105,11 @@ class Unifier:
         self.same, self.roles, self.limits, self.filled = {}, {}, [], []
         self.conjuncts, self.tests, self.bound, self.words, self.cost = [], [], [], {}, 0
         self.visit(tree, None)
+        self.is_shared = False
+        for _, (whole, part), role in product(self.conjuncts, self.conjuncts, "rs"):
+            if (self.find(whole), role) in self.roles:
+                self.join(self.role(whole, role), self.role(part, role))
+                self.is_shared = True
 
     def find(self, node):
         return self.find(self.same[node]) if node in self.same else node
@@ -114,6 +143,9 @@ class Unifier:
                 self.fill(self.role(meaning, "mark"), {"+"})
             return meaning, number
         for slot, part in tree.parts:
+            if not part and not filler:
+                self.cost += GAP
+                continue
             parts[slot].append(self.visit(part, filler) if part else filler)
             filler = parts[slot][0] if source.slots[slot].modifier == "extraposed" else filler
         meaning, number = parts[1][0] if source.head else (meaning, number)

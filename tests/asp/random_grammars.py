@@ -33,8 +33,8 @@ Phrase = namedtuple("Phrase", "name kind slots head means rules price")
 Rule = namedtuple("Rule", "sort slot other value")
 
 
-def random_grammar(random, for_scenes):
-    choose, price = random.choice, lambda: random.randint(1, 999)
+def random_grammar(random, for_scenes, dearest):
+    choose, price = random.choice, lambda: random.randint(1, dearest)
     words = [
         Word(
             f"W{n}",
@@ -51,7 +51,7 @@ def random_grammar(random, for_scenes):
     ]
     shapes = ["movable", "extraposed", choose(["optional", "repeated"])]
     shapes += [] if for_scenes else ["conjunct", choose(["idiomatic", "empty"])]
-    phrases = [random_phrase(random, f"P{n}", shape, for_scenes) for n, shape in enumerate(shapes)]
+    phrases = [random_phrase(random, f"P{n}", shape, for_scenes, price()) for n, shape in enumerate(shapes)]
     if not for_scenes and random.random() < 0.5:  # so that a filler can reach into a coordination
         gapped, filling, _, joining, _ = phrases
         phrases[0] = gapped._replace(kind=joining.kind)
@@ -61,8 +61,8 @@ def random_grammar(random, for_scenes):
     return [word._replace(marked=0) for word in words[:4]] if for_scenes else words, phrases
 
 
-def random_phrase(random, name, shape, for_scenes):
-    choose, price = random.choice, random.randint(1, 999)
+def random_phrase(random, name, shape, for_scenes, price):
+    choose = random.choice
     if shape == "conjunct":
         slots = (
             Slot(choose(["conjunct", "repeated conjunct"]), kind := choose("NV")),

@@ -1,5 +1,6 @@
 """Conditions, coordination, idioms and empty phrases: in analysis, production, why-not and pictures."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,25 @@ def test_why_not(analyzer, text, reason):
 def test_what_analysis_refuses_is_not_produced(grammar, meaning):
     production = blick.Producer(grammar).produce(meaning)
     assert production.utterance is None and production.unexpressed
+
+
+def test_a_role_that_is_given_to_a_coordination_is_each_conjuncts():
+    text = GRAMMAR.replace("predicate@subject <-> subject", "predicate.agent <-> subject")
+    text += """frame Rust
+  [INANIMATE] agent: Table
+word RUST "rust" < Intransitive means Rust
+word IT "it" < Single means Thing
+"""
+    grammar = blick.loads(re.sub("self@subject <-> .*", "", text))
+    analyzer = blick.Analyzer(grammar)
+    for said in ("dog barks and sleeps", "what dog kicks and licks"):
+        meaning = analyzer.analyze(said).meaning
+        assert meaning.same_as(blick.read_scene(SAID[said]))
+        assert said in blick.Producer(grammar).produce(meaning, 4).utterances
+    assert analyzer.analyze("dog kicks cat and licks table").complete
+    assert analyzer.why_not("table barks and sleeps")[0].startswith("ANIMATE: agent is Table")
+    assert analyzer.analyze("it barks and rusts").complete
+    assert not analyzer.analyze("it sleeps and rusts").complete
 
 
 def test_conjuncts_are_alike_and_may_be_many(analyzer):
