@@ -83,7 +83,7 @@ class Analysis:
     @property
     def guessed(self) -> list[str]:
         words = sorted((each.word for each in self.constructs if each.word), key=lambda word: word.start)
-        return [word.token.written for word in words if word.guess]
+        return [word.token.written for word in words if word.guess and not word.is_stretch]
 
     @property
     def violations(self) -> list[Violation]:

@@ -18,7 +18,7 @@ def add_chart(program: Program, problem: Problem, passable: set[int], gaps: Gaps
     facts += (f"passable({position})." for position in sorted(passable))
     for number, word in enumerate(problem.words):
         facts.append(f"word({number},{word.start},{word.end}). % {quote(word.entry.key)}")
-        if word.literal:
+        if word.literal or (word.is_stretch and not problem.repertoire.is_learned(word.entry)):
             facts.append(f"literal({number}).")
         if word.entry.idiomatic:
             facts.append(f"idiomatic({number}).")

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from asp.repertoire import Repertoire
+from asp.stretches import written_stretches
 from asp.words import Word, find_words, heard_length
 from grammar.usage import FULL_TRUST
 from grammar.utterance import Utterance
@@ -27,8 +28,9 @@ def is_untried(repertoire: Repertoire, word: Word) -> bool:
 
 def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearing:
     tokens, usage = utterance.tokens[: heard_length(repertoire, utterance)], repertoire.grammar.usage
+    stretches = list(written_stretches(repertoire, tokens))
     if not repertoire.has_links:
-        return Hearing(find_words(repertoire, tokens, guessing=True), None)
+        return Hearing(find_words(repertoire, tokens, guessing=True) + stretches, None)
     from asp.linking.options import Linker, Links  # needs numpy, which is slow to import
 
     linker = repertoire.derived(Linker)
@@ -43,4 +45,6 @@ def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearin
     # Cues rule links out only as far as the counts leave the decision to them.
     say = 1 - usage.trust / FULL_TRUST if usage.tables else 1
     least_chance = say * (_CONCEIVABLE if in_scene else _LIKELY)
-    return Hearing(words, Links(linker, sketch, least_chance) if sketch.senses else None)
+    links = Links(linker, sketch, least_chance) if sketch.senses else None
+    hopeless = links.hopeless_stretches() if links else ()
+    return Hearing([word for word in dict.fromkeys(words) if word not in hopeless] + stretches, links)

@@ -36,7 +36,8 @@ def _basic_prices(problem: Problem, prices: Prices) -> Iterator[str]:
         yield f"skip_price({position},{prices.skip(token)})."
     for word in problem.cued.words:
         if amount := prices.word(word) + word.entry.price:
-            yield f"word_price({problem.term(word)},{'guessed' if word.guess else 'words'},{amount})."
+            criterion = "guessed" if word.guess and not word.is_stretch else "words"
+            yield f"word_price({problem.term(word)},{criterion},{amount})."
 
 
 def _usage_prices(problem: Problem, prices: LearnedPrices, skipping: bool) -> Iterator[str]:

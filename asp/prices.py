@@ -7,6 +7,7 @@ from math import log, log2
 
 from asp.contexts import evidence
 from asp.cueing import Source, entry_of
+from asp.heard_values import HeardValues
 from asp.repertoire import Repertoire
 from asp.statistics import EVERYTHING, HEADED, USES, Group, ending_of, groups_of
 from asp.words import Word
@@ -17,6 +18,7 @@ from grammar.utterance import Token
 # A known word is better left as a fragment than skipped, and an unknown one better guessed into a slot.
 GUESS, EXTRA_FRAGMENT, GAP, SKIP = 60, 100, 80, 150
 HARD_RULE = 1000
+_COPIED, _COPIED_KNOWN = 5, 20  # each token in an open slot, and one that the grammar has elsewhere
 UNCOUNTED = 80  # a learned construction that has never been used
 DISTANT = 80  # passing over a nearer head. The counts do not record distance, so this is a prior.
 MOST_CONSTRUCTIONS = 4  # on one head; more than this cost only their own price
@@ -59,6 +61,10 @@ class Prices:
         return min(EXTRA_FRAGMENT, GAP, SKIP)
 
     def word(self, word: Word) -> int:
+        if word.is_stretch:  # fixed words and known names are the better account of a token
+            return sum(
+                _COPIED + _COPIED_KNOWN * self.repertoire.knows(form) for form in word.token.form.split()
+            )
         if word.guess:
             return GUESS
         rivals = {entry.name for entry in self.repertoire.words.get(word.token.form, ())} | {word.entry.name}
@@ -109,7 +115,12 @@ class LearnedPrices(Prices):
         return 0
 
     def word(self, word: Word) -> int:
-        return 0
+        """Its slot pays for a stretch as for one new word. The rest of its spelling is paid here."""
+        if not word.is_stretch:
+            return 0
+        tallies = map(self.repertoire.derived(HeardValues).tally, word.token.form.split())
+        chances = (each.inside / (self._tokens + 1) or _NEW_SPELLING for each in tallies)
+        return self.weigh(max(sum(map(price, chances)) - price(_NEW_SPELLING), 0))
 
     def construction(self, entry: Entry) -> int:
         return (

@@ -1,5 +1,6 @@
 """A grammar made ready for analysis: entries indexed by the forms that cue them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -13,12 +14,13 @@ from grammar.model import Constituent, Construction, Grammar, OpenClass
 from grammar.morphology import Morphology
 from grammar.ontology import Ontology
 from grammar.spelling import Speller
-from grammar.tokeniser import Tokeniser
+from grammar.tokeniser import Tokeniser, bare
 from grammar.usage import SKIPPED
 
 Spelling = tuple[str, ...]  # folded tokens
 Cue = str | OpenClass | tuple[str, str] | None  # a form, an open class, ("word", name), or always
 _Derived = TypeVar("_Derived")
+_PUNCTUATED = re.compile(r"[^\W\d][-'.:,/& ]+\w")
 
 
 class Repertoire:
@@ -37,6 +39,9 @@ class Repertoire:
         self.in_idioms: Counter[str] = Counter()  # constructions that some idiomatic slot names
         self.abstract_in_class: dict[str, list[str]] = defaultdict(list)
         self.words: dict[Cue, list[Entry]] = defaultdict(list)
+        self.punctuated: dict[str, list[Entry]] = defaultdict(
+            list
+        )  # names such as "St. Ives", by their letters
         self.phrases: dict[Cue, list[Entry]] = defaultdict(list)
         self.loose: dict[Cue, list[Entry]] = defaultdict(list)
         self.morphology = Morphology(grammar, self.ontology)  # has the stems and affixes, which `words` lacks
@@ -150,6 +155,15 @@ class Repertoire:
         self.outdate()
         for text in entry.form if isinstance(entry.form, tuple) and not entry.is_affix else ():
             _count(self.mentioned, self.spelling(text), change)
+        if (
+            isinstance(entry.form, tuple)
+            and entry.means
+            and not entry.form[1:]
+            and not _is_morpheme(entry)
+            and _PUNCTUATED.search(entry.form[0])
+        ):
+            alike = self.punctuated[bare(entry.form[0])]
+            (alike.append if change > 0 else alike.remove)(entry)
         for slot in entry.slots:
             for forms in map(self.spelling, slot.literals):
                 _count(self.mentioned, forms, change)

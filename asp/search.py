@@ -45,7 +45,10 @@ def _trust(problem: Problem) -> int:
         return FULL_TRUST
     trust = problem.repertoire.grammar.usage.trust
     # Most cues are about particular words, so around a new one the constructions know best.
-    is_new = any(word.guess and not problem.repertoire.knows(word.token.form) for word in problem.words)
+    is_new = any(
+        word.guess and not word.is_stretch and not problem.repertoire.knows(word.token.form)
+        for word in problem.words
+    )
     return max(trust, _TRUST_WITH_NEW_WORDS) if is_new and trust else trust
 
 

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from asp.repertoire import Repertoire, Spelling
-from grammar.constraints import SPELLING, Assign, Restrict, Value
+from grammar.constraints import SPELLING, Assign, Constant, Restrict, Value
 from grammar.entries import SELF, Entry, make_entries
 from grammar.hierarchy import Rule, lineage
 from grammar.model import CONTENT_LABELS, Construction, Grammar, OpenClass
-from grammar.spelling import as_constant, open_class
+from grammar.tokeniser import as_written, bare
 from grammar.usage import SKIPPED
 from grammar.utterance import Token, Utterance
+from grammar.values import MINUS_WORDS, as_constant, readings
 
 LEAST_LABEL = 0.05  # a label less probable than this is not tried
 _OFTEN = 5
+_LONGEST_NAME = 8  # tokens, for one that is not punctuated as its entry is
 
 Span = tuple[int, int]
 
@@ -28,6 +30,11 @@ class Word:
     literal: bool = False
     guess: str | None = None  # the concept that an unknown word's spelling suggests
     label: str | None = None  # the label that the guess rests on
+
+    @property
+    def is_stretch(self) -> bool:
+        """Whether it is copied into an open slot. Its `guess` is then its own text."""
+        return self.entry.form is OpenClass.TEXT
 
 
 def heard_length(repertoire: Repertoire, utterance: Utterance) -> int:
@@ -73,10 +80,32 @@ def _listed(repertoire: Repertoire, tokens: tuple[Token, ...], forms: Spelling, 
         later = tuple(occurrences(forms, piece, end) for piece in others)
         if start >= 0 and forms[start:end] == first and all(later):
             yield Word(_classed(repertoire, entry), start, end, tokens[start], later)
-    if kind := open_class(token):
-        for entry in repertoire.words.get(kind, ()):
-            meant = () if any(_is_about_meaning(rule) for rule in entry.rules) else (as_constant(token),)
-            yield Word(_spelt(entry, token, at, meant), at, at + 1, token)
+    if repertoire.punctuated:
+        yield from _otherwise_punctuated(repertoire, tokens, forms, at)
+    if token.form not in MINUS_WORDS or not repertoire.knows(token.form):
+        for length, kind, constant in readings(tokens, at, repertoire.grammar.numerals):
+            end = at + length
+            whole = token if length == 1 else Token(as_written(tokens[at:end]), " ".join(forms[at:end]))
+            for entry in repertoire.words.get(kind, ()):
+                meant = () if any(_is_about_meaning(rule) for rule in entry.rules) else (constant,)
+                yield Word(made_particular(entry, constant, (at, end), meant), at, end, whole)
+
+
+def _otherwise_punctuated(
+    repertoire: Repertoire, tokens: tuple[Token, ...], forms: Spelling, at: int
+) -> Iterator[Word]:
+    """A name is found without its hyphen or apostrophe, and with a hyphen for its space."""
+    letters = ""
+    for end in range(at + 1, min(at + _LONGEST_NAME, len(tokens)) + 1):
+        if not (more := bare(forms[end - 1])):
+            return
+        letters += more
+        for entry in repertoire.punctuated.get(letters, ()):
+            assert isinstance(entry.form, tuple)
+            own, said = repertoire.spelling(entry.form[0]), forms[at:end]
+            is_other_word = end == at + 1 and repertoire.words.get(forms[at])
+            if own != said and not is_other_word and not "".join((*own, *said)).isalnum():
+                yield Word(_classed(repertoire, entry), at, end, tokens[at])
 
 
 def _classed(repertoire: Repertoire, entry: Entry) -> Entry:
@@ -163,7 +192,7 @@ def _guess(repertoire: Repertoire, entry: Entry, token: Token, start: int, label
     fits = concept in concepts and all(
         repertoire.ontology.compatible((concept,), (wanted,)) for wanted in entry.means
     )
-    spelt = _spelt(entry, stem, start, (concept,) if fits else ())
+    spelt = made_particular(entry, as_constant(stem), (start, start + 1), (concept,) if fits else ())
     return Word(replace(spelt, means=(concept,)), start, start + 1, token, guess=concept, label=label)
 
 
@@ -171,14 +200,14 @@ def _is_about_meaning(rule: Rule) -> bool:
     return any(not path.features for path in rule.constraint.paths)
 
 
-def _spelt(entry: Entry, token: Token, start: int, meant: tuple[Value, ...]) -> Entry:
-    """An open-class entry, made particular to one token."""
-    key = f"{entry.key}@{start}"
+def made_particular(entry: Entry, spelling: Constant, span: Span, meant: tuple[Value, ...]) -> Entry:
+    """An open-class entry, for just these tokens."""
+    key = f"{entry.key}@{span[0]}" + f"-{span[1]}" * (span[1] > span[0] + 1)
     rules = [Rule(key, "means", Assign(SELF, meant), defining=True)] if meant else []
     for rule in entry.rules:
         constraint = rule.constraint
         if isinstance(constraint, Restrict) and SPELLING in constraint.values:
-            values = tuple(as_constant(token) if value == SPELLING else value for value in constraint.values)
+            values = tuple(spelling if value == SPELLING else value for value in constraint.values)
             rule = replace(rule, constraint=replace(constraint, values=values))
         rules.append(rule)
     return replace(entry, key=key, rules=tuple(rules))

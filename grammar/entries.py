@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from grammar.constraints import Assign, Check, Differ, Identify, Ignore, Order, Path, Restrict
+from grammar.constraints import SPELLING, Assign, Check, Differ, Identify, Ignore, Order, Path, Restrict
 from grammar.coordination import coordinated, likenesses
 from grammar.either import alternatives
 from grammar.errors import BlickError
@@ -111,6 +111,13 @@ class Entry:
         paths = (path for rule in self.rules for path in rule.constraint.paths)
         is_open = isinstance(self.form, OpenClass) or self.idiomatic
         return is_open or any(not path.owner and not path.features for path in paths)
+
+    @cached_property
+    def copies_spelling(self) -> bool:
+        return any(
+            isinstance(rule.constraint, Restrict) and SPELLING in rule.constraint.values
+            for rule in self.rules
+        )
 
     @cached_property
     def evoked(self) -> tuple[Rule, ...]:

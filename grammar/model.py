@@ -74,6 +74,9 @@ class OpenClass(Enum):
 
     NUMBER = "number"
     IDENTIFIER = "identifier"
+    TIME = "time"
+    DATE = "date"
+    TEXT = "text"  # any stretch of words
     UNKNOWN = "unknown"
     SILENT = "silent"  # not heard at all: what the utterance means as a whole
 
@@ -182,6 +185,14 @@ class Example:
     place: Place = field(default=NOWHERE, compare=False)
 
 
+@dataclass(frozen=True)
+class Numerals:
+    """How numbers are written, where their shape alone does not tell."""
+
+    language: str | None = None  # of number words
+    decimal_mark: str | None = None  # which settles what 1,500 is
+
+
 @dataclass
 class Grammar:
     concepts: dict[str, Concept] = field(default_factory=dict)
@@ -198,3 +209,5 @@ class Grammar:
     sounds: dict[str, SoundClass] = field(default_factory=dict)
     alternations: dict[str, Alternation] = field(default_factory=dict)
     open_concepts: bool = False  # a word's `means` declares its concept, if nothing else does
+    open_roles: set[str] = field(default_factory=set)  # those that a learned `<text>` word may fill
+    numerals: Numerals = Numerals()

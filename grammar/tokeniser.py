@@ -19,9 +19,11 @@ from grammar.utterance import Token, Utterance
 # Marks and joiners count as letters, so no script is cut inside a syllable.
 _LETTER = r"[\p{L}\p{M}\p{N}_\u200c\u200d]"
 _NOT_IN_WORD = rf"(?:(?<!{_LETTER})|(?<=[\p{{P}}\p{{S}}]\p{{M}}+))"
-_JOINT = r"(?:['+\-·]|(?<=\d)[.,:](?=\d))"  # o'clock, choo+choo, band-aid, col·le, 3.5
-_WORD = rf"(?:'|(?<!{_LETTER})-(?=\d))?{_LETTER}+(?:{_JOINT}{_LETTER}+)*'?"  # 'cause, -3, goin'
+_JOINT = r"(?:['+\-·]|(?<=\d)[.,:/–](?=\d))"  # o'clock, choo+choo, band-aid, col·le, 3.5, 1/2
+_BEFORE_FIGURES = rf"(?<!{_LETTER}|[.,)\]%])[-+–—]?[.,]?(?=\p{{N}})"  # -3, .5
+_WORD = rf"(?:'|°(?=\p{{L}})|{_BEFORE_FIGURES})?{_LETTER}+(?:{_JOINT}{_LETTER}+)*'?"  # 'cause, °C, goin'
 _PIECE = regex.compile(rf"{_WORD}|\.+\p{{M}}*|\X")
+_NOT_LETTER = regex.compile(r"[^\p{L}\p{M}\p{N}]")
 _MAY_CLOSE_A_QUOTATION = re.compile(r"['’‘ʼ](?![A-Za-z])")
 _INVISIBLE = "\u00ad\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
 _BLANKS = [*range(0x20), 0x7F, 0x200B]  # control codes, and the zero-width space that Thai puts between words
@@ -38,6 +40,17 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The spelling by which words are compared: lower case, composed, with straight quotes."""
     return tidy(text.lower().replace("i\u0307", "i"))  # Python lowers İ to an i with a second dot
+
+
+@lru_cache(maxsize=1 << 16)
+def bare(text: str) -> str:
+    """Only the letters and digits, which is all that is sure to be kept when a name is said."""
+    return _NOT_LETTER.sub("", fold(text))
+
+
+def as_written(tokens: Iterable[Token]) -> str:
+    """With a space wherever the utterance had one."""
+    return " ".join(token.written for token in tokens)
 
 
 def read_clitics(path: PathLike) -> tuple[str, ...]:
@@ -94,12 +107,13 @@ class Tokeniser:
         """An apostrophe at the edge of a word is part of it, unless two enclose a 'quotation like this'."""
         text, found = tidy(text), 1
         while found:
-            text, found = self._quotation.subn(r" ' \1 ' ", text)
+            text, found = self._quotation.subn("\0'\0\\1\0'\0", text)  # a blank that is no space
         return text
 
     def _split(self, chunk: str) -> tuple[Token, ...]:
         pieces = (piece for part in tidy(chunk).split() for piece in _PIECE.findall(part))
-        return tuple(Token(word, fold(word)) for piece in pieces for word in self._detach_clitics(piece))
+        words = (word for piece in pieces for word in self._detach_clitics(piece))
+        return tuple(Token(word, fold(word)) for word in words)
 
     def _detach_clitics(self, piece: str) -> list[str]:
         found = self._word_with_clitic.fullmatch(piece)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grammar.constraints import Assign, Constant, Identify, Path
-from grammar.entries import Entry, Slot
+from grammar.entries import SELF, Entry, Slot
 
 CONSTANT = "\0"  # in front of a thing that is a constant, and never of a concept
 
@@ -79,3 +79,10 @@ def bonds_of(entry: Entry) -> dict[Slot | None, Bond] | None:
     bonds |= {slot: Bond(None) for slot in fillers if not slot.literals}
     unbound = any(slot not in bonds and slot is not entry.head and not slot.literals for slot in entry.slots)
     return None if roles or back or evoked or unbound else bonds
+
+
+def constant_of(entry: Entry) -> str | None:
+    """The constant that a word means, if it means one."""
+    assigned = (rule.constraint for rule in entry.rules if isinstance(rule.constraint, Assign))
+    values = (each.values[0] for each in assigned if each.path == SELF)
+    return next((value.text for value in values if isinstance(value, Constant)), None)

@@ -42,6 +42,8 @@ def _add_cue_prices(program: Program, problem: Problem, links: "Links") -> None:
     for word in words:
         best_sense[word.start] = min(best_sense.get(word.start, 0), meant[word])
 
+    facts += (f"value({term(word)})." for word in words if links.sketch.senses[links.rows[word]].is_value)
+    facts += ["one_top."] * links.linker.sketcher.is_flat
     facts += (f"idle_price({start},{-price})." for start, price in best_sense.items() if price)
     for word in words:
         facts.append(f"word_price({term(word)},cues,{meant[word] - best_sense[word.start]}).")

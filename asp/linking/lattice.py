@@ -6,16 +6,20 @@ them to leave hopeless links out, and the learner to correct its weights.
 """
 
 from collections.abc import Container, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from asp.linking.ties import Indices, Numbers, Tie
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 MEANT_COLUMN, TOP_COLUMN, FIRST_TIE = 0, 1, 2
 _ROUNDS, _SETTLED = 15, 0.01
 _STRONGEST = 25  # nats
+_NONE = np.zeros(0, np.int32)
 
 
 class Layout(NamedTuple):
@@ -27,6 +31,30 @@ class Layout(NamedTuple):
     dependents: Indices
     sides: Indices  # -1 or 1, or 0 under a silent word
     allowed: NDArray[np.bool_]  # by row and tie: whether some construction takes those words
+    # These are empty unless the grammar has open roles.
+    ends: Indices = _NONE  # the place after each sense, which may cover several
+    utterances: Indices = _NONE  # of each sense, if an utterance has only one top
+    borrowers: Indices = _NONE  # the pairs whose cues include their dependent's
+
+    def moved(self, places: int, senses: int, pairs: int) -> "Layout":
+        """As it stands in a batch, after so many others."""
+        return self._replace(
+            places=self.places + places,
+            heads=self.heads + senses,
+            dependents=self.dependents + senses,
+            ends=self.ends + places,
+            utterances=self.utterances + places,
+            borrowers=self.borrowers + pairs,
+        )
+
+    def borrowing(self) -> "csr_array":
+        """Turns what each row's own cues say into what all of its cues say."""
+        from scipy.sparse import csr_array  # slow to import
+
+        own = np.arange(size := len(self.allowed))
+        rows = np.concatenate([own, len(self.places) + self.borrowers])
+        columns = np.concatenate([own, self.dependents[self.borrowers]])
+        return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(size, size))
 
 
 class _Ends(NamedTuple):
@@ -53,7 +81,12 @@ class Lattice:
         rows, tied = rows[order], tied[order]
         (tops,), links = np.nonzero(layout.can_be_top), int(np.count_nonzero(rows >= count))
 
-        self.places = layout.places
+        self.places, self._utterances = layout.places, layout.utterances[tops[: len(layout.utterances)]]
+        self._rivals = self._rivals_in_place
+        if len(layout.ends):
+            from asp.linking.overlaps import Overlaps  # needs scipy, which is slow to import
+
+            self._rivals = Overlaps(layout.places, layout.ends).rivals
         self.rows = np.concatenate([tops, rows])
         self.columns = np.concatenate([np.full(len(tops), TOP_COLUMN), tied + FIRST_TIE])
         heads = np.concatenate([np.arange(count), layout.heads])[rows]
@@ -85,13 +118,20 @@ class Lattice:
                 totals = may_be_empty + np.bincount(slots, offers, len(owners))
                 support[end] = np.bincount(owners, np.log(totals), count)
                 worth = np.exp((own + support[0] + support[1]).clip(-200, 200))
-                rivals = 1 + np.maximum(np.bincount(self.places, worth)[self.places] - worth, 0)
+                rivals = self._rivals(worth)
                 whole = (totals * (1 + rivals / worth)[owners])[slots]
                 message = 1 / np.maximum(whole - offers, whole * 1e-9)
                 # Halving each step keeps the messages from swinging.
                 messages[end, options] = np.sqrt(messages[end, options] * message) if finished else message
+            if tops := len(self._utterances):
+                offers = odds[:tops] * messages[0, :tops]
+                others = np.maximum(np.bincount(self._utterances, offers)[self._utterances] - offers, 0)
+                messages[1, :tops] = np.sqrt(messages[1, :tops] / (1 + others))
             earlier, meant = meant, worth / (worth + rivals)
             if finished > 1 and np.abs(meant - earlier).max() < _SETTLED:
                 break
         odds *= messages[0] * messages[1]
         return meant, odds / (1 + odds)
+
+    def _rivals_in_place(self, worth: Numbers) -> Numbers:
+        return 1 + np.maximum(np.bincount(self.places, worth)[self.places] - worth, 0)

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asp.linking.bonds import Bond, bonds_of
-from asp.linking.cues import Cues
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, Lattice, Layout
+from asp.linking.open_slots import OpenSketcher
 from asp.linking.sketch import Sense, Sketch, Sketcher
 from asp.linking.ties import PER_NAT, Tie, Weights, dependent_of, loose_tie, side_of
+from asp.linking.value_cues import cues_of
 from asp.prices import EXTRA_FRAGMENT, HARD_RULE, SKIP
 from asp.repertoire import Cue, Repertoire
 from asp.words import Word
@@ -53,7 +54,7 @@ class Linker:
 
     def __init__(self, repertoire: Repertoire) -> None:
         self._ontology = repertoire.ontology
-        self.sketcher = Sketcher(repertoire)
+        self.sketcher = (OpenSketcher if repertoire.grammar.open_roles else Sketcher)(repertoire)
         self.has_counts = bool(repertoire.grammar.usage.tables)
         self.bonds: dict[Slot, Bond] = {}  # of learned phrases. Cues have no say in what a person wrote.
         made: list[_Made] = []
@@ -66,6 +67,8 @@ class Linker:
                         self.bonds[slot] = bond
                         if not _is_item_based(repertoire, entry):
                             made += _made_by(cue if isinstance(cue, tuple) else None, entry, slot, bond)
+        if self.sketcher.is_flat:
+            made = _on_either_side(repertoire, made)
         ties = sorted({tie for _, _, tie, _, _ in made}, key=str)
         self.ties = {slot: Tie.of(bond, 0) for slot, bond in self.bonds.items()}
         self.weights = Weights(repertoire.grammar.usage.cues, ties)
@@ -98,7 +101,12 @@ class Linker:
             allowed[:, list(ties)] |= rows[:, None]
         is_value = np.array([sense.is_constant for sense in senses])
         allowed[len(senses) :] &= ~(is_value[dependents, None] & self._refuse_values)
-        return Layout(places, ~is_value, heads, dependents, sides, allowed)
+        layout = Layout(places, ~is_value, heads, dependents, sides, allowed)
+        return (
+            self.sketcher.opened(layout, senses, self.weights.ties)
+            if isinstance(self.sketcher, OpenSketcher)
+            else layout
+        )
 
     def cued(self, sketch: Sketch) -> list[tuple[tuple[tuple[Filler, ...], ...], dict[int, list[Entry]]]]:
         names = dict.fromkeys(("word", sense.word.entry.name) for sense in sketch.senses)
@@ -128,16 +136,20 @@ class Links:
 
     def __init__(self, linker: Linker, sketch: Sketch, least_chance: float) -> None:
         self.linker, self.sketch, self._least_chance = linker, sketch, least_chance
-        senses, cues = sketch.senses, Cues(sketch)
+        senses, cues = sketch.senses, cues_of(sketch)
         self._pairs = cues.pairs()
         self._pair_rows = {pair: row for row, pair in enumerate(self._pairs, len(senses))}
         self.rows = {word: row for row, sense in enumerate(senses) for word in sense.words}
         scores = linker.weights.scores(cues.rows(self._pairs))
+        layout = linker.lay_out(sketch, self._pairs)
+        scores[len(senses) + layout.borrowers] += scores[layout.dependents[layout.borrowers]]
         by_cues = scores.copy()
         for row, sense in enumerate(senses):
-            if not sense.used and not sense.word.guess:  # somebody wrote it, so it has the usual prices too
+            if not (
+                sense.used or sense.word.guess or sense.word.is_stretch
+            ):  # somebody wrote it, so it has the usual prices too
                 scores[row, [MEANT_COLUMN, TOP_COLUMN]] += (SKIP / PER_NAT, -EXTRA_FRAGMENT / PER_NAT)
-        lattice = Lattice(linker.lay_out(sketch, self._pairs), linker.weights.ties, linker.many)
+        lattice = Lattice(layout, linker.weights.ties, linker.many)
         self._meant, chances = lattice.beliefs(scores)
         # Without counts, the solver charges the usual prices itself.
         self._prices = np.rint(-PER_NAT * (scores if linker.has_counts else by_cues)).astype(int)
@@ -157,6 +169,10 @@ class Links:
     def is_likely_word(self, word: Word) -> bool:
         return word in self.rows and bool(self._meant[self.rows[word]] >= self._least_chance)
 
+    def hopeless_stretches(self) -> set[Word]:
+        linked = {self.sketch.senses[dependent].word for _, dependent, _ in self._likely}
+        return {word for word in self.rows if word.is_stretch and word not in linked}
+
     def is_likely(self, head: Word, slot: Slot, dependent: Word) -> bool:
         if not self._least_chance or slot not in self.linker.bonds:
             return True
@@ -167,6 +183,8 @@ class Links:
 
     def top_price(self, word: Word) -> int:
         row = self.rows[word]
+        if self.sketch.senses[row].is_value:  # cues.lp forbids it
+            return 0
         return HARD_RULE if self.sketch.senses[row].is_constant else int(self._prices[row, TOP_COLUMN])
 
     def seat_price(self, head: Word, slot: Slot, dependent: Word) -> int:
@@ -217,6 +235,17 @@ def _made_by(cue: Cue, entry: Entry, slot: Slot, bond: Bond) -> Iterator[_Made]:
     yield cue, entry, Tie.of(bond, side), entry.head, slot
     for role, _ in bond.back:
         yield cue, entry, Tie(-side, role, True), slot, None
+
+
+def _on_either_side(repertoire: Repertoire, made: list[_Made]) -> list[_Made]:
+    """Where a loose construction fills a role from either side, one choice stands for all that fill it."""
+    free = {tie for _, entry, tie, _, _ in made if entry.loose and tie.side == 0}
+    kept = []
+    for cue, entry, tie, head, dependent in made:
+        is_free = tie.side and tie._replace(side=0) in free and repertoire.is_learned(entry)
+        if not (is_free and entry.loose):
+            kept.append((cue, entry, tie._replace(side=0) if is_free else tie, head, dependent))
+    return kept
 
 
 def _is_item_based(repertoire: Repertoire, entry: Entry) -> bool:

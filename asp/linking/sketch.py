@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from asp.linking.bonds import constant_of
 from asp.linking.ties import MEANT
 from asp.repertoire import Repertoire
 from asp.statistics import MARKED, USES
 from asp.words import Word, guesses
-from grammar.constraints import Assign, Constant
-from grammar.entries import SELF, Entry
 from grammar.model import OpenClass
-from grammar.spelling import change_of_ending, open_class
+from grammar.spelling import change_of_ending
 from grammar.usage import ALONE, FRAGMENTS, SKIPPED
 from grammar.utterance import Token
+from grammar.values import open_class
 
 NEW = "<new>"
 HEAD, MIXED, LEAF, UNTRIED, IDLE = "head", "mixed", "leaf", "untried", "idle"  # how a word is usually linked
@@ -35,6 +35,7 @@ class Sense(NamedTuple):
     is_constant: bool
     likeness: int = 0  # of a guess, to the known word that suggested it, out of 10
     variants: tuple[Word, ...] = ()  # a guess, once for each class that it may be in
+    is_value: bool = False  # it is only ever a dependent, and has the cues of value_cues.py
 
     @property
     def words(self) -> tuple[Word, ...]:
@@ -76,6 +77,8 @@ def longest_words(words: list[Word], length: int) -> dict[tuple[int, int], list[
 
 
 class Sketcher:
+    is_flat = False  # whether every meaning is one head with its values, as in a sheet of slots
+
     def __init__(self, repertoire: Repertoire) -> None:
         self.repertoire = repertoire
         self._concepts: dict[str, list[str]] = defaultdict(list)  # by form
@@ -190,10 +193,3 @@ def _meaning(guess: Word, concept: str, end: int) -> Word:
 def _stands_in(guessed: list[Sense], form: str, sense: Sense) -> bool:
     is_regular = change_of_ending(form, sense.concept) is not None
     return any(each.word.guess == sense.concept or (is_regular and not each.likeness) for each in guessed)
-
-
-def constant_of(entry: Entry) -> str | None:
-    """The constant that a word means, if it means one."""
-    assigned = (rule.constraint for rule in entry.rules if isinstance(rule.constraint, Assign))
-    values = (each.values[0] for each in assigned if each.path == SELF)
-    return next((value.text for value in values if isinstance(value, Constant)), None)

@@ -5,24 +5,25 @@ from decimal import Decimal
 
 from grammar.errors import BlickError, Place
 from grammar.tokeniser import tidy
+from grammar.values import candidates
 
-_SAID = re.compile(r"(?<!\w)-?\d+(?:[.,]\d+)*")
-_UNGROUPED = re.compile(r"[-+]?(\d+|\d*[.,]\d+)([eE][-+]\d\d?)?")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([., '])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
+_SAID = re.compile(r"(?:(?<!\w)[-–—])?(?:\d+|(?<![\w.,])(?=[.,]\d))(?:[.,]\d+)*")
+_SCIENTIFIC = re.compile(r"(\d+|\d*[.,]\d+)[eE][-+]\d\d?")
 _BOOKKEEPING = re.compile(r"\(\d[\d.,]*\)|\d[\d.,]*-")
 
 
 def read_number(cell: str, utterance: str, place: Place) -> str | None:
-    """The cell's number as the utterance spells it, or else in its plainest form. None if it is no number."""
+    """The cell's number in its plain form, with as many decimals as the utterance has. None if it is none."""
     if _BOOKKEEPING.fullmatch(cell):
         raise BlickError(f"if {cell} is a negative number, write it with a minus sign in front.", place)
-    if not (values := _values(cell)):
+    if not (numbers := _numbers(cell)):
         return None
     said: list[str] = _SAID.findall(tidy(utterance))
-    if cell in said or re.fullmatch(r"0\d+", cell):  # 007 is a code, and keeps its zeros
+    if (cell in said and numbers[1:]) or re.fullmatch(r"0\d+", cell):  # 007 is a code, and keeps its zeros
         return cell
-    for number in said:
-        if set(_values(number)) & set(values):
+    values = list(map(Decimal, numbers))
+    for number in (number for each in sorted(said, key=cell.__ne__) for number in _numbers(each)):
+        if Decimal(number) in values:
             return number
     if len(values) > 1 and "," in cell:
         raise BlickError(f"the comma in {cell} may mark thousands or decimals. Write it without one.", place)
@@ -30,9 +31,8 @@ def read_number(cell: str, utterance: str, place: Place) -> str | None:
     return plain.rstrip("0").removesuffix(".") if "." in plain else plain
 
 
-def _values(text: str) -> list[Decimal]:
-    """Each number that the text could be: with a decimal mark, and then with its thousands grouped."""
-    readings = [text] if _UNGROUPED.fullmatch(text) else []
-    if grouped := _GROUPED.fullmatch(text):
-        readings.append(text.replace(grouped[1], ""))
-    return [Decimal(reading.replace(",", ".")) for reading in readings]
+def _numbers(text: str) -> list[str]:
+    sign, figures = ("-", text[1:]) if text[0] in "-–—" else ("", text.removeprefix("+"))
+    if _SCIENTIFIC.fullmatch(figures):
+        return [f"{Decimal(sign + figures.replace(',', '.')):f}"]
+    return [sign + each for each in candidates(figures)]

@@ -16,10 +16,9 @@ from grammar.atoms import unquoted
 from grammar.capitals import Names
 from grammar.errors import BlickError, Place, check_unicode
 from grammar.graph import Edge, Graph
-from grammar.model import OpenClass
-from grammar.spelling import as_constant, open_class
 from grammar.tokeniser import Tokeniser, fold, tidy
 from grammar.utterance import Token
+from grammar.values import open_class
 from learner.pairs.numbers import read_number
 
 HEAD = "action"
@@ -119,13 +118,18 @@ def _cell(name: str, value: object, place: Place) -> str:
 
 
 def _constant(text: str, utterance: str, place: Place) -> str | None:
-    """Numbers and identifiers, spelt as the analyser copies them out of an utterance."""
+    """Numbers, times, dates and identifiers, spelt as the analyser copies them out of an utterance."""
     if number := read_number(text, utterance, place):
         return number
     token = Token(text, fold(text))
-    is_identifier = " " not in text and open_class(token) is OpenClass.IDENTIFIER
     # An underscore alone makes a name such as pick_up, and not an identifier.
-    if not (is_identifier and any(map(str.isdigit, text))):
+    if " " in text or not (open_class(token) and any(map(str.isdigit, text))):
         return None
-    said = [each for each in _TOKENISER.tokenise(utterance).tokens if each.form == token.form]
-    return as_constant(said[0] if said and token not in said else token).text
+    tokens = _TOKENISER.tokenise(utterance).tokens
+    said = [each.written for each in tokens if _unpadded(each.form) == _unpadded(token.form)]
+    return json.dumps(said[0] if said and text not in said else text, ensure_ascii=False)
+
+
+def _unpadded(form: str) -> str:
+    """A spreadsheet saves the time 6:20 as 06:20:00."""
+    return re.sub(r"^0?(\d+:\d\d)(:00)?$", r"\1", form)

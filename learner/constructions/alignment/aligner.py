@@ -16,6 +16,7 @@ import numpy as np
 from asp.linking.bonds import CONSTANT
 from asp.linking.ties import Indices, Numbers
 from grammar.spelling import change_of_ending
+from grammar.tokeniser import bare, fold
 from learner.constructions.alignment.matching import REACH, Group, Situation
 
 _FIRST_PASSES, _PASSES = 20, 15
@@ -219,7 +220,13 @@ class _Totals(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def is_spelt_like(form: str, thing: str) -> bool:
-    plain = thing.removeprefix(CONSTANT).strip('"').replace("_", " ").replace("-", " ")
+    plain = thing.removeprefix(CONSTANT).strip('"')
+    if not form.isalpha():
+        if fold(plain) == form or (bare(form) == bare(plain) and any(map(str.isalpha, form))):
+            return True
+        if any(map(str.isdigit, form)):  # 100 is no form of 10
+            return False
+    plain = plain.replace("_", " ").replace("-", " ")
     return change_of_ending(form.replace("_", " ").replace("-", " "), plain or thing) is not None
 
 

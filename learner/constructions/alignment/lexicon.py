@@ -5,20 +5,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from asp.linking.bonds import CONSTANT
-from asp.linking.sketch import constant_of, longest_words, marker_uses
+from asp.linking.bonds import CONSTANT, constant_of
+from asp.linking.sketch import marker_uses
 from asp.meaning import UNNAMED
 from asp.repertoire import Repertoire
-from asp.words import find_words, heard_length
+from asp.words import heard_length
+from grammar.atoms import text_of
 from grammar.constraints import Assign, Constant
 from grammar.entries import SELF, Entry
 from grammar.graph import Graph
 from grammar.model import Construction, OpenClass
-from grammar.spelling import as_constant, open_class
+from grammar.tokeniser import as_written, fold
 from grammar.usage import SKIPPED
-from grammar.utterance import Token, Utterance
+from grammar.utterance import Utterance
+from grammar.values import plain_number, readings
 from learner.constructions.alignment.aligner import Experience, is_spelt_like
 from learner.constructions.alignment.matching import Situation
+from learner.constructions.alignment.segments import Tokens, segment, spellings_of
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode
 from learner.constructions.patterns import VALUE, unused_name
@@ -26,7 +29,6 @@ from learner.constructions.patterns import VALUE, unused_name
 _LONGEST = 5  # tokens in one word
 _FAMILIAR = 2  # times that a form has meant nothing
 
-Tokens = tuple[Token, ...]
 _Sense = tuple[str | OpenClass, str]  # a form and a thing
 
 
@@ -38,8 +40,6 @@ class Heard(NamedTuple):
 
 def hear(repertoire: Repertoire, utterance: Utterance, scene: Graph) -> Heard:
     tokens = utterance.tokens[: heard_length(repertoire, utterance)]
-    spans = longest_words(find_words(repertoire, tokens, guessing=False), len(tokens))
-    words = [tokens[start:end] for start, end in spans]
     nodes = {
         node: number
         for number, node in enumerate(n for n, each in enumerate(scene.concepts) if each != UNNAMED)
@@ -48,10 +48,17 @@ def hear(repertoire: Repertoire, utterance: Utterance, scene: Graph) -> Heard:
     for holder, role, filler in (edge for edge in scene.edges if edge.source in nodes):
         if isinstance(filler, str):
             relations.append((nodes[holder], role, len(things)))
-            things.append(CONSTANT + filler)
+            things.append(CONSTANT + (plain_number(filler, repertoire.grammar.numerals)))
         elif filler != holder and filler in nodes:
             relations.append((nodes[holder], role, nodes[filler]))
-    return Heard(words, list(nodes), Situation(list(map(_form, words)), things, relations))
+    spans = segment(repertoire, tokens, things)
+    words = [tokens[start:end] for start, end in spans]
+    # However a number is written, it is aligned as its figures.
+    forms = [
+        fold(text_of(value)) if value else _form(word)
+        for word, value in zip(words, spans.values(), strict=True)
+    ]
+    return Heard(words, list(nodes), Situation(forms, things, relations))
 
 
 class Lexicon:
@@ -116,11 +123,12 @@ class Lexicon:
         )
 
     def add_spelt_long_words(self, episode: Episode) -> None:
-        """Words of several tokens that are spelt like a concept."""
-        for concept in (concept for concept in episode.scene.concepts if not concept.isalnum()):
-            tokens = tuple(token for token in episode.utterance.tokens if not token.is_punctuation)
-            for run in (run for run in _runs(tokens) if _spelling(_form(run)) == _spelling(concept)):
-                self.word([run], concept)
+        """Words of several tokens that are spelt like a concept or a string."""
+        targets = (edge.target for edge in episode.scene.edges)
+        strings = (CONSTANT + each for each in targets if isinstance(each, str) and each[0] == '"')
+        for thing in (each for each in (*episode.scene.concepts, *strings) if not each.isalnum()):
+            for run in spellings_of(thing, episode.utterance.tokens):
+                self.word([run], thing)
 
     def add_long_words(self, episodes: list[Episode]) -> None:
         """Those that are spelt like a concept, and whole utterances that name one thing."""
@@ -162,15 +170,24 @@ class Lexicon:
 
     def find(self, tokens: Tokens, thing: str) -> str | None:
         form = _form(tokens)
-        listed = self.names.get((form or OpenClass.SILENT, thing)) or self.names.get(_sense(tokens, thing))
-        return listed or self._stem(form, thing)
+        if (listed := self.names.get((form, thing))) in self.inherited:
+            return listed
+        return self.names.get(self._sense(tokens, thing)) or self._stem(form, thing)
+
+    def _sense(self, tokens: Tokens, thing: str) -> _Sense:
+        """A number or the like that equals its constant is a use of one open entry."""
+        is_value = tokens and thing.startswith(CONSTANT)
+        for each in readings(tokens, 0, self.knowledge.grammar.numerals) if is_value else ():
+            if each.length == len(tokens) and thing == CONSTANT + each.constant.text:
+                return each.kind, ""
+        return _form(tokens) or OpenClass.SILENT, thing
 
     def word(self, uses: list[Tokens], thing: str) -> str:
         """The name of the entry, which is made if it is new."""
         knowledge, constructions = self.knowledge, self.knowledge.grammar.constructions
-        form, own_thing = _sense(uses[0], thing)
+        form, own_thing = self._sense(uses[0], thing)
         # A capital that is sometimes missing only began a sentence.
-        written = max(" ".join(token.written for token in each) for each in uses)
+        written = max(map(as_written, uses))
         if name := self.find(uses[0], thing):
             old = constructions[name]
             if name not in self.inherited and isinstance(old.forms[0], tuple) and old.forms[0][0] < written:
@@ -220,19 +237,15 @@ class Lexicon:
             is_wanted = (
                 name in self.inherited or name in knowledge.kept or knowledge.repertoire.asked_for[name]
             )
-            if not is_wanted and not knowledge.grammar.usage.used[name] and sense[0] is not OpenClass.UNKNOWN:
+            if (
+                not is_wanted
+                and not knowledge.grammar.usage.used[name]
+                and sense[0] not in (OpenClass.UNKNOWN, OpenClass.TEXT)
+            ):
                 del self.names[sense]
                 if name in knowledge.grammar.constructions:
                     knowledge.drop(name)
                     knowledge.log("forgetting", name)
-
-
-def _sense(tokens: Tokens, thing: str) -> _Sense:
-    """A number or identifier that equals its constant is a use of one open entry."""
-    kind = open_class(tokens[0]) if len(tokens) == 1 else None
-    if kind and thing == CONSTANT + as_constant(tokens[0]).text:
-        return kind, ""
-    return _form(tokens) or OpenClass.SILENT, thing
 
 
 def _thing(entry: Entry) -> str:
@@ -242,10 +255,6 @@ def _thing(entry: Entry) -> str:
 
 def _form(tokens: Tokens) -> str:
     return tokens[0].form if len(tokens) == 1 else " ".join(token.form for token in tokens)
-
-
-def _spelling(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def _runs(tokens: Tokens) -> Iterator[Tokens]:

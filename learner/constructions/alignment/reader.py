@@ -8,6 +8,7 @@ from learner.constructions.alignment.aligner import Aligner, Alignment
 from learner.constructions.alignment.lexicon import Heard, Lexicon, hear
 from learner.constructions.alignment.readings import Aligned, read
 from learner.constructions.alignment.recognition import Boldness, recognise
+from learner.constructions.alignment.segments import find_numerals
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode, Reading
 from learner.constructions.operators.forgetting import least_telling
@@ -44,6 +45,7 @@ class Reader:
 
     def align(self, episodes: list[Episode]) -> None:
         """Give each episode the reading that all of them together suggest."""
+        self.knowledge.grammar.numerals = find_numerals(episodes, self.knowledge.grammar.numerals)
         self.lexicon.add_long_words(episodes)
         heard = [(each, hear(self.knowledge.repertoire, each.utterance, each.scene)) for each in episodes]
         if not (

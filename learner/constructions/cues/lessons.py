@@ -5,11 +5,11 @@ from dataclasses import replace
 from math import ceil
 from random import Random
 
-from asp.linking.cues import Cues
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN
 from asp.linking.options import Linker
 from asp.linking.sketch import HEAD, NEW, UNTRIED, Sketch
 from asp.linking.ties import MEANT, Tie
+from asp.linking.value_cues import cues_of
 from asp.words import find_words
 from learner.constructions.cues.weighing import Weigher
 from learner.constructions.knowledge import Knowledge
@@ -27,7 +27,7 @@ def weigher_for(knowledge: Knowledge, episodes: list[Episode], strength: float, 
     lessons: list[tuple[Sketch, list[tuple[int, int]]]] = []
     stride = ceil(len(episodes) / _MOST_SEARCHED)
     for reading, seen in _as_if_new(knowledge, linker, episodes):
-        cues = Cues(seen := _disguised(reading, seen, random))
+        cues = cues_of(seen := _disguised(reading, seen, random))
         right = _right_choices(knowledge, linker, reading, seen, pairs := cues.pairs())
         linked = dict.fromkeys(pairs[row - len(seen.senses)] for row, _ in right if row >= len(seen.senses))
         for row in () if len(lessons) % stride else cues.rows(list(linked)):
@@ -35,7 +35,7 @@ def weigher_for(knowledge: Knowledge, episodes: list[Episode], strength: float, 
         lessons.append((seen, right))
     while lessons:
         seen, right = lessons.pop()
-        cues = Cues(seen)
+        cues = cues_of(seen)
         weigher.add(linker.lay_out(seen, pairs := cues.pairs()), cues.rows(pairs), right)
     return weigher
 
@@ -45,7 +45,7 @@ def telling_cues(knowledge: Knowledge, episode: Episode) -> Iterator[tuple[str, 
     assert episode.reading is not None
     linker, tokens = knowledge.repertoire.derived(Linker), episode.utterance.tokens[: episode.reading.length]
     seen = linker.sketcher.sketch(tokens, find_words(knowledge.repertoire, tokens, guessing=False))
-    cues = Cues(seen)
+    cues = cues_of(seen)
     right = _right_choices(knowledge, linker, episode.reading, seen, pairs := cues.pairs())
     for row, sense in enumerate(seen.senses):
         yield MEANT, cues.particular_to_word(sense), 1 if (row, MEANT_COLUMN) in right else -1
@@ -86,7 +86,7 @@ def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
             places[at] = places[at]._replace(form=NEW, heard=0, meant=0, usual=None)
             new = sense._replace(word=replace(word, guess=sense.concept), concept=NEW, used=0, habit=UNTRIED)
             senses = [new if each is sense else each for each in senses if each.place != at or each is sense]
-    return Sketch(places, senses)
+    return replace(seen, places=places, senses=senses)
 
 
 def _right_choices(
@@ -94,10 +94,14 @@ def _right_choices(
 ) -> list[tuple[int, int]]:
     """As rows and columns of scores. A guess is right where it stands in for the word's entry."""
     rows: dict[int, int] = {}
-    for name, start, _ in reading.words:
+    for name, start, end in reading.words:
         means = knowledge.repertoire.entries[name][0].means[-1:]
         here = [(row, sense) for row, sense in enumerate(seen.senses) if sense.word.start == start]
+        here = [(row, sense) for row, sense in here if sense.word.end == end or not sense.is_value]
         fitting = [row for row, sense in here if sense.word.entry.name == name]
+        fitting += (
+            row for row, sense in here if sense.word.is_stretch and bool(sense.word.guess) == bool(means)
+        )
         fitting += (row for row, sense in here if sense.word.guess in means)
         fitting += (row for row, sense in here if sense.word.guess and not sense.likeness)
         if fitting:
@@ -109,12 +113,14 @@ def _right_choices(
         if dependent is not None:
             row = pair_rows.get((rows.get(head, -1), rows.get(dependent, -1)))
             side = 0 if head == reading.length else 1 if dependent > head else -1
-        number = linker.numbers.get(Tie.of(bond, side, shared))
+        number = linker.numbers.get(tie := Tie.of(bond, side, shared))
+        if number is None and side and linker.sketcher.is_flat:
+            number = linker.numbers.get(tie._replace(side=0))
         if row is not None and number is not None:
             right.append((row, FIRST_TIE + number))
             if dependent is not None and not shared:
                 del tops[dependent]
     # A constant is meant only as some word's dependent.
-    stray = {start for start in tops if seen.senses[rows[start]].is_constant}
+    stray = {start for start in tops if (sense := seen.senses[rows[start]]).is_constant or sense.is_value}
     right += ((row, MEANT_COLUMN) for start, row in rows.items() if start not in stray)
     return right + [(rows[start], TOP_COLUMN) for start in tops if start not in stray]

@@ -133,18 +133,17 @@ class _Batch:
     def __init__(self, lessons: list[Lesson]) -> None:
         layouts = [lesson.layout for lesson in lessons]
         senses = np.cumsum([0, *(len(layout.places) for layout in layouts)])
-        places = np.cumsum([0, *(layout.places[-1] + 1 for layout in layouts)])
+        places = np.cumsum([0, *(layout.ends.max(initial=layout.places[-1] + 1) for layout in layouts)])
         rows = np.cumsum([0, *(len(layout.allowed) for layout in layouts)])
         is_pair = np.concatenate([np.arange(len(each.allowed)) >= len(each.places) for each in layouts])
         order = np.argsort(is_pair, kind="stable")
         moved = (
-            layout._replace(
-                places=layout.places + place, heads=layout.heads + sense, dependents=layout.dependents + sense
-            )
-            for layout, sense, place in zip(layouts, senses, places, strict=False)
+            layout.moved(place, sense, row - sense)
+            for layout, sense, place, row in zip(layouts, senses, places, rows, strict=False)
         )
         joined = Layout(*map(np.concatenate, zip(*moved, strict=True)))
         self.layout = joined._replace(allowed=joined.allowed[order])
+        self.borrowing = self.layout.borrowing()
         right = np.concatenate(
             [np.add(lesson.right, (row, 0)) for lesson, row in zip(lessons, rows, strict=False)]
         )
@@ -164,7 +163,7 @@ class _Batch:
         present, sums = self.present, linker.weights.sums
         noticed = (random.random(present.nnz, np.float32) >= dropout) / np.float32(1 - dropout)
         cues = csr_array((noticed, present.indices, present.indptr), shape=present.shape)
-        scores = cues @ weights @ sums
+        scores = self.borrowing @ (cues @ weights @ sums)
         errors = np.zeros_like(scores)
         errors[self.right] = -1
         senses = len(self.layout.places)
@@ -173,4 +172,4 @@ class _Batch:
         meant, taken = lattice.beliefs(scores)
         errors[:senses, MEANT_COLUMN] += meant
         errors[lattice.rows, lattice.columns] += taken
-        return np.asarray(cues.T @ (errors @ sums.T))
+        return np.asarray(cues.T @ (self.borrowing.T @ errors @ sums.T))

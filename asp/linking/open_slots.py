@@ -1,0 +1,148 @@
+"""The sketch of an utterance under a grammar with open roles, which any stretch of words may fill.
+
+Each token is then a place of its own. Senses may cover several and overlap, and the search chooses.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import log
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from asp.heard_values import HeardValues, Tally
+from asp.linking.lattice import Layout
+from asp.linking.sketch import LEAF, NEW, UNTRIED, Place, Sense, Sketch, Sketcher
+from asp.linking.ties import Tie
+from asp.repertoire import Repertoire
+from asp.stretches import possible_stretches, stretch_word
+from asp.words import Word
+from grammar.model import OpenClass
+from grammar.utterance import Token
+
+_STRETCHES_PER_WORD, _MOST_STRETCHES = 2, 80  # that are offered
+_HOPELESS = log(1e-4)
+_DISGUISED = 0.1  # of the known values in open roles, which a learner sees as new
+
+
+@dataclass
+class OpenSketch(Sketch):
+    tallies: list[Tally]  # for each place
+    roles: dict[str, Counter[str]]  # that the concept of each known value has filled
+    is_flat: bool
+
+
+class OpenSketcher(Sketcher):
+    def __init__(self, repertoire: Repertoire) -> None:
+        super().__init__(repertoire)
+        self.guesses = True
+        self.values = repertoire.derived(HeardValues)
+        self.is_flat = self.values.is_flat()
+        self._open = repertoire.grammar.open_roles
+        self._entries = list(filter(repertoire.is_learned, repertoire.words.get(OpenClass.TEXT, ())))
+        self._had = self.values.roles_by_concept()
+        self._counted = {role for roles in self._had.values() for role in roles}
+        self._masks: dict[str, NDArray[np.bool_]] = {}
+
+    def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> OpenSketch:
+        listed = [word for word in listed if word.entry.has_meaning and not word.is_stretch]
+        hidden = {word.entry.name for word in listed if learning and self._passes_for_new(word, tokens)}
+        listed = [word for word in listed if word.entry.name not in hidden]
+        plain = super().sketch(tokens, [word for word in listed if word.end == word.start + 1], learning)
+        tallies = [self.values.tally(token.form, hidden) for token in tokens]
+        places = [_with_values(*each) for each in zip(plain.places, tallies, strict=True)]
+        senses = [sense for sense in plain.senses if not sense.word.guess or self._is_worth_guessing(sense)]
+        senses += (self._sense(word, word.start) for word in listed if word.end > word.start + 1)
+        roles = {sense.concept: self.values.filled_by_concept(sense.concept) for sense in senses}
+        if self.is_flat:
+            senses = [sense._replace(is_value=sense.habit == LEAF or sense.is_constant) for sense in senses]
+        taken = {(each.word.start, each.word.end) for each in senses if self._is_copy(each.word, tokens)}
+        for start, end in (span for span in _likeliest(tokens, places, tallies) if span not in taken):
+            words = (stretch_word(entry, tokens, start, end) for entry in self._entries)
+            senses += (
+                Sense(word, start, f"<{word.entry.name}>", 0, LEAF, False, is_value=True) for word in words
+            )
+        senses.sort(key=lambda sense: sense.place)
+        return OpenSketch(places, senses, tallies, roles, self.is_flat)
+
+    def _is_copy(self, word: Word, tokens: tuple[Token, ...]) -> bool:
+        """Whether it means what a stretch in its place would."""
+        if isinstance(word.entry.form, OpenClass):
+            return word.end == word.start + 1 and word.entry.form is not OpenClass.UNKNOWN
+        return self.values.is_spelt_out(word.entry)
+
+    def _passes_for_new(self, word: Word, tokens: tuple[Token, ...]) -> bool:
+        """One that only this pair has taught does. So does another now and then, in case all are old."""
+        if not self.values.is_spelt_out(word.entry) or not self.repertoire.is_learned(word.entry):
+            return False
+        roles = self.values.filled_by(word.entry.name)
+        if not self.repertoire.grammar.usage.used[word.entry.name]:
+            return True
+        lot = crc32(" ".join([word.entry.name, *(token.form for token in tokens)]).encode()) / 2**32
+        return lot < _DISGUISED and bool(roles) and roles.keys() <= self._open
+
+    def _is_worth_guessing(self, guess: Sense) -> bool:
+        """A value in an open role is copied, and never taken for one that looks like it."""
+        if not guess.likeness:
+            return not self.is_flat
+        return self._open.isdisjoint(self.values.filled_by_concept(guess.concept))
+
+    def opened(self, layout: Layout, senses: list[Sense], ties: list[Tie]) -> Layout:
+        """A stretch fills only open roles. In a flat grammar, a head has only the roles that it has had."""
+        allowed = layout.allowed[len(senses) :]
+        is_stretch = np.array([sense.word.is_stretch for sense in senses])
+        allowed[is_stretch[layout.dependents]] &= np.array([tie.role in self._open for tie in ties], bool)
+        for head in set(layout.heads.tolist()) if self.is_flat else ():
+            allowed[layout.heads == head] &= self._roles_for(senses[head].concept, ties)
+        is_cued = np.array([is_cued_as_value(sense, self.is_flat) for sense in senses])
+        return layout._replace(
+            can_be_top=layout.can_be_top & [not sense.is_value for sense in senses],
+            ends=np.array([max(sense.word.end, sense.place + 1) for sense in senses], np.int32),
+            utterances=np.zeros(len(senses) * self.is_flat, np.int32),
+            borrowers=np.flatnonzero(is_cued[layout.dependents]),
+        )
+
+    def _roles_for(self, concept: str, ties: list[Tie]) -> NDArray[np.bool_]:
+        if concept not in self._masks:
+            had = self._had.get(concept)
+            fits = (not had or tie.role in had or tie.role not in self._counted for tie in ties)
+            self._masks[concept] = np.fromiter(fits, bool)
+        return self._masks[concept]
+
+
+def is_cued_as_value(sense: Sense, is_flat: bool) -> bool:
+    """A word that somebody added may turn out to be one."""
+    is_added = sense.habit == UNTRIED and not sense.used and sense.word.start < sense.word.end
+    return sense.is_value or (is_flat and is_added)
+
+
+def _with_values(place: Place, tally: Tally) -> Place:
+    form = place.token.form if place.form == NEW and tally.in_longer else place.form
+    return place._replace(form=form, heard=place.heard + tally.in_longer)
+
+
+def _likeliest(
+    tokens: tuple[Token, ...], places: list[Place], tallies: list[Tally]
+) -> Iterator[tuple[int, int]]:
+    """The stretches whose words have most often stood so in values, and whose neighbours have not."""
+    opens, goes_on, closes, leads_on, stays_out = [], [], [], [], []
+    for place, tally in zip(places, tallies, strict=True):
+        is_number = place.form != NEW and place.form != place.token.form
+        heard = (tally.inside if is_number else place.heard) + 1
+        opens.append(log((tally.first + 0.45) / heard))
+        goes_on.append(log(later := (tally.inside - tally.first + 0.45) / heard))
+        closes.append(log((tally.last + 0.5) / (tally.inside + 1)))
+        leads_on.append(log((tally.inside - tally.last + 0.5) / (tally.inside + 1)))
+        stays_out.append(
+            (log(max(1 - later, 0.05)), log(max(1 - (tally.inside - tally.last + 0.45) / heard, 0.05)))
+        )
+    chances = {}
+    for start, end in possible_stretches(tokens):
+        inner = sum(goes_on[start + 1 : end]) + sum(leads_on[start : end - 1]) / 2
+        outer = (stays_out[start - 1][1] if start else 0) + (stays_out[end][0] if end < len(tokens) else 0)
+        chances[start, end] = opens[start] + inner + closes[end - 1] + outer
+    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
+    most = min(_STRETCHES_PER_WORD * len(tokens), _MOST_STRETCHES)
+    return (span for span in ranked[:most] if chances[span] > _HOPELESS)

@@ -1,0 +1,114 @@
+"""Sheets of slots: blick beside a CRF for the slots with logistic regression for the action.
+
+python benchmarks/slots.py TRAIN TEST          # needs python-crfsuite and scikit-learn
+"""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+
+import pycrfsuite
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
+import blick
+from blick.nested import as_nested
+
+
+def slots_of(meaning):
+    slots = as_nested(meaning)
+    return {name: str(value).lower() for name, value in slots.items()} if isinstance(slots, dict) else None
+
+
+def features(words):
+    padded = ["<edge>", "<edge>", *words, "<edge>", "<edge>"]
+    return [
+        [
+            *(
+                "bias",
+                f"start={word[:3]}",
+                f"end={word[-3:]}",
+                f"end={word[-2:]}",
+                f"digits={word.isdigit()}",
+            ),
+            *(f"{offset}={padded[at + 2 + offset]}" for offset in range(-2, 3)),
+        ]
+        for at, word in enumerate(words)
+    ]
+
+
+def tags_for(words, slots):
+    """Each value is marked where it first stands, the longest first."""
+    tags = ["O"] * len(words)
+    for name, value in sorted(slots.items(), key=lambda slot: -len(slot[1])):
+        size = len(parts := value.split())
+        for at in range(len(words) if name != "action" else 0):
+            if words[at : at + size] == parts and set(tags[at : at + size]) == {"O"}:
+                tags[at : at + size] = [f"B-{name}", *[f"I-{name}"] * (size - 1)]
+                break
+    return tags
+
+
+def train_peer(pairs, folder):
+    texts = [pair.utterance.lower() for pair in pairs]
+    rows = [slots_of(pair.meaning_graph()) for pair in pairs]
+    trainer = pycrfsuite.Trainer(verbose=False, params={"c1": 0.1, "c2": 0.1, "max_iterations": 100})
+    for text, slots in zip(texts, rows, strict=True):
+        trainer.append(features(text.split()), tags_for(text.split(), slots))
+    trainer.train(model := str(Path(folder) / "slots.crf"))
+    (tagger := pycrfsuite.Tagger()).open(model)
+    actions = make_pipeline(TfidfVectorizer(ngram_range=(1, 2)), LogisticRegression(C=10, max_iter=1000))
+    actions.fit(texts, [slots["action"] for slots in rows])
+
+    def parse(text):
+        words, slots = text.lower().split(), {"action": actions.predict([text.lower()])[0]}
+        for word, tag in zip(words, tagger.tag(features(words)), strict=True):
+            if tag != "O":
+                goes_on = tag[0] == "I" and tag[2:] in slots
+                slots[tag[2:]] = f"{slots[tag[2:]]} {word}" if goes_on else word
+        return slots
+
+    return parse
+
+
+def train_blick(pairs, _):
+    analyzer = blick.Analyzer(blick.learn(pairs))
+    return lambda text: slots_of(analyzer.analyze(text).meaning)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("train")
+    parser.add_argument("test")
+    parser.add_argument("--only", choices=["blick", "peer"])
+    options = parser.parse_args()
+    train, test = list(blick.read_pairs(options.train)), list(blick.read_pairs(options.test))
+    heard = {value for pair in train for value in slots_of(pair.meaning_graph()).values()}
+    wanted = [slots_of(pair.meaning_graph()) for pair in test]
+    for name, learn in (("peer", train_peer), ("blick", train_blick)):
+        if options.only not in (None, name):
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            started = time.process_time()
+            parse = learn(train, folder)
+            learned = time.process_time()
+            found = [parse(pair.utterance) or {} for pair in test]
+        each = (time.process_time() - learned) / len(test)
+        rows = list(zip(wanted, found, strict=True))
+        new = [
+            got.get(slot) == value
+            for gold, got in rows
+            for slot, value in gold.items()
+            if " " in value and value not in heard
+        ]
+        print(
+            f"{name:5}  whole row {100 * sum(gold == got for gold, got in rows) / len(rows):.1f}  "
+            f"new names of several words {sum(new)} of {len(new)}  "
+            f"CPU: learning {learned - started:.1f} s, a row {1000 * each:.1f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()

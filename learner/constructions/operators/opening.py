@@ -1,0 +1,119 @@
+"""Opening: a role whose values are names, copied from the utterance, comes to take any stretch of words."""
+
+from collections import Counter, defaultdict
+
+from asp.heard_values import HeardValues
+from asp.linking.bonds import Bond
+from grammar.constraints import SPELLING, Assign
+from grammar.entries import SELF, Entry
+from grammar.model import Construction, Filler, OpenClass
+from learner.constructions.knowledge import Knowledge
+from learner.constructions.memory import Episode, Use
+from learner.constructions.patterns import Pattern, Reach, unused_name
+
+_COPIED = 0.8  # of a role's values must be spelt as they are said
+_LEAST_LONG, _LEAST_VALUES, _LONG_SHARE = 3, 6, 0.2  # different values, and those of several words among them
+_LEAST_NEW, _NEW_SHARE = 2, 0.03  # values that were heard only once, and their share of all uses
+_NEW_SHARE_IF_NESTED = 0.3
+
+
+def open_roles(knowledge: Knowledge) -> None:
+    """Only cues can judge where a name ends, so without them no role is opened."""
+    grammar, repertoire = knowledge.grammar, knowledge.repertoire
+    if "cues" in knowledge.without:
+        return
+    values = HeardValues(repertoire)
+    fillers: dict[str, Counter[Entry]] = defaultdict(Counter)
+    for entry in (
+        each[0] for each in repertoire.entries.values() if each and isinstance(each[0].form, tuple)
+    ):
+        for role, count in values.filled_by(entry.name).items():
+            fillers[role][entry] += count
+    copied = {
+        role: own
+        for role, own in fillers.items()
+        if sum(count for entry, count in own.items() if values.is_spelt_out(entry)) >= _COPIED * own.total()
+    }
+    is_flat = values.is_flat()
+    named = {role for role, own in copied.items() if _takes_names(knowledge, own, is_flat)}
+    if not named and not grammar.open_roles:
+        return
+    # A stretch stands in for the guess at a new word, so every role that gets new words must take one.
+    named.update(
+        role for role, own in copied.items() if _new(own) >= max(_LEAST_NEW, _NEW_SHARE * own.total())
+    )
+    for role in sorted(named - grammar.open_roles):
+        knowledge.log("opening", role)
+    grammar.open_roles |= named
+    _add_text_words(knowledge, [entry for role in grammar.open_roles for entry in fillers[role]])
+    if is_flat:
+        _free_roles(knowledge)
+
+
+def _new(values: Counter[Entry]) -> int:
+    return sum(count == 1 for count in values.values())
+
+
+def _takes_names(knowledge: Knowledge, values: Counter[Entry], is_flat: bool) -> bool:
+    spellings = (
+        knowledge.repertoire.spelling(each.form[0]) for each in values if isinstance(each.form, tuple)
+    )
+    long = [spelling for spelling in spellings if len(spelling) > 1]
+    if not is_flat and _new(values) < _NEW_SHARE_IF_NESTED * values.total():
+        return False
+    with_figures = sum(any(form[0].isdigit() for form in spelling) for spelling in long)
+    is_varied = len(values) >= _LEAST_VALUES and len(long) >= max(_LEAST_LONG, _LONG_SHARE * len(values))
+    return is_varied or with_figures >= _LEAST_LONG
+
+
+def _add_text_words(knowledge: Knowledge, values: list[Entry]) -> None:
+    """One for concepts and one for strings, if most or many of the values are such."""
+    repertoire = knowledge.repertoire
+    learned = filter(repertoire.is_learned, repertoire.words.get(OpenClass.TEXT, ()))
+    have = {entry.copies_spelling for entry in learned}
+    for name, is_string in (("ANY-TEXT", False), ("ANY-STRING", True)):
+        alike = [each for each in values if bool(each.means) != is_string]
+        classes = Counter(word_class for each in alike for word_class in each.classes[:1])
+        if is_string not in have and classes and len(alike) >= min(_LEAST_VALUES, len(values) / 2):
+            word = Construction(
+                unused_name(name, knowledge.grammar.constructions),
+                forms=(OpenClass.TEXT,),
+                classes=(max(sorted(classes), key=classes.__getitem__),),
+                meaning=(Assign(SELF, (SPELLING,)),) * is_string,
+                since=knowledge.heard,
+            )
+            repertoire.add(word)
+            knowledge.log("word", word.name)
+
+
+def _free_roles(knowledge: Knowledge) -> None:
+    """In a sheet, a value may stand anywhere. So each role gets a loose construction as its last resort."""
+    episodes = [each for each in knowledge.memory.episodes if each.reading]
+    examples = {
+        link.bond: episode.utterance.text
+        for episode in episodes
+        for link in (episode.reading.links if episode.reading else ())
+        if link.bond == Bond(link.bond.role)
+    }
+    names = {}
+    for bond in sorted(examples, key=str):
+        pattern = Pattern((None, bond), (Filler(), Filler()), Reach.FREE)
+        names[bond] = name = knowledge.incorporate(pattern, examples[bond])
+        for narrower in [each for each in knowledge.by_shape[pattern.shape] if each != name]:
+            if narrower not in knowledge.kept:
+                knowledge.absorb(narrower, name)
+    for episode in (each for each in episodes if each.parse.unexplained):
+        _attach_strays(knowledge, episode, names)
+
+
+def _attach_strays(knowledge: Knowledge, episode: Episode, names: dict[Bond, str]) -> None:
+    assert episode.reading is not None
+    parse, heads = episode.parse, {head.start: head for head in episode.parse.heads}
+    knowledge.memory.count(episode, -1)
+    for head, bond, dependent, _ in episode.reading.links:
+        if dependent is not None and bond in names and heads[dependent] in parse.tops:
+            parts = zip(knowledge.slot_names(names[bond]), (heads[head], heads[dependent]), strict=True)
+            heads[head].uses.append(Use(names[bond], list(parts), loose=True))
+            parse.tops.remove(heads[dependent])
+            parse.unexplained -= 1
+    knowledge.memory.count(episode, 1)
