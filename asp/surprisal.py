@@ -5,6 +5,7 @@ from collections import Counter
 from asp.analysis import Analysis
 from asp.constructs import Construct
 from asp.cueing import Source
+from asp.preemption import preemption
 from asp.prices import MOST_CONSTRUCTIONS, LearnedPrices
 
 
@@ -19,6 +20,7 @@ def surprisal(analysis: Analysis, prices: LearnedPrices) -> float:
         entry = construct.entry
         headed[construct.head] += construct.head is not construct
         total += prices.construction(entry) if construct.parts else 0
+        total += preemption(prices.usage, entry, construct.head.entry) if construct.parts else 0
         total += sum(prices.seat(entry, slot, _source(part)) for slot, part in construct.parts)
         total += sum(prices.gap(entry, slot) for slot, _ in construct.displaced if slot.declared.movable)
     for head, count in headed.items():

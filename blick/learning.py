@@ -12,7 +12,9 @@ from blick.hearing import Ear, Pairs, Scene, Tagger, as_categories, as_pairs, bl
 from blick.pair_checks import check_learned, warn_of_contradictions
 from blick.resuming import Run
 from grammar.files import PathLike
+from grammar.graph import Graph
 from grammar.model import Grammar
+from grammar.utterance import Utterance
 from learner.constructions import learner
 from learner.constructions.description_length import DescriptionLength
 from learner.constructions.knowledge import Event
@@ -75,10 +77,14 @@ class Learner:
             with blaming(pair):
                 check_length(self._ear.tokeniser.tokenise(pair.utterance))
                 scenes.append(self._ear.see(pair))
-        heard = zip((utterance for _, utterance in self._ear.hear_pairs(rows)), scenes, strict=True)
+        heard = zip(self._ear.hear_pairs(rows), scenes, strict=True)
         if since:
-            restore(self._learner, since, heard)
-        return (self._learner.hear(utterance, scene) for utterance, scene in heard)
+            restore(self._learner, since, ((utterance, scene) for (_, utterance), scene in heard))
+        return (self._hear_at(pair.age, utterance, scene) for (pair, utterance), scene in heard)
+
+    def _hear_at(self, age: float | None, utterance: Utterance, scene: Graph) -> Step:
+        self.grammar.usage.reach(age)
+        return self._learner.hear(utterance, scene)
 
     def origin(self) -> dict[str, str]:
         """Fingerprints of all but the pairs that decides what a new learner will learn."""
@@ -103,6 +109,10 @@ class Learner:
     def finish(self) -> Grammar:
         """The grammar, reorganised once more and opened to new words."""
         return self._learner.finish()
+
+    def settle(self) -> None:
+        """Keep the cues as they are, so that the next `finish` fits them only to the pairs in between."""
+        self._learner.correction.settle()
 
 
 def learn(

@@ -137,7 +137,9 @@ class Run:
 
 
 def pairs_fingerprint(pairs: list[Pair]) -> str:
-    return fingerprint([(pair.utterance, pair.meaning, pair.scene) for pair in pairs])
+    return fingerprint(
+        [(each.utterance, each.meaning, each.scene, each.candidates, each.age) for each in pairs]
+    )
 
 
 def read_snapshot(path: PathLike) -> Snapshot:

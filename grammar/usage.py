@@ -11,7 +11,8 @@ SKIPPED: Table = ("", "skipped")  # forms that no construction used
 PASSED: Table = ("", "passed")  # ... and that stood inside a phrase
 MEANT: Table = ("", "meant")  # contexts in which a word meant something
 UNMEANT: Table = ("", "unmeant")  # ... and in which it was skipped, or was only a literal
-OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, PASSED, MEANT, UNMEANT)
+PREEMPTED: Table = ("", "preempted")  # orders that the learner would have said, where another was heard
+OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED)
 FULL_TRUST = 100
 
 
@@ -24,6 +25,17 @@ class Usage:
     cues: dict[str, dict[str, int]] = field(default_factory=dict)  # by outcome, the weight of each cue for it
     trust: int = FULL_TRUST  # how much prices from counts weigh beside the cues, in per cent
     heard: list[tuple[str, str]] = field(default_factory=list)  # remembered utterances, with scenes in PENMAN
+    ages: dict[int, float] = field(
+        default_factory=dict
+    )  # the child's, in months, from each of these pairs on
+
+    def age_at(self, pair: int) -> float | None:
+        return max((age for first, age in self.ages.items() if first <= pair), default=None)
+
+    def reach(self, age: float | None) -> None:
+        """Note the age at which the next pair is heard. A pair from an earlier one makes nobody younger."""
+        if age is not None and round(age, 2) > next(reversed(self.ages.values()), -1):
+            self.ages[self.utterances + 1] = round(age, 2)
 
     def add(self, table: Table, word: str, count: int) -> None:
         """Change a count. Rows and tables vanish at zero, so equal counts mean equal objects."""

@@ -1,6 +1,7 @@
 """What a speaker pays. The prices are those of analysis, but for a reward on function words."""
 
-from asp.cueing import Source
+from asp.cueing import Source, entry_of
+from asp.preemption import preemption
 from asp.prices import UNCOUNTED, LearnedPrices, Prices, prices_for
 from asp.production.lexicon import NO_TOKENS
 from asp.repertoire import Repertoire
@@ -31,7 +32,8 @@ class _Fluent(LearnedPrices):
         if slot is not entry.head:
             return super().seat(entry, slot, source)
         markers = min(sum(bool(each.literals) for each in entry.slots), len(_REWARDS) - 1)
-        return super().seat(entry, slot, source) + round(self._untidiness * (_LAYER - _REWARDS[markers]))
+        own = super().seat(entry, slot, source) + preemption(self.usage, entry, entry_of(source))
+        return own + round(self._untidiness * (_LAYER - _REWARDS[markers]))
 
     def valence(self, source: Source) -> tuple[int, int, int]:
         """A word that heads nothing pays for one layer too, so that the first is in effect free."""

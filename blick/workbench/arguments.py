@@ -16,7 +16,16 @@ from grammar.scene_notation import read_scene
 QUOTES = '"“„'
 QUOTED = r'[“„"](?:[^"”“\\\n]|\\.)*["”“]'
 MOST = 1000  # of anything that a command counts
-OPERATORS = ("word", "hypothesis", "merge", "composition", "class", "forgetting")
+OPERATORS = (
+    "word",
+    "hypothesis",
+    "merge",
+    "composition",
+    "entrenchment",
+    "displacement",
+    "forgetting",
+    "speaking",
+)
 # A bare path with spaces must end in a suffix, so that "load the truck" is not taken for a command.
 _PATH = rf"{QUOTED}|\S+|[^\n]+\.\w+"
 
@@ -124,6 +133,7 @@ ARGUMENTS = {
     "NAMES": Argument(r"\S[^\n]*", lambda *given: _text(*given).replace(",", " ").split()),
     "COMMAND": Argument(r"\S+", _text),
     "N": Argument("[0-9]+", _count),
+    "AGES": Argument(r"\S+", _text),
     "LABEL": _one_of(LABELS),
     "OPERATOR": _one_of(OPERATORS),
     "SCENE": Argument(r"\S.*", _graph),

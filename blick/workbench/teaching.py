@@ -40,12 +40,14 @@ def teach(bench: "Workbench", sentence: str, meaning: Graph | None) -> None:
         bench.say(f"The sentence does not have this meaning yet. {failures[-1]}", "yellow")
 
 
-@command("learn PAIRS", "Learn from each row of a pair file, and then `finish`.")
-def learn(bench: "Workbench", file: InputPath) -> None:
+@command("learn PAIRS [age AGES]", "Learn from the rows of a pair file, and then `finish`.")
+def learn(bench: "Workbench", file: InputPath, ages: str | None) -> None:
     from blick.hearing import as_pairs
     from blick.pair_checks import check_learned, warn_of_contradictions
+    from blick.selection import select_pairs
 
-    pairs = as_pairs(file.path)  # kept, so that a later edit of the file cannot change the past
+    # They are kept, so that a later edit of the file cannot change the past.
+    pairs = list(select_pairs(as_pairs(file.path), ages))
     warn_of_contradictions(pairs, lambda message: bench.say(message, "yellow"))
     status = bench.screen.status("Learning")
 

@@ -281,6 +281,9 @@ class _Reader:
     def _utterances(self, number: Token) -> None:
         self.grammar.usage.utterances += self._source.whole_number(number)
 
+    def _age(self, months: Token, pair: Token) -> None:
+        self.grammar.usage.ages[self._source.whole_number(pair)] = float(months)
+
     def _trust(self, number: Token) -> None:
         self.grammar.usage.trust = self._source.whole_number(number)
         if self.grammar.usage.trust > FULL_TRUST:
@@ -294,7 +297,7 @@ class _Reader:
         table = (unquote(str(first)), unquote(str(second))) if second else ("", str(first))
         self.table_places[table] = self._source.place(first)
         if not second and table not in (*OF_WORDS, *OF_TEXT):
-            tables = "fragments, alone, skipped, passed, meant or unmeant"
+            tables = "fragments, alone, skipped, passed, meant, unmeant or preempted"
             cause = f"counts are for CONSTRUCTION.constituent, {tables}."
             raise BlickError(cause, self.table_places[table])
         for word, count in ROW.findall(rows):

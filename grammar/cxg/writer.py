@@ -261,6 +261,7 @@ def _examples(grammar: Grammar) -> Iterator[str]:
 def _counts(usage: Usage) -> Iterator[str]:
     if usage.utterances:
         yield f"utterances {usage.utterances}"
+    yield from (f"age {months:g} from {pair}" for pair, months in sorted(usage.ages.items()))
     for table, counts in sorted(usage.tables.items()):
         title = ".".join(map(name, table)) if table[0] else table[1]
         written = quote if table in OF_TEXT else name

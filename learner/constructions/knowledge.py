@@ -24,12 +24,14 @@ class Event:
     sources: tuple[str, ...] = ()
     saving: float | None = None  # the fall in description length, in bits
     improvement: int | None = None  # the fall in the cost of the analysis that a hypothesis was made for
+    note: str = ""
 
     def __str__(self) -> str:
         sources = f" from {' + '.join(self.sources)}" if self.sources else ""
         saving = "" if self.saving is None else f", saving {self.saving:.1f} bits"
         improvement = "" if self.improvement is None else f", lowering the cost by {self.improvement}"
-        return f"pair {self.heard}: {self.operator} {self.name}{sources}{saving}{improvement}"
+        note = self.note and f" {self.note}"
+        return f"pair {self.heard}: {self.operator} {self.name}{note}{sources}{saving}{improvement}"
 
 
 class Knowledge:

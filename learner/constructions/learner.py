@@ -26,13 +26,14 @@ from learner.constructions.operators.displacement import displace, let_gaps_spre
 from learner.constructions.operators.entrenchment import entrench, fold
 from learner.constructions.operators.forgetting import forget
 from learner.constructions.operators.merging import merge
+from learner.constructions.operators.speaking import Speaking
 from learner.constructions.parsing import Evidence, Parser
 from learner.constructions.written import Written
 
 MIN_IMPROVEMENT = 50
 OPERATORS = (
     *("hypothesis", "merging", "composition", "entrenchment", "forgetting"),
-    *("displacement", "loosening", "cues"),
+    *("displacement", "loosening", "speaking", "cues"),
 )
 # Reorganising reads the whole memory, so it comes more rarely as that grows: the cost of a pair levels off.
 _GROWTH, _LEAST_INTERVAL, _MOST_INTERVAL = 0.3, 5, 5000
@@ -79,6 +80,7 @@ class Learner:
         self.reader, self.classes = Reader(knowledge), Classes(knowledge)
         self.parser, self.written = Parser(knowledge, min_improvement), Written(knowledge)
         self.adoption, self.correction = Adoption(knowledge), Correction(knowledge)
+        self.speaking = Speaking(knowledge)
         # These count only this learner's own pairs.
         self.heard = self.recalled = self._reorganised_at = self._replayed_at = 0
 
@@ -90,6 +92,8 @@ class Learner:
                 episode.reading = self.reader.match(episode, Boldness.NONE)
         self.heard = self.recalled = self._reorganised_at = len(self.knowledge.memory.episodes)
         self._replay()
+        for episode in self.knowledge.memory.episodes:
+            self.speaking.repeat(episode)
 
     def hear(self, utterance: Utterance, scene: Graph) -> Step:
         knowledge = self.knowledge
@@ -108,6 +112,7 @@ class Learner:
         if not self.written.settle(episode, analysis, self.parser):
             self.parser.parse(episode, Evidence.NEW)
         self.written.penalise(episode, analysis)
+        self.speaking.repeat(episode)
 
         interval = min(max(_GROWTH * self._reorganised_at, _LEAST_INTERVAL), _MOST_INTERVAL)
         if self.heard >= self._reorganised_at + interval:
@@ -146,6 +151,7 @@ class Learner:
         for episode in forget(knowledge):
             self._analyse_again(episode)
         entrench(knowledge)
+        self.speaking.pardon()
         self.reader.lexicon.forget_unused()
         self._reorganised_at = self.heard
 

@@ -6,9 +6,12 @@
 
 import math
 import re
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from grammar.errors import NOWHERE, BlickError, Place
+
+Row = TypeVar("Row")
 
 DAYS_A_MONTH = 365.25 / 12
 _MONTHS = re.compile(r"(\d{1,4}(?:[.,]\d+)?) ?(?:m|mo|months?)?")
@@ -62,3 +65,24 @@ def read_ages(text: str) -> Ages:
     # Pair files round an age, so a day is found within half a day.
     end = last + 1 if last.is_integer() else last + 0.5 / DAYS_A_MONTH
     return Ages((first or 0) - (0 if (first or 0.0).is_integer() else 0.5 / DAYS_A_MONTH), end)
+
+
+def within(span: str | None, rows: Iterable[Row], age_of: Callable[[Row], float | None]) -> Iterator[Row]:
+    """The rows of these ages. If there are none, the error says which ages there are."""
+    return iter(rows) if span is None else _within(read_ages(str(span)), rows, age_of)
+
+
+def _within(span: Ages, rows: Iterable[Row], age_of: Callable[[Row], float | None]) -> Iterator[Row]:
+    ages = set[float]()
+    for row in rows:
+        if (age := age_of(row)) is not None:
+            ages.add(age)
+        if span.includes(age):
+            yield row
+    if not ages:
+        raise BlickError("nothing here has an age to be selected by.")
+    if not any(map(span.includes, ages)):
+        found = f"{write_age(min(ages))} to {write_age(max(ages))}"
+        raise BlickError(
+            f"nothing here is from those ages. They run from {found}, and a bare number is months."
+        )

@@ -25,14 +25,21 @@ _LEAST_WEIGHTS, _WEIGHTS_PER_PAIR = 30_000, 3  # that a grammar may have
 class Correction:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
-        usage = knowledge.grammar.usage
-        # What the starting grammar knew, of pairs that are not remembered.
-        self._cues, self._pairs = ({}, 0) if usage.heard else (usage.cues, usage.utterances)
+        self._cues: dict[str, dict[str, int]] = {}
+        self.settle()
+        if knowledge.grammar.usage.heard:  # its pairs will be recalled
+            self._cues, self._pairs = {}, 0
+
+    def settle(self) -> None:
+        """Let the present cues stand for all the pairs so far. Later fits go on from them."""
+        usage = self.knowledge.grammar.usage
+        self._cues, self._pairs = usage.cues, usage.utterances
         self._say = min((FULL_TRUST - usage.trust) / (FULL_TRUST - _LEAST_TRUST), 1)
 
     def refit(self, random: Random) -> None:
         knowledge, usage = self.knowledge, self.knowledge.grammar.usage
-        episodes = [each for each in knowledge.memory.episodes if each.reading]
+        newest = list(islice(reversed(knowledge.memory.episodes), usage.utterances - self._pairs))
+        episodes = [each for each in reversed(newest) if each.reading]
         if "cues" in knowledge.without or not episodes:
             return
         usage.cues, usage.trust = {}, FULL_TRUST
