@@ -121,7 +121,8 @@ class Repertoire:
         del self.grammar.constructions[name]
 
     def _entries_of(self, construction: Construction, heritages: Heritages | None = None) -> list[Entry]:
-        return [] if construction.abstract else make_entries(construction, self.grammar, heritages)
+        entries = [] if construction.abstract else make_entries(construction, self.grammar, heritages)
+        return list(map(self.morphology.as_stem, entries))
 
     def _index(self, construction: Construction, entries: list[Entry]) -> None:
         if not construction.forms:

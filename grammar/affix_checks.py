@@ -33,6 +33,12 @@ def _faults(construction: Construction, grammar: Grammar, kinds: set[str]) -> It
             yield 'an affix is "-s", "un-", "ge-" ... "-t", or "" if it is not heard.', construction.place
     if construction.affixes and (construction.is_affix or construction.constituents):
         yield "only a word, or an abstract construction for words, takes affixes.", construction.place
+    for number, stem in enumerate(construction.constituents if construction.is_affix else ()):
+        if number or not stem.filler.constructions or stem != Constituent(stem.name, stem.filler):
+            yield (
+                "an affix has at most one constituent, which names a kind of word, as in: stem: Verb.",
+                stem.place,
+            )
     for slot in construction.affixes:
         named = slot.filler.constructions
         if not named or replace(slot, optional=False) != Constituent(slot.name, Filler(named)):

@@ -7,15 +7,16 @@ combinations that are spelt just as it is.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import islice, product
 from operator import ne
 
 from grammar.alternations import Alternations
+from grammar.derivation import derived
 from grammar.entries import Entry, Morphemes, Slot, make_entries
-from grammar.hierarchy import Rule, as_rules
+from grammar.hierarchy import Rule, as_rules, lineage
 from grammar.inflection import affix_sides, inflect
-from grammar.model import Grammar, Inflection
+from grammar.model import Constituent, Filler, Grammar, Inflection
 from grammar.ontology import Ontology
 from grammar.structure import Structure
 
@@ -24,6 +25,9 @@ SHORTEST_GUESS = 2  # letters of an unknown stem
 _MOST_COMPARED = 2000  # forms of one stem, in looking for the one that was meant
 
 Affixes = tuple[Entry, ...]  # from the stem outwards
+
+_NOTHING = Filler(constructions=("",))
+_NO_PLACE = Slot("", Constituent("", _NOTHING, optional=True), (_NOTHING,))
 
 
 class Morphology:
@@ -35,9 +39,21 @@ class Morphology:
         self._affixes: dict[Entry, tuple[str, str]] = {}  # each with its prefix and its suffix
         self._beginnings = {""}  # of all those forms
         self._is_stale = False
+        known = grammar.constructions
+        families = (known[up] for name, each in known.items() if each.is_affix for up in lineage(name, known))
+        self._derived_from = {
+            name for each in families for stem in each.constituents for name in stem.filler.constructions
+        }
+        self._deriving: list[Entry] = []
         self._fillers = cache(self._fitting)
         self._join = lru_cache(maxsize=1 << 14)(self._joined)
         self._words = lru_cache(maxsize=1 << 14)(self._analyse)
+
+    def as_stem(self, entry: Entry) -> Entry:
+        """A word that has no inflection is still a stem, if some affix derives words from it."""
+        is_word = isinstance(entry.form, tuple) and not entry.is_affix and not entry.affixes
+        is_base = is_word and not self._derived_from.isdisjoint(entry.kinds)
+        return replace(entry, affixes=(_NO_PLACE,)) if is_base else entry
 
     def add(self, entry: Entry) -> None:
         """A stem or an affix."""
@@ -46,6 +62,7 @@ class Morphology:
         if entry.is_affix:
             prefix, suffix = map(self._alternations.underlying, affix_sides(entry.form))
             forms = self._affixes[entry] = (prefix, suffix)
+            self._deriving += [entry] * bool(entry.slots)
         else:
             for form in (forms := self._bases(entry)):
                 self._stems[form].append(entry)
@@ -55,6 +72,7 @@ class Morphology:
         self._is_stale = True
         if entry.is_affix:
             del self._affixes[entry]
+            self._deriving = [each for each in self._deriving if each is not entry]
         else:
             for form in self._bases(entry):
                 self._stems[form].remove(entry)
@@ -105,14 +123,22 @@ class Morphology:
         return {self._alternations.underlying(form.rpartition(" ")[2]) for form in forms}
 
     def _fitting(self, slot: Slot) -> list[Entry]:
-        return [affix for affix in self._affixes if slot.takes(affix.kinds)]
+        return [affix for affix in self._affixes if slot.takes(affix.kinds) and not affix.slots]
 
-    def _combinations(self, stem: Entry, is_wanted: Callable[[Entry], bool]) -> Iterator[Affixes]:
+    def _derivations(self, stem: Entry, used: Affixes) -> list[Entry]:
+        """Each applies once in a word, or two that are not heard could go round for ever."""
+        return [each for each in self._deriving if each.slots[0].takes(stem.kinds) and each not in used]
+
+    def _combinations(
+        self, stem: Entry, is_wanted: Callable[[Entry], bool], used: Affixes = ()
+    ) -> Iterator[Affixes]:
         choices = (
             [*[None] * slot.declared.optional, *filter(is_wanted, self._fillers(slot))]
             for slot in stem.affixes
         )
-        return (tuple(filter(None, chosen)) for chosen in product(*choices))
+        yield from ((*used, *filter(None, chosen)) for chosen in product(*choices))
+        for affix in filter(is_wanted, self._derivations(stem, used)):
+            yield from self._combinations(derived(stem, affix), is_wanted, (*used, affix))
 
     def _analyse(self, heard: str) -> list[Entry]:
         right = (each for each in self._candidates(heard) if self._spelling(*each) == heard)
@@ -135,24 +161,37 @@ class Morphology:
         return dict.fromkeys(
             (stem, affixes)
             for stem, start, end in self._stems_in(token)
-            for affixes in self._around(token, stem.affixes, start, end, stem)
+            for affixes in self._outside(token, stem, start, end)
         )
+
+    def _outside(
+        self, token: "_Token", stem: Entry, start: int, end: int, used: Affixes = ()
+    ) -> Iterator[Affixes]:
+        """Those that derive a new stem come first, and then the last stem's own."""
+        yield from ((*used, *rest) for rest in self._around(token, stem.affixes, start, end, stem))
+        for affix in self._derivations(stem, used):
+            for span in self._spans(token, affix, start, end, stem):
+                yield from self._outside(token, derived(stem, affix), *span, (*used, affix))
+
+    def _spans(
+        self, token: "_Token", affix: Entry, start: int, end: int, stem: Entry | None
+    ) -> list[tuple[int, int]]:
+        """How far the word might reach with one more affix, which may be part of an irregular `stem`."""
+        prefix, suffix = self._affixes[affix]
+        spans = set(product(token.starts(prefix, start), token.forms_at(end).get(suffix, ())))
+        return sorted(spans | {(start, end)} if stem and _irregular(stem, affix) else spans)
 
     def _around(
         self, token: "_Token", slots: tuple[Slot, ...], start: int, end: int, stem: Entry | None = None
     ) -> Iterator[Affixes]:
-        """The affixes that might make up the rest of the token. One may be part of an irregular `stem`."""
+        """The affixes that might make up the rest of the token."""
         if not slots:
             yield from [()] * (start == 0 and end == len(token.heard))
             return
         if slots[0].declared.optional:
             yield from self._around(token, slots[1:], start, end, stem)
         for affix in self._fillers(slots[0]):
-            prefix, suffix = self._affixes[affix]
-            spans = set(product(token.starts(prefix, start), token.forms_at(end).get(suffix, ())))
-            if stem and _irregular(stem, affix):
-                spans.add((start, end))
-            for span in sorted(spans):
+            for span in self._spans(token, affix, start, end, stem):
                 yield from ((affix, *rest) for rest in self._around(token, slots[1:], *span, stem))
 
     def _layout(self, stem: Entry, affixes: Affixes) -> tuple[list[str], str, list[str], list[Rule]]:
@@ -166,8 +205,11 @@ class Morphology:
             if irregular and (respelt := inflect(base, irregular)) is not None:
                 base, is_bare = respelt, False
                 added = as_rules(stem.name, "inflection", irregular.constraints)
-            elif prefix or suffix:
-                prefixes, suffixes, is_bare = [prefix, *prefixes], [*suffixes, suffix], False
+            elif prefix or suffix or affix.slots:
+                prefixes, suffixes = [prefix, *prefixes], [*suffixes, suffix]
+                is_bare &= bool(
+                    affix.head and not suffix
+                )  # a prefix that keeps the class keeps its irregular forms
         return list(filter(None, prefixes)), base, list(filter(None, suffixes)), added
 
     def _segments(self, stem: Entry, affixes: Affixes) -> list[str]:
@@ -184,19 +226,21 @@ class Morphology:
         """None if there is no such form, or if what its parts say cannot hold together."""
         assert isinstance(stem.form, tuple)
         _, base, _, added = self._layout(stem, affixes)
-        rules = (*stem.rules, *(rule for affix in affixes for rule in affix.rules), *added)
+        last = reduce(derived, (affix for affix in affixes if affix.slots), stem)
+        endings = [affix for affix in affixes if not affix.slots]
+        rules = (*last.rules, *(rule for affix in endings for rule in affix.rules), *added)
         structure = Structure(self._ontology)
         structure.impose_all(rule for rule in rules if not rule.breakable(False))
         segments = list(filter(None, self._segments(stem, affixes)))
         if not segments or not all(map(structure.certain, structure.clashes())):
             return None
-        before, space, last = base.rpartition(" ")
-        segments[0] = before + space + _with_capitals(segments[0], last)
+        before, space, written = base.rpartition(" ")
+        segments[0] = before + space + _with_capitals(segments[0], written)
         return replace(
-            stem,
+            last,
             key="+".join([stem.key, *(affix.key for affix in affixes)]),
-            kinds=stem.kinds.union(*(affix.kinds for affix in affixes)),
-            classes=tuple(dict.fromkeys(name for each in (stem, *affixes) for name in each.classes)),
+            kinds=last.kinds.union(*(affix.kinds for affix in endings)),
+            classes=tuple(dict.fromkeys(name for each in (last, *endings) for name in each.classes)),
             form=("".join(segments), *stem.form[1:]),
             rules=rules,
             price=stem.price + sum(affix.price for affix in affixes),

@@ -202,12 +202,55 @@ def test_it_reads_back_equal_without_warnings(text):
         ('alternation A for Soft\n "a" -> "b"', "no construction called Soft"),
         ('alternation A\n "a" -> Vowel', "becomes letters in quotes"),
         ('alternation A\n "a" -> "b" / Vowel', "indented lines such as"),
+        ('affix A "-a"\n constituents\n  optional b: EV', "at most one constituent"),
         ("sounds A a e", "a name and then its members"),
     ],
 )
 def test_mistakes_are_explained(lines, cause):
     with pytest.raises(blick.BlickError, match=cause):
         blick.loads(TURKISH + lines)
+
+
+DERIVING = """
+open concepts
+concept Person
+role agent, number, tense
+abstract construction Noun
+  affixes
+    optional number: PLURAL
+abstract construction Verb
+  affixes
+    optional tense: PAST
+abstract construction Adjective
+affix PLURAL "-s"
+  meaning
+    self.number <- 'plural'
+affix PAST "-ed"
+  meaning
+    self.tense <- 'past'
+affix ER "-er" < Noun means Person
+  constituents
+    stem: Verb
+  meaning
+    stem.agent <-> self
+affix EN "-en" < Verb
+  constituents
+    stem: Adjective
+  meaning
+    self <-> stem
+word DARK "dark" < Adjective means Dark
+"""
+
+
+def test_an_affix_may_change_the_class_and_the_meaning():
+    grammar = blick.loads(DERIVING)
+    analyzer, meaning = blick.Analyzer(grammar), "(p / Person :number plural :agent-of (d / Dark))"
+    analysis = analyzer.analyze("darkeners")
+    assert analysis.meaning.same_as(blick.read_scene(meaning)) and ">Dark<" in blick.draw(analysis)
+    assert blick.Producer(grammar).produce(meaning).utterance == "darkeners"
+    words = ("dark", "darkened", "darker", "darkens", "darkenered")
+    assert [analyzer.analyze(word).complete for word in words] == [True, True, False, False, False]
+    assert blick.loads(blick.dumps(grammar)) == grammar
 
 
 def test_the_new_keywords_are_still_names():
