@@ -119,7 +119,7 @@ def _reach(phrase: Any, seats: _Seats, sign: int, bound: float) -> float:
     reach = nextafter(bound, inf)
     for slot in phrase.required:
         words: dict[Any, Seat] = seats[slot]
-        if set(map(type, words)) <= {Word}:
+        if all(type(word) is Word for word in reversed(words)):  # phrases mostly come last
             beyond = [sign * word.start for word in words if sign * word.start > bound]
             if not beyond:
                 return -inf

@@ -7,6 +7,7 @@ tries each suspect by itself.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from grammar.order import Step
 
 MAX_ITEMS = 100_000  # rather than seconds, so that a run repeats
 _FAULT, _RANK, _MISPLACED_WORD = 10_000, 1000, 50  # and 1 for each word of a faulty phrase
+_MOST_PRICE = 20  # of a construction's own, which only decides between faults of one rank
 _MOST_GAPS = 2
 _MOST_ALIKE = 4  # sets of faults kept for one item
 
@@ -51,7 +53,7 @@ class Suspects:
         self._numbers = count()
         self._seen: set[tuple[_Item, frozenset[Faulty]]] = set()
         self._alike: Counter[_Item] = Counter()
-        self._seats: dict[Source, list[Slot]] = defaultdict(list)
+        self._slots_for = cache(self._fitting)
         self._steps: dict[tuple[Entry, int], list[tuple[Slot, Step]]] = defaultdict(list)
         self._parts: dict[tuple[Slot, int], list[_Found]] = defaultdict(list)
         self._waiting: dict[tuple[Slot, int], list[tuple[_Found, Step]]] = defaultdict(list)
@@ -61,17 +63,14 @@ class Suspects:
             slots = {slot.name: slot for slot in entry.slots}
             for step in entry.automaton().steps:
                 self._steps[entry, step.source].append((slots[step.constituent], step))
-            for slot in entry.slots:
-                for source in cued.seats[slot]:
-                    self._seats[source].append(slot)
 
     def __iter__(self) -> Iterator[frozenset[Faulty]]:
         for word in (*self._cued.words, *self._cued.literals.values()):
             item = _Item(word.entry, None, word, word.start, word.end, 0, self._is_forced(word.entry))
-            self._add(item, 0, frozenset())
+            self._add(item, min(word.entry.price, _MOST_PRICE), frozenset())
         for entry in self._cued.entries:
             faults = frozenset([entry] if isinstance(entry, Faulty) else [])
-            blame = sum(_FAULT + _RANK * each.fault for each in faults)
+            blame = sum(_FAULT + _RANK * each.fault for each in faults) + min(entry.price, _MOST_PRICE)
             for start in range(len(self._cued.tokens)):
                 self._add(_Item(entry, 0, None, start, start, 0, self._is_forced(entry)), blame, faults)
         given = set()
@@ -121,22 +120,21 @@ class Suspects:
                 position += 1
 
     def _seat(self, part: _Found) -> None:
-        assert part.item.head is not None
-        for slot in self._seats[part.item.head]:
-            if self._fits(part.item, slot):
-                self._parts[slot, part.item.start].append(part)
-                for found, step in self._waiting[slot, part.item.start]:
-                    self._join(found, step, slot, part)
+        for slot in self._slots_for(part.item.entry, part.item.head):
+            self._parts[slot, part.item.start].append(part)
+            for found, step in self._waiting.get((slot, part.item.start), ()):
+                self._join(found, step, slot, part)
 
-    def _fits(self, phrase: _Item, slot: Slot) -> bool:
-        seat = self._cued.seats[slot].get(phrase.head) if phrase.head else None
-        return seat is not None and (seat.by_head or is_kind_for(phrase.entry, slot))
+    def _fitting(self, around: Entry, head: Source) -> list[Slot]:
+        seats = ((slot, own[head]) for slot, own in self._cued.seats.items() if head in own)
+        return [slot for slot, seat in seats if seat.by_head or is_kind_for(around, slot)]
 
     def _join(self, found: _Found, step: Step, slot: Slot, part: _Found) -> None:
         left, right, blame = found.item, part.item, found.blame + part.blame
         if blame // _FAULT > self.most_faults:
             return
         entry = left.entry
+        blame += min(slot.declared.price, _MOST_PRICE)
         if isinstance(entry, Faulty) and entry.fault is Fault.WRONG_KIND and entry.unchecked == slot.name:
             blame += _MISPLACED_WORD * (right.end - right.start)
         head = right.head if slot is entry.head else left.head
@@ -154,7 +152,7 @@ class Suspects:
             not phrase.gaps
             and self._passable.issuperset(outside)
             and (phrase.has_forced or not self._forced)
-            and (self._cued.root is None or self._fits(phrase, self._cued.root))
+            and (self._cued.root is None or self._cued.root in self._slots_for(phrase.entry, phrase.head))
         )
 
 
