@@ -7,6 +7,7 @@ you  throw   the    ball
 """
 
 from collections import defaultdict
+from itertools import zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
@@ -53,27 +54,43 @@ def show_diagram(analysis: "Analysis", screen: Console) -> None:
 
 
 def _rows(analysis: "Analysis") -> list[list[_Cell]]:
-    """From the top: phrases by height, words' entries, the words themselves, and the HMM's labels."""
+    """From the top: phrases by height, entries, the words themselves, features, and the HMM's labels."""
     by_height: dict[int, list[_Cell]] = defaultdict(list)
     heights: dict[Construct, int] = {}
     for each in reversed(analysis.constructs):  # parts before their wholes
         height = heights[each] = max((heights[part] + 1 for _, part in each.parts), default=0)
         if each.word and each.word.literal:
             continue
-        name = each.name + ("?" if each.word and each.word.guess else "")
+        name = each.entry.gloss.replace(" ", "") if each.segments else each.name
+        name += "?" if each.word and each.word.guess else ""
         by_height[height].append(
             _Cell(each.start, each.end, name, "cyan", height > 0 or each.end > each.start + 1)
         )
         by_height[0] += (_Cell(start, end, f"...{name}", "cyan") for start, end in each.later_pieces)
     words, labels = list[_Cell](), list[_Cell]()
+    cut = {each.end - 1: "-".join(each.segments).split()[-1] for each in analysis.constructs if each.segments}
     for at, token in enumerate(analysis.utterance.tokens):
         skipped = at < analysis.heard and at not in analysis.used_positions
-        words.append(
-            _Cell(at, at + 1, *((f"[{token.written}]", "red") if skipped else (token.written, "bold")))
-        )
+        text = cut.get(at, token.written)
+        words.append(_Cell(at, at + 1, *((f"[{text}]", "red") if skipped else (text, "bold"))))
         labels += (_Cell(at, at + 1, label, "dim") for label, _ in token.labels[:1])
-    rows = [*(by_height[height] for height in sorted(by_height, reverse=True)), words, labels]
+    rows = [
+        *(by_height[height] for height in sorted(by_height, reverse=True)),
+        words,
+        *_features(analysis),
+        labels,
+    ]
     return [row for row in rows if row]
+
+
+def _features(analysis: "Analysis") -> list[list[_Cell]]:
+    """Under each word, the values that agreement settled on. One that is still open is left to `tree`."""
+    columns = [
+        [_Cell(each.start, each.end, value, "dim") for value in each.features.values() if "|" not in value]
+        for each in analysis.constructs
+        if each.word
+    ]
+    return [list(filter(None, row)) for row in zip_longest(*columns)]
 
 
 def _widths(cells: list[_Cell], columns: int) -> list[int]:

@@ -1,5 +1,7 @@
 """Analysing, asking why, and looking into the grammar."""
 
+import io
+
 import pytest
 
 import blick
@@ -159,3 +161,8 @@ def test_a_scene_is_shown_as_it_can_be_typed(bench, scene):
     bench.do(f"scene {scene}\nscene edit\nscene none")
     bench.do(bench.draft)
     assert bench.scene.same_as(blick.read_scene(scene))
+
+
+def test_the_diagram_shows_affixes_and_settled_features():
+    blick.Workbench("turkish", output=(screen := io.StringIO())).do('hear "evlerde"')
+    assert screen.getvalue().split()[:3] == ["EV+PLURAL+LOCATIVE", "ev-ler-de", "locative"]
