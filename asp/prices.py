@@ -44,6 +44,8 @@ def price(probability: float) -> int:
 
 def prices_for(repertoire: Repertoire, tokens: tuple[Token, ...], trust: int = FULL_TRUST) -> "Prices":
     usage = repertoire.grammar.usage
+    if not usage.trust and not usage.cues:
+        return WrittenPrices(repertoire)
     return (
         LearnedPrices(repertoire, tokens, trust) if usage.utterances or usage.tables else Prices(repertoire)
     )
@@ -85,6 +87,16 @@ class Prices:
 
     def extra_fragment(self) -> int:
         return EXTRA_FRAGMENT
+
+
+class WrittenPrices(Prices):
+    """Where counts have no say, what a person wrote costs what it says. What was learned is a last resort."""
+
+    def _against(self, name: str, most_used: int) -> int:
+        return 0
+
+    def construction(self, entry: Entry) -> int:
+        return UNCOUNTED if self.repertoire.is_learned(entry) else 0
 
 
 class LearnedPrices(Prices):

@@ -3,6 +3,7 @@
 from asp.linking.bonds import CONSTANT
 from grammar.graph import Graph
 from grammar.penman_notation import write_graph
+from grammar.usage import FULL_TRUST
 from grammar.utterance import Utterance
 from learner.constructions.alignment.lexicon import hear
 from learner.constructions.cues.lessons import telling_cues
@@ -14,8 +15,23 @@ _STEPS = (10, 10, 20, 20, 40, 40, 80, 80)  # in tenths of a bit
 
 def teach(learner: Learner, utterance: Utterance, meaning: Graph) -> str | None:
     """Hear the pair, and go on changing the grammar until it is understood. If it never is, say why."""
-    knowledge = learner.knowledge
+    usage = learner.knowledge.grammar.usage
+    is_as_written = learner.written.names and not usage.cues and not (usage.trust and usage.used)
     learner.hear(utterance, meaning)
+    # A few counts would upset what a grammar's author settled, so they get a say only if they must.
+    if is_as_written:
+        usage.trust = 0
+        if not _insist(learner, utterance, meaning, steps=()):
+            return None
+        usage.trust = FULL_TRUST
+    obstacle = _insist(learner, utterance, meaning, _STEPS)
+    if is_as_written and obstacle:
+        usage.trust = 0
+    return obstacle
+
+
+def _insist(learner: Learner, utterance: Utterance, meaning: Graph, steps: tuple[int, ...]) -> str | None:
+    knowledge = learner.knowledge
     episode = knowledge.memory.episodes[-1]
 
     def understood() -> Graph | None:
@@ -27,7 +43,7 @@ def teach(learner: Learner, utterance: Utterance, meaning: Graph) -> str | None:
     if episode.reading and not is_right():
         learner.insist(episode)
     earlier = knowledge.grammar.usage.cues
-    for step in _STEPS if episode.reading and "cues" not in knowledge.without else ():
+    for step in steps if episode.reading and "cues" not in knowledge.without else ():
         if is_right():
             return None
         cues = {outcome: dict(weights) for outcome, weights in knowledge.grammar.usage.cues.items()}

@@ -36,6 +36,18 @@ def test_a_regular_word_is_one_line():
     assert grammar.concepts["Wug"].parents == grammar.concepts["Dog"].parents == ("Animal",)
 
 
+def test_teaching_adds_a_word_and_leaves_other_analyses_as_they_were():
+    learner = blick.Learner(blick.load("english"))
+    assert not learner.teach("the dog gorped", "(g / Gorp :agent (d / Dog :definite +) :tense past)")
+    assert not learner.teach("me want milk", "(w / Want :agent (i / Speaker) :theme (m / Milk))")
+    taught = blick.loads(blick.dumps(learner.grammar))
+    assert taught.constructions["GORP"].parents == ("Verb",)
+    texts = ["I eat and sleep", "I want you to sleep", "the dogs barks", "me want milk"]
+    (change,) = blick.diff("english", taught, texts)
+    assert change.utterance == "me want milk"
+    assert blick.Analyzer(taught).analyze("dogs were gorping").complete
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_the_users_definitions_replace_shipped_ones(order):
     own = 'root Noun\nclitics "-\'da"\nconcept Speaker\nword EV "hane" < Noun means Home'

@@ -33,8 +33,8 @@ def test_a_taught_sentence_has_its_meaning_or_teach_says_why_not(bench):
 def test_an_undone_lesson_leaves_no_trace_in_later_ones(bench):
     bench.do(f'{KICK}\nteach "zip" means (z / Zip)\nundo\n{HOLD}')
     learner = blick.Learner("throwing.cxg")
-    learner.hear("kick the ball", "(k / Kick :target (b / Ball))")
-    learner.hear("hold the block", "(h / Hold :target (b / Block))")
+    learner.teach("kick the ball", "(k / Kick :target (b / Ball))")
+    learner.teach("hold the block", "(h / Hold :target (b / Block))")
     assert blick.dumps(bench.grammar) == blick.dumps(learner.grammar)
 
 
