@@ -43,6 +43,8 @@ from .pictures import draw as draw
 from .pictures import report as report
 from .production import Producer as Producer
 from .production import Production as Production
+from .selection import select_pairs as select_pairs
+from .selection import with_distractors as with_distractors
 from .sweeps import Sweep as Sweep
 from .sweeps import sweep as sweep
 from .workbench import Outcome as Outcome

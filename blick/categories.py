@@ -62,6 +62,7 @@ def train_categories(
     seed: int = 0,
     clitics: PathLike | None = None,
     speakers: Sequence[str] | None = None,
+    age: str | None = None,
     checkpoint: PathLike | None = None,
     output: PathLike | None = None,
     overwrite: bool = False,
@@ -78,7 +79,7 @@ def train_categories(
     lists, tokeniser = _settings(states, seed, seeds, function_words, clitics)
     _at_least(1, "the number of iterations", 1 if iterations is None else iterations)
     chosen = choose_device(device)
-    coded = CodedCorpus.of(_utterances(corpus, tokeniser, speakers))
+    coded = CodedCorpus.of(_utterances(corpus, tokeniser, speakers, age))
     say(f"Read {coded.frequencies.sum():,.0f} tokens of {len(coded.words):,} different words.")
     lists.check(dict(zip(coded.words, coded.frequencies, strict=True)), say)
     say(f"Training {states} states on the {chosen.name}.")
@@ -111,6 +112,7 @@ def train_categories_online(
     seed: int = 0,
     clitics: PathLike | None = None,
     speakers: Sequence[str] | None = None,
+    age: str | None = None,
     checkpoint: PathLike | None = None,
     output: PathLike | None = None,
     overwrite: bool = False,
@@ -126,7 +128,7 @@ def train_categories_online(
     say(f"Training {states} states online on the {hmm.device.name}.")
     now_and_then = _now_and_then(say)
     checked = False
-    stream = _utterances(corpus, tokeniser, speakers)
+    stream = _utterances(corpus, tokeniser, speakers, age)
     if checkpoint is not None:
         stream = hmm.resume(stream, checkpoint, say)
     try:
@@ -157,11 +159,12 @@ def label_corpus(
     *,
     method: str | PaperRules = "default",
     speakers: Sequence[str] | None = None,
+    age: str | None = None,
     device: str = "auto",
 ) -> Iterator[Labelled]:
     """Each utterance's labels and main verb. `method` is "default", "paper", or `PaperRules`."""
     rules, chosen = rules_of(method), choose_device(device)
-    utterances = _utterances(corpus, model.tokeniser, speakers)
+    utterances = _utterances(corpus, model.tokeniser, speakers, age)
     if rules is None:
         return by_default_method(model, utterances, chosen)
     return by_paper_method(model, with_states(model, utterances, chosen), rules)
@@ -174,6 +177,7 @@ def category_curves(
     seed_counts: Sequence[int] = (5, 10, 15, 30, 45, 75),
     rules: PaperRules | None = None,
     speakers: Sequence[str] | None = None,
+    age: str | None = None,
     tag_map: PathLike | None = None,
     device: str = "auto",
 ) -> Curves:
@@ -182,7 +186,7 @@ def category_curves(
     paths = as_paths(gold)
     if not (models and paths and seed_counts):
         raise BlickError("curves need a model, a corpus with gold tags, and a number of seeds.")
-    children = [read_child(path, models[0].tokeniser, speakers, tag_map) for path in paths]
+    children = [read_child(path, models[0].tokeniser, speakers, tag_map, age) for path in paths]
     return measure_curves(models, children, seed_counts, rules or PaperRules(), choose_device(device))
 
 
@@ -215,7 +219,9 @@ def _at_least(least: int, what: str, value: int) -> None:
         raise BlickError(f"{what} must be at least {least}, not {value}.")
 
 
-def _utterances(corpus: Corpus, tokeniser: Tokeniser, speakers: Sequence[str] | None) -> Iterator[Utterance]:
+def _utterances(
+    corpus: Corpus, tokeniser: Tokeniser, speakers: Sequence[str] | None, age: str | None
+) -> Iterator[Utterance]:
     paths = []
     for item in [corpus] if isinstance(corpus, str | os.PathLike) else corpus:
         if isinstance(item, Utterance):
@@ -223,7 +229,8 @@ def _utterances(corpus: Corpus, tokeniser: Tokeniser, speakers: Sequence[str] | 
         else:
             paths.append(item)
     if paths:
-        yield from (sentence.utterance for sentence in read_corpus(paths, tokeniser, speakers, gold=False))
+        sentences = read_corpus(paths, tokeniser, speakers, age=age, gold=False)
+        yield from (sentence.utterance for sentence in sentences)
 
 
 def _now_and_then(say: Say) -> Say:

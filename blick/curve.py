@@ -13,6 +13,7 @@ from blick.fingerprints import fingerprint
 from blick.hearing import Pairs, Tagger, as_categories, as_pairs, blaming
 from blick.learning import Learner
 from blick.resuming import pairs_fingerprint
+from blick.selection import in_order_of_age
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike, read_lines
 from grammar.model import Grammar
@@ -21,6 +22,7 @@ from grammar.outputs import Output
 from learner.constructions.learner import Step
 from learner.constructions.snapshot import Snapshot
 from learner.pairs import Pair
+from learner.pairs.ages import read_age
 
 POINTS, SAMPLE = 10, 100
 _FIRST_POINT = 10
@@ -36,6 +38,7 @@ class Point(NamedTuple):
     words: int
     constructions: int  # other than words
     bits: float  # description length
+    age: float | None = None  # of the child, in months
 
     @property
     def bits_per_pair(self) -> float:
@@ -45,7 +48,10 @@ class Point(NamedTuple):
 class Recorder:
     """Stands in for a learner, and measures copies of it, so that what it learns stays the same."""
 
-    def __init__(self, learner: Learner, held_out: Pairs | None, categories: Tagger, seed: int) -> None:
+    def __init__(
+        self, learner: Learner, held_out: Pairs | None, categories: Tagger, seed: int, by_age: bool = False
+    ) -> None:
+        self._by_age = by_age
         self.points: list[Point] = []
         self._learner, self._categories, self._seed = learner, as_categories(categories), seed
         self._held_out = None if held_out is None else as_pairs(held_out)
@@ -58,7 +64,7 @@ class Recorder:
     def origin(self) -> dict[str, str]:
         origin = self._learner.origin()
         scored = None if self._held_out is None else pairs_fingerprint(self._held_out)
-        return origin | {"options": fingerprint(origin["options"], scored)}
+        return origin | {"options": fingerprint(origin["options"], scored, self._by_age)}
 
     def snapshot(self) -> Snapshot:
         return self._learner.snapshot() | {"points": self.points}
@@ -66,10 +72,11 @@ class Recorder:
     def hear_pairs(self, pairs: Pairs, since: Snapshot | None = None) -> Iterator[Step]:
         self._rows = as_pairs(pairs)
         self.points = [Point(*point) for point in since["points"]] if since else []
-        return self._measuring(self._learner.hear_pairs(self._rows, since), since["heard"] if since else 0)
+        stops = _month_ends(self._rows) if self._by_age else _stops(len(self._rows))
+        steps = self._learner.hear_pairs(self._rows, since)
+        return self._measuring(steps, since["heard"] if since else 0, stops)
 
-    def _measuring(self, steps: Iterator[Step], before: int) -> Iterator[Step]:
-        stops = _stops(len(self._rows))
+    def _measuring(self, steps: Iterator[Step], before: int, stops: set[int]) -> Iterator[Step]:
         for heard, step in enumerate(steps, before + 1):
             if heard in stops:
                 self._measure(deepcopy(self._learner), heard)
@@ -84,7 +91,8 @@ class Recorder:
         exact, f1 = (round(score.exact, 2), round(score.binding_f1, 2)) if sample else (None, None)
         words = sum(bool(each.forms) for each in grammar.constructions.values())
         others, bits = len(grammar.constructions) - words, round(learner.description_length(), 1)
-        self.points.append(Point(heard, score.rows, exact, f1, words, others, bits))
+        age = grammar.usage.age_at(grammar.usage.utterances)
+        self.points.append(Point(heard, score.rows, exact, f1, words, others, bits, age))
         return grammar
 
     def _sample(self, heard: int) -> list[Pair]:
@@ -100,6 +108,13 @@ def _stops(count: int) -> set[int]:
     return {round(first * (count / first) ** (step / (POINTS - 1))) for step in range(POINTS - 1)} - {count}
 
 
+def _month_ends(rows: list[Pair]) -> set[int]:
+    """Of a long study, only some."""
+    months = [int(pair.age) for pair in in_order_of_age(rows) if pair.age is not None]
+    ends = [heard for heard in range(1, len(months)) if months[heard] != months[heard - 1]]
+    return set(ends[:: len(ends) // POINTS + 1])
+
+
 def learning_curve(
     pairs: Pairs,
     held_out: Pairs | None = None,
@@ -107,10 +122,14 @@ def learning_curve(
     categories: Tagger = None,
     *,
     seed: int = 0,
+    by_age: bool = False,
 ) -> list[Point]:
-    """About ten points, each scored on a sample of `held_out`, or else of the pairs not yet heard."""
+    """About ten points, each scored on a sample of `held_out`, or else of the pairs not yet heard.
+
+    They are spaced by the logarithm of the pairs heard, or `by_age` at the ends of months.
+    """
     tagger = as_categories(categories)
-    recorder = Recorder(Learner(grammar, tagger, seed=seed), held_out, tagger, seed)
+    recorder = Recorder(Learner(grammar, tagger, seed=seed), held_out, tagger, seed, by_age)
     for _ in recorder.hear_pairs(pairs):
         pass
     recorder.finish()
@@ -120,13 +139,14 @@ def learning_curve(
 def curve_outputs(plot: Path, inputs: Sequence[PathLike | None], overwrite: bool) -> tuple[Output, Output]:
     """The plot, and the table beside it."""
     picture = Output(plot, plot_kind(plot), inputs, overwrite)
-    return picture, Output(plot.with_suffix(".csv"), table_kind(Point._fields), inputs, overwrite)
+    return picture, Output(plot.with_suffix(".csv"), table_kind(Point._fields, ["age"]), inputs, overwrite)
 
 
 def save_curve(points: Sequence[Point], plot: Output, table: Output) -> None:
     from blick.pictures.plot import plot_curve  # matplotlib is slow to import
 
-    table.write(as_csv([Point._fields, *points], "\n"))
+    columns = len(Point._fields) - all(point.age is None for point in points)
+    table.write(as_csv((row[:columns] for row in (Point._fields, *points)), "\n"))
     plot.write(plot_curve(points, plot.path.suffix[1:].lower()))
 
 
@@ -135,7 +155,10 @@ def read_curve(path: PathLike) -> list[Point]:
     table = Path(path).with_suffix(".csv")
     rows = csv.DictReader(read_lines(table))
     try:
-        points = [_point(*(row[name] for name in Point._fields)) for row in rows]
+        points = [
+            _point(*(row[name] for name in Point._fields[:-1]))._replace(age=read_age(row.get("age")))
+            for row in rows
+        ]
     except (KeyError, TypeError, ValueError, csv.Error):
         points = []
     if not points:

@@ -22,6 +22,7 @@ class Listed(NamedTuple):
     used: int  # for an abstract construction, by all that inherit from it
     since: int | None  # the pair at which it formed
     example: str | None
+    age: float | None = None  # of the child at that pair, in months
 
 
 def constructions(grammar: Grammar | PathLike) -> list[Listed]:
@@ -41,6 +42,7 @@ def constructions(grammar: Grammar | PathLike) -> list[Listed]:
             used[each.name],
             each.since or None,
             each.example,
+            grammar.usage.age_at(each.since or 0),
         )
         for each in sorted(phrasal, key=lambda each: (-used[each.name], each.name))
     ]

@@ -8,7 +8,7 @@ import csv
 import io
 import re
 import struct
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from pathlib import Path
 
 from grammar.checksums import is_intact, is_signed
@@ -17,7 +17,7 @@ from grammar.outputs import Kind
 from grammar.unsigned_grammars import has_written_layout
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
-_PLOT_PIXELS = {(1650, 675), (1530, 600), (2070, 600), (1650, 540)}  # word classes, two sweeps, learning
+_PLOT_PIXELS = {(1650, 675), (1530, 600), (2070, 600), (1650, 540), (1500, 570)}  # of each command that plots
 _NUMBER = re.compile(r"(-?[\d.]+(e[-+]?\d+)?|nan)?")
 
 
@@ -31,15 +31,15 @@ def signed_kind(
     return Kind(name, is_unedited, suffixes, is_markup)
 
 
-def table_kind(header: Sequence[str]) -> Kind:
-    """A table under this header, whose rows end in a number."""
+def table_kind(header: Sequence[str], optional: Container[str] = ()) -> Kind:
+    """A table under this header, whose rows end in a number. It may lack the `optional` columns."""
 
     def is_unedited(path: Path) -> bool:
         try:
             first, *rows = csv.reader(line + "\n" for line in read_lines(path))
         except (csv.Error, ValueError):
             return False
-        return first == [*header] and all(
+        return first == [name for name in header if name in first or name not in optional] and all(
             len(row) == len(first) and _NUMBER.fullmatch(row[-1]) for row in rows
         )
 

@@ -7,7 +7,16 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import CategoriesFile, GrammarFile, Json, Scheduler, Workers, worker_count
+from blick.commands.options import (
+    Age,
+    CategoriesFile,
+    GrammarFile,
+    Json,
+    RowSpeakers,
+    Scheduler,
+    Workers,
+    worker_count,
+)
 from grammar.errors import BlickError, Place
 
 
@@ -17,6 +26,8 @@ def analyze(
     input_file: Annotated[
         Path | None, typer.Option("--input", metavar="FILE", help="Lines of text, or a pair file.")
     ] = None,
+    age: Age = None,
+    speakers: RowSpeakers = None,
     scene: Annotated[str | None, typer.Option(metavar="SCENE", help="PENMAN or the scene notation.")] = None,
     categories: CategoriesFile = None,
     strict: Annotated[
@@ -44,8 +55,8 @@ def analyze(
     """Find the best-fit analysis of an utterance."""
     from blick.analyzer import Analyzer
     from blick.listing import Listing
+    from blick.selection import select_input
     from grammar.scene_notation import read_scene
-    from learner.pairs import read_utterances
 
     if (utterance is None) == (input_file is None):
         raise BlickError("give either an utterance in quotes or --input FILE.")
@@ -63,11 +74,11 @@ def analyze(
     analyzer, text = Analyzer(grammar, categories), utterance or ""
     listing = Listing.for_output(as_json, nested, head)
 
-    if input_file:
+    if (rows := select_input(input_file, age, speakers)) and input_file:
         # A program at the other end of a pipe may wait for each answer before it writes the next line.
         count = worker_count(workers, scheduler) if os.path.isfile(input_file) or scheduler else workers or 1
         batch = analyzer.analyze_batch(
-            read_utterances(input_file),
+            rows,
             listing.entry,
             setting,
             strict=strict,

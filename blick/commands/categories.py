@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from blick.commands.options import Json, Overwrite
+from blick.commands.options import Age, Json, Overwrite
 from grammar.errors import BlickError
 
 if TYPE_CHECKING:
@@ -23,9 +23,7 @@ Corpus = Annotated[list[Path], typer.Argument(metavar="CORPUS", help="Text, CoNL
 Seeds = Annotated[Path | None, typer.Option(metavar="FILE", help="Seed nouns, one a line.")]
 SeedCount = Annotated[int | None, typer.Option(metavar="N", help="Use only the first N seeds.")]
 Device = Annotated[str, typer.Option(metavar="auto|cpu|gpu", help="auto takes a GPU if there is one.")]
-Speakers = Annotated[
-    str, typer.Option(metavar="LIST", help="CHAT speakers, as MOT,FAT. Default: the adults.")
-]
+Speakers = Annotated[str, typer.Option(metavar="LIST", help="Speakers, as MOT,FAT. Default: the adults.")]
 Threshold = Annotated[
     str, typer.Option(metavar="NAME", help="Paper's method: fixed, linear, exponential or logarithmic.")
 ]
@@ -56,6 +54,7 @@ def train(
     device: Device = "auto",
     seed: Annotated[int, typer.Option(metavar="N", help="The random seed.")] = 0,
     speakers: Speakers = "",
+    age: Age = None,
     online: Annotated[bool, typer.Option("--online", help="Hear each utterance once, as a stream.")] = False,
     overwrite: Overwrite = False,
 ) -> None:
@@ -74,6 +73,7 @@ def train(
         "function_words": function_words,
         "clitics": clitics,
         "speakers": _split(speakers),
+        "age": age,
     }
     options |= {"checkpoint": beside(output), "output": output, "overwrite": overwrite}
     try:
@@ -101,6 +101,7 @@ def label(
     threshold: Threshold = "fixed",
     distinct_seeds: Distinct = False,
     speakers: Speakers = "",
+    age: Age = None,
     device: Device = "auto",
     as_json: Json = False,
 ) -> None:
@@ -112,7 +113,9 @@ def label(
         raise BlickError("--batch, --no-aggregate, --threshold and --distinct-seeds need --method paper.")
     loaded = Categories.load(model).with_seeds(seeds, seed_count)
     chosen = rules if method == "paper" else method
-    for sentence in label_corpus(loaded, corpus, method=chosen, speakers=_split(speakers), device=device):
+    for sentence in label_corpus(
+        loaded, corpus, method=chosen, speakers=_split(speakers), age=age, device=device
+    ):
         if as_json:
             print(json.dumps(sentence._asdict(), ensure_ascii=False))
         else:
@@ -138,6 +141,7 @@ def curve(
     threshold: Threshold = "fixed",
     distinct_seeds: Distinct = False,
     speakers: Speakers = "",
+    age: Age = None,
     tag_map: Annotated[Path | None, typer.Option(metavar="FILE", help="CHAT's %mor tags to UPOS.")] = None,
     device: Device = "auto",
     as_json: Json = False,
@@ -157,6 +161,7 @@ def curve(
         seed_counts=[int(count) for count in _split(seed_counts)],
         rules=PaperRules(aggregate=aggregate, threshold=threshold, distinct_seeds=distinct_seeds),
         speakers=_split(speakers),
+        age=age,
         tag_map=tag_map,
         device=device,
     )

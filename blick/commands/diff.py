@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import CategoriesFile, Json
+from blick.commands.options import Age, CategoriesFile, Json, RowSpeakers
 from grammar.errors import BlickError
 
 
@@ -18,15 +18,18 @@ def diff(
         Path | None,
         typer.Option("--input", metavar="FILE", help="Lines of text, or a pair file. Else their examples."),
     ] = None,
+    age: Age = None,
+    speakers: RowSpeakers = None,
     categories: CategoriesFile = None,
     as_json: Json = False,
 ) -> None:
     """List the analyses that differ between two grammars. The status is 1 if any does."""
     from blick.checking import compare
     from blick.display import as_row
+    from blick.selection import select_input
 
     total = changed = refused = 0
-    for change in compare(old, new, input_file, categories):
+    for change in compare(old, new, select_input(input_file, age, speakers), categories):
         total += 1
         if isinstance(change, BlickError):
             refused += 1

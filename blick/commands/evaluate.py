@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from blick.commands.options import CategoriesFile, Json, Scheduler, Workers, worker_count
+from blick.commands.options import Age, CategoriesFile, Json, RowSpeakers, Scheduler, Workers, worker_count
 from grammar.errors import BlickError
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ def evaluate(
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The random seed of --folds.")] = 0,
     categories: CategoriesFile = None,
+    age: Age = None,
+    speakers: RowSpeakers = None,
     errors: Annotated[int, typer.Option(metavar="N", min=0, help="How many errors to show.")] = 10,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -34,10 +36,12 @@ def evaluate(
     """Score a grammar on a pair file, or cross-validate the learner: exact match, binding F1 and Smatch."""
     import blick.evaluation as evaluation
     from blick.folds import CrossValidation, cross_validate
+    from blick.selection import select_pairs
 
-    *grammars, pairs = files
+    *grammars, file = files
     if len(grammars) > 1 or (folds is None and not grammars):
         raise BlickError("give a grammar and a pair file, or a pair file and --folds K.")
+    pairs = list(select_pairs(file, age, speakers)) if age or speakers else file
     where: dict[str, Any] = {"workers": worker_count(workers, scheduler), "scheduler": scheduler}
     if folds is None:
         result = evaluation.evaluate(grammars[0], pairs, categories, **where)

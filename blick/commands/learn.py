@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import CategoriesFile, Overwrite, PairFile
+from blick.commands.options import Age, CategoriesFile, Distractors, Overwrite, PairFile, RowSpeakers, Without
 from grammar.errors import BlickError
 
 _PROGRESS_EVERY = 5  # seconds
@@ -25,10 +25,10 @@ def learn(
     ] = None,
     categories: CategoriesFile = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The random seed.")] = 0,
-    without: Annotated[
-        list[str] | None,
-        typer.Option(metavar="OPERATOR", help="Switch off an operator, such as merging. May be repeated."),
-    ] = None,
+    without: Without = None,
+    age: Age = None,
+    speakers: RowSpeakers = None,
+    distractors: Distractors = 0,
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="List every change to the grammar.")
     ] = None,
@@ -41,6 +41,7 @@ def learn(
     held_out: Annotated[
         Path | None, typer.Option(metavar="PAIRS", help="What --curve scores. Default: pairs not yet heard.")
     ] = None,
+    by_age: Annotated[bool, typer.Option("--by-age", help="Plot --curve by month of age.")] = False,
     overwrite: Overwrite = False,
 ) -> None:
     """Learn a grammar from utterances and the scenes that they were said in.
@@ -53,12 +54,14 @@ def learn(
     from blick.learning import Learner
     from blick.pair_checks import check_learned, warn_of_contradictions
     from blick.resuming import Run
+    from blick.selection import select_pairs, with_distractors
     from grammar.output_kinds import LOG
     from grammar.outputs import Output, check_apart
     from learner.checkpoints import beside
+    from learner.pairs.ages import at_age
 
-    if held_out and not curve:
-        raise BlickError("--held-out is what the learning curve is scored on. Give --curve PLOT too.")
+    if (held_out or by_age) and not curve:
+        raise BlickError("--held-out and --by-age are for the learning curve. Give --curve PLOT too.")
     start, inputs = load(grammar) if grammar else None, [pairs, categories, held_out]
     learned = grammar_output(output, start, grammar, inputs, overwrite)
     changes = [Output(log, LOG, [*inputs, grammar], overwrite)] if log else []
@@ -68,14 +71,16 @@ def learn(
     try:
         tagger = as_categories(categories)
         learner = Learner(start, tagger, seed=seed, without=without or ())
-        recorder = Recorder(learner, held_out, tagger, seed) if curve else None
-        run = Run(recorder or learner, rows := as_pairs(pairs), beside(output), _say)
+        recorder = Recorder(learner, held_out, tagger, seed, by_age) if curve else None
+        rows = with_distractors(select_pairs(as_pairs(pairs), age, speakers), distractors)
+        run = Run(recorder or learner, rows, beside(output), _say)
         warn_of_contradictions(rows, _say)
         run.learn(_progress())
         check_learned(learner.grammar, rows)
         learned.write(dumps(learner.grammar))
         for listed in changes:
-            listed.write("".join(f"{event}\n" for event in learner.events))
+            age_at = learner.grammar.usage.age_at
+            listed.write("".join(f"{event}{at_age(age_at(event.heard))}\n" for event in learner.events))
         if recorder:
             save_curve(recorder.points, *plotted)
     except KeyboardInterrupt:

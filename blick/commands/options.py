@@ -10,6 +10,23 @@ PairFile = Annotated[Path, typer.Argument(metavar="PAIRS", help="JSON Lines, CSV
 CategoriesFile = Annotated[
     Path | None, typer.Option("--categories", metavar="MODEL.npz", help="An HMM that labels nouns and verbs.")
 ]
+Age = Annotated[
+    str | None,
+    typer.Option("--age", "--ages", metavar="AGES", help="Only these ages: months (24-30), or '2;0-2;6'."),
+]
+RowSpeakers = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--speakers", "--speaker", metavar="LIST", help="Only the rows of these speakers, as MOT,FAT."
+    ),
+]
+Distractors = Annotated[
+    int, typer.Option(metavar="N", help="Hide each meaning among those of its N nearest neighbours.")
+]
+Without = Annotated[
+    list[str] | None,
+    typer.Option(metavar="OPERATOR", help="Switch off an operator, such as merging. May be repeated."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
 Overwrite = Annotated[
     bool,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import Overwrite
+from blick.commands.options import Age, Distractors, Overwrite
 
 
 def pairs(
@@ -17,10 +17,10 @@ def pairs(
     ] = None,
     speakers: Annotated[
         list[str] | None,
-        typer.Option(
-            "--speakers", "--speaker", help="CHAT codes or roles (MOT,Father), or all. Default: adults."
-        ),
+        typer.Option("--speakers", "--speaker", help="Codes or roles (MOT,Father), or all. Default: adults."),
     ] = None,
+    age: Age = None,
+    distractors: Distractors = 0,
     role_map: Annotated[Path | None, typer.Option(help="Your own table from relations to roles.")] = None,
     tag_map: Annotated[Path | None, typer.Option(help="Your own table from %mor tags to UPOS.")] = None,
     overwrite: Overwrite = False,
@@ -29,7 +29,14 @@ def pairs(
     from blick.corpora import write_pairs
 
     counts = write_pairs(
-        corpus, output, speakers=speakers, tag_map=tag_map, role_map=role_map, overwrite=overwrite
+        corpus,
+        output,
+        speakers=speakers,
+        age=age,
+        distractors=distractors,
+        tag_map=tag_map,
+        role_map=role_map,
+        overwrite=overwrite,
     )
     report = [f"Pairs derived from dependencies: {counts.derived:,}."]
     if counts.left_out:

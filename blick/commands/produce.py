@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import GrammarFile, Json
+from blick.commands.options import Age, GrammarFile, Json, RowSpeakers
 from grammar.errors import BlickError
 
 
@@ -18,20 +18,20 @@ def produce(
         Path | None, typer.Option("--input", metavar="PAIRS", help="A pair file. Only its meanings are read.")
     ] = None,
     n_best: Annotated[int, typer.Option(metavar="N", min=1, help="Give the N best utterances.")] = 1,
+    age: Age = None,
+    speakers: RowSpeakers = None,
     as_json: Json = False,
 ) -> None:
     """Say a meaning."""
     from blick.display import console
     from blick.production import Producer
+    from blick.selection import select_input, whole_meanings
 
     if (meaning is None) == (input_file is None):
         raise BlickError("give either a meaning in quotes or --input PAIRS.")
     producer, screen = Producer(grammar), console()
-    productions = (
-        producer.produce_pairs(input_file, n_best)
-        if input_file
-        else [producer.produce(meaning or "", n_best)]
-    )
+    rows = select_input(input_file, age, speakers, whole_meanings) if age or speakers else input_file
+    productions = producer.produce_pairs(rows, n_best) if rows else [producer.produce(meaning or "", n_best)]
     refused = False
     for production in productions:
         if as_json:

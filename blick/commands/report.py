@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import CategoriesFile, GrammarFile, Overwrite
+from blick.commands.options import Age, CategoriesFile, GrammarFile, Overwrite, RowSpeakers
 
 
 def report(
@@ -18,14 +18,18 @@ def report(
         Path | None,
         typer.Option("--input", metavar="FILE", help="Utterances to draw. Default: the grammar's examples."),
     ] = None,
+    age: Age = None,
+    speakers: RowSpeakers = None,
     samples: Annotated[int, typer.Option(metavar="N", min=0, help="How many analyses to draw.")] = 8,
     categories: CategoriesFile = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Write one offline page: searchable constructions, their hierarchy, the learning curve and analyses."""
     from blick import pictures
+    from blick.selection import select_input
     from grammar.output_kinds import REPORT
     from grammar.outputs import Output
 
     page = Output(output, REPORT, [grammar, input_file, categories, curve], overwrite)
-    page.write(pictures.report(grammar, input_file, curve=curve, categories=categories, samples=samples))
+    rows = select_input(input_file, age, speakers)
+    page.write(pictures.report(grammar, rows, curve=curve, categories=categories, samples=samples))

@@ -16,8 +16,8 @@ Value = TypeVar("Value")
 MAX_CELLS = 100_000
 _SETTINGS = {
     "hmm": ("corpus", "states", "restarts", "iterations", "seeds", "function_words", "clitics", "models"),
-    "labelling": ("children", "seed_counts", "methods", "speakers", "tag_map"),
-    "learning": ("train", "test", "grammar", "sizes", "orders", "labels", "without"),
+    "labelling": ("children", "seed_counts", "methods", "speakers", "age", "tag_map"),
+    "learning": ("train", "test", "grammar", "sizes", "ages", "orders", "labels", "without", "distractors"),
 }
 
 

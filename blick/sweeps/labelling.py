@@ -35,11 +35,12 @@ def plan(table: Table, hmms: list[Hmm]) -> tuple[Experiment, list[Cell]]:
         raise table.error("seed_counts", f"there are only {listed} seed nouns, not {max(counts)}.")
     table.check_size(len(paths) * len(hmms) * len(methods) * len(counts))
     speakers, tag_map = table.texts("speakers"), table.file_if_given("tag_map")
+    age = next(iter(table.texts("age")), None)
     with table.blaming("speakers"):
         children = {
             name: [
                 Sentence(each.utterance, each.tags)  # without the trees, which no worker needs
-                for each in read_child(path, hmms[0].tokeniser, speakers, tag_map)
+                for each in read_child(path, hmms[0].tokeniser, speakers, tag_map, age)
             ]
             for name, path in paths.items()
         }

@@ -10,12 +10,14 @@ from blick.fingerprints import code_fingerprint, fingerprint
 from blick.grammars import dumps, load
 from blick.hearing import as_pairs
 from blick.learning import Learner
+from blick.selection import in_order_of_age, select_pairs, shuffled_within_recordings, with_distractors
 from blick.sweeps.cells import Cell, Experiment, Measure, Setting
 from blick.sweeps.grid import Table
 from blick.sweeps.hmms import Hmm
 from grammar.model import Grammar
 from learner.categories import Categories
 from learner.pairs import Pair
+from learner.pairs.ages import read_age
 
 _AND = "+"
 
@@ -27,10 +29,11 @@ def plan(table: Table, hmms: list[Hmm]) -> tuple[Experiment, list[Cell]]:
     taggers = [hmm for labelled in labels for hmm in (hmms if labelled else [None])]
     orders, ablations = range(table.number("orders") or 1), _ablations(table)
     train, test = as_pairs(table.file("train")), as_pairs(table.file("test"))
-    sizes = table.numbers("sizes", [len(train)])
+    ages, distractors = _ages(table, train), _distractors(table, train)
+    sizes = list(ages.values()) or table.numbers("sizes", [len(train)])
     if max(sizes) > len(train):
         raise table.error("sizes", f"there are only {len(train):,} pairs to learn from, not {max(sizes):,}.")
-    table.check_size(len(sizes) * len(orders) * len(taggers) * len(ablations))
+    table.check_size(len(sizes) * len(orders) * len(taggers) * len(ablations) * len(distractors))
     start = load(path) if (path := table.file_if_given("grammar")) else None
     # A bad row is found before the first cell is run.
     Learner(start).hear_pairs(train)
@@ -40,10 +43,12 @@ def plan(table: Table, hmms: list[Hmm]) -> tuple[Experiment, list[Cell]]:
 
     fixed = fingerprint(code_fingerprint(), start and dumps(start), _content(test))
     cells = []
-    for size, order in product(sizes, orders):
-        heard = fingerprint(_content(_lesson(train, size, order)))
+    amounts: list[dict[str, Any]] = [{"size": size, "age": age} for age, size in ages.items()]
+    for amount, order, noise in product(amounts or [{"size": size} for size in sizes], orders, distractors):
+        chosen = {"experiment": table.name, **amount, "order": order, **noise}
+        heard = fingerprint(_content(_lesson(train, chosen)))
         for hmm, without in product(taggers, ablations):
-            settings: dict[str, Setting] = {"experiment": table.name, "size": size, "order": order}
+            settings: dict[str, Setting] = dict(chosen)
             settings |= {"labels": hmm is not None, "without": without}
             settings |= {"states": hmm.states, "restart": hmm.restart} if hmm else {}
             tagger = hmm.key if hmm else None
@@ -65,13 +70,41 @@ def _ablations(table: Table) -> list[str]:
     return list(dict.fromkeys(_AND.join(sorted(set(names))) for names in chosen))
 
 
-def _lesson(train: list[Pair], size: int, order: int) -> list[Pair]:
+def _ages(table: Table, train: list[Pair]) -> dict[int, int]:
+    """For each month that is asked for, how many pairs have been heard by its end."""
+    written: list[int | str] = table.each(
+        "ages", [], lambda value: type(value) in (int, str), 'months or ages, as [24, "2;6"]'
+    )
+    if written and "sizes" in table.values:
+        raise table.error("ages", "give either sizes or ages.")
+    with table.blaming("ages"):
+        months = [int(read_age(each) or 0) for each in written]
+        return {month: len(list(select_pairs(in_order_of_age(train), f"0-{month}"))) for month in months}
+
+
+def _distractors(table: Table, train: list[Pair]) -> list[dict[str, int]]:
+    counts: list[int] = table.each(
+        "distractors", [], lambda value: type(value) is int, "whole numbers, as [0, 2, 4]"
+    )
+    with table.blaming("distractors"):
+        for count in counts:
+            with_distractors(train[:1], count)
+    return [{"distractors": count} for count in counts] or [{}]
+
+
+def _lesson(train: list[Pair], settings: dict[str, Any]) -> list[Pair]:
     """Order 0 is the file's own. In any order, a smaller size is the start of a larger one."""
+    size, order = settings["size"], settings["order"]
+    if "age" in settings:
+        return shuffled_within_recordings(
+            with_distractors(train[:size], settings.get("distractors", 0)), order
+        )
+    train = with_distractors(train, settings.get("distractors", 0))
     return (random.Random(order).sample(train, len(train)) if order else train)[:size]
 
 
-def _content(pairs: list[Pair]) -> list[tuple[str | None, ...]]:
-    return [(pair.utterance, pair.meaning, pair.scene, pair.kind) for pair in pairs]
+def _content(pairs: list[Pair]) -> list[tuple[object, ...]]:
+    return [(pair.utterance, pair.meaning, pair.scene, pair.candidates, pair.kind) for pair in pairs]
 
 
 def _measure(
@@ -83,7 +116,7 @@ def _measure(
 ) -> list[Measure]:
     without = set(filter(None, settings["without"].split(_AND)))
     learner = Learner(start, model, seed=settings["order"], without=without)
-    for _ in learner.hear_pairs(_lesson(train, settings["size"], settings["order"])):
+    for _ in learner.hear_pairs(_lesson(train, settings)):
         pass
     grammar = learner.finish()
     words = sum(bool(each.forms) for each in grammar.constructions.values())

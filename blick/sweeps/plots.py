@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 from grammar.outputs import Output
 from learner.categories.plot import save_figure
+from learner.pairs.ages import write_age
 
 Row = dict[str, Any]
 
@@ -40,6 +41,8 @@ _COLOURS, _MARKERS = 10, "os^Dv"
 
 def draw(experiment: str, rows: Sequence[Row], outputs: Sequence[Output]) -> None:
     layout = _LAYOUTS[experiment]
+    if by_age := any(row.get("age") is not None for row in rows):
+        layout = layout._replace(across="age", title="Age (years;months)")
     figure = Figure(figsize=(3 + 3.6 * len(layout.panels), 4), layout="constrained")
     has_sizes = len({row["states"] for row in rows} - {None}) > 1
     lines: dict[str, list[Row]] = defaultdict(list)
@@ -52,8 +55,8 @@ def draw(experiment: str, rows: Sequence[Row], outputs: Sequence[Output]) -> Non
         for number, (condition, own) in enumerate(lines.items()):
             points = [(row[layout.across], row["value"]) for row in own if row["measure"] == measure]
             _line(axes, points, condition, number)
-        axes.set(xlabel=layout.title, ylabel=title, xscale="log" if ticks else "linear")
-        axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+        axes.set(xlabel=layout.title, ylabel=title, xscale="log" if ticks and not by_age else "linear")
+        axes.set_xticks(ticks, [write_age(tick) if by_age else f"{tick:,}" for tick in ticks])
         axes.minorticks_off()
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.3)
@@ -69,6 +72,7 @@ def _condition(row: Row, has_sizes: bool) -> str:
         row["method"] or ("labels" if row["labels"] else "no labels"),
         f"{row['states']} states" if has_sizes and row["states"] else None,
         row["without"] and f"without {row['without']}",
+        row.get("distractors") and f"{row['distractors']} distractors",
     ]
     return ", ".join(filter(None, parts))
 

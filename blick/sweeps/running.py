@@ -19,8 +19,9 @@ from learner.pairs import FORMULA_STARTS
 
 COLUMNS = (
     *("experiment", "child", "states", "restart", "method", "seed_count"),
-    *("size", "order", "labels", "without", "kind", "measure", "value"),
+    *("size", "age", "order", "labels", "without", "distractors", "kind", "measure", "value"),
 )
+_IF_ASKED = ("age", "distractors")  # columns that are left out unless some cell has them
 _EXPERIMENTS = {"labelling": labelling.plan, "learning": learning.plan}
 
 
@@ -50,7 +51,7 @@ def sweep(
     tables = read_grid(grid)
     folder = Path(f"{Path(grid).stem}-results" if output is None else output)
     make_folder(folder)
-    table = Output(folder / "results.csv", table_kind(COLUMNS), [grid], overwrite)
+    table = Output(folder / "results.csv", table_kind(COLUMNS, _IF_ASKED), [grid], overwrite)
     plots = {name: _plots(folder / name, overwrite) for name in _EXPERIMENTS if name in tables}
     files = [table.path, *(plot.path for each in plots.values() for plot in each)]
     make_folder(store := folder / "finished")
@@ -80,13 +81,16 @@ def sweep(
             results[cell.key] = outcome
         say(f"{number} of {len(waiting)}{' failed' if cell.key in failures else ''}: {cell}")
 
+    columns = [
+        name for name in COLUMNS if name not in _IF_ASKED or any(name in cell.settings for cell in cells)
+    ]
     rows = [
-        dict.fromkeys(COLUMNS) | cell.settings | {"kind": kind, "measure": name, "value": value}
+        dict.fromkeys(columns) | cell.settings | {"kind": kind, "measure": name, "value": value}
         for cell in cells
         for name, value, kind in results.get(cell.key, ())
     ]
     rows = [{column: None if value == "" else value for column, value in row.items()} for row in rows]
-    _write(rows, table, plots)
+    _write(columns, rows, table, plots)
     failed = [failures[cell.key] for cell in cells if cell.key in failures]
     return Sweep(rows, len(cells) - skipped - len(failed), skipped, failed, files)
 
@@ -95,10 +99,12 @@ def _plots(stem: Path, overwrite: bool) -> list[Output]:
     return [Output(path, plot_kind(path), (), overwrite) for path in map(stem.with_suffix, (".png", ".svg"))]
 
 
-def _write(rows: list[dict[str, Any]], table: Output, plots: dict[str, list[Output]]) -> None:
+def _write(
+    columns: list[str], rows: list[dict[str, Any]], table: Output, plots: dict[str, list[Output]]
+) -> None:
     from blick.sweeps.plots import draw  # matplotlib is slow to import
 
-    table.write(as_csv([COLUMNS, *(map(_inert, row.values()) for row in rows)]))
+    table.write(as_csv([columns, *(map(_inert, row.values()) for row in rows)]))
     for name, outputs in plots.items():
         draw(name, [row for row in rows if row["experiment"] == name], outputs)
 

@@ -77,10 +77,15 @@ def curve_outputs(stem: PathLike, inputs: Sequence[PathLike | None], overwrite: 
 
 
 def read_child(
-    path: PathLike, tokeniser: Tokeniser, speakers: Sequence[str] | None, tag_map: PathLike | None
+    path: PathLike,
+    tokeniser: Tokeniser,
+    speakers: Sequence[str] | None,
+    tag_map: PathLike | None,
+    age: str | None = None,
 ) -> list[Sentence]:
     """The sentences that have gold tags."""
-    if tagged := [each for each in read_corpus([path], tokeniser, speakers, tag_map=tag_map) if each.tags]:
+    sentences = read_corpus([path], tokeniser, speakers, age=age, tag_map=tag_map)
+    if tagged := [each for each in sentences if each.tags]:
         return tagged
     cause = "this corpus has no gold tags. Use CoNLL-U with UPOS, or CHAT with %mor."
     raise BlickError(cause, Place(str(path)))

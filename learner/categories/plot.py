@@ -48,7 +48,7 @@ def save_figure(figure: Figure, outputs: Sequence[Output]) -> None:
     """Text stays text in an SVG, and the same figure gives the same file."""
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "blick"}):
         for output in outputs:
-            figure.savefig(
-                picture := BytesIO(), format=output.path.suffix[1:], dpi=150, metadata={"Date": None}
-            )
+            ending = output.path.suffix[1:]
+            undated = {"CreationDate" if ending == "pdf" else "Date": None}
+            figure.savefig(picture := BytesIO(), format=ending, dpi=150, metadata=undated)
             output.write(picture.getvalue())

@@ -10,9 +10,10 @@ from grammar.tokeniser import Tokeniser
 from grammar.utterance import Utterance
 from learner.corpora.chat_tiers import DEFAULT_TAG_MAP, TagMap, align_tags, build_tree
 from learner.corpora.chat_words import Word, prepare, read_word, without_stray_commas
-from learner.corpora.recording import Recording, check_speakers, parse_transcript, read_recording
+from learner.corpora.recording import Recording, parse_transcript, read_recording
 from learner.corpora.sentence import UNKNOWN_TAG, Sentence
 from learner.corpora.sources import Source
+from learner.corpora.speakers import check_speakers
 from learner.corpora.tables import tally
 
 _log = logging.getLogger(__name__)
@@ -29,7 +30,8 @@ class ChatReader:
     def read(self, sources: Sequence[Source], speakers: Sequence[str] | None) -> Iterator[Sentence]:
         """Youngest child first. Recordings with no age come last."""
         recordings = [read_recording(source) for source in sources]
-        check_speakers(speakers or (), recordings)
+        names = (name for recording in recordings for both in recording.roles.items() for name in both)
+        check_speakers(speakers or (), set(filter(None, names)))
         recordings.sort(key=lambda recording: (recording.age_in_months is None, recording.age_in_months))
         heard = False
         for recording in recordings:
@@ -63,7 +65,9 @@ class ChatReader:
                 self._misaligned[recording.source.name] += 1
         tokens = tuple([token for word in words for token in word.tokens])
         utterance = Utterance(" ".join([word.text for word in words]), tokens)
-        return Sentence(utterance, tags, None, tree, speaker, recording.age_in_months)
+        return Sentence(
+            utterance, tags, None, tree, speaker, recording.age_in_months, recording.standing(speaker)
+        )
 
     def _report(self, recordings: Sequence[Recording]) -> None:
         ageless = [recording.source.name for recording in recordings if recording.age_in_months is None]

@@ -6,7 +6,7 @@ import logging
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 from grammar.atoms import STRING
 from grammar.checksums import BLANK, signed
@@ -17,7 +17,7 @@ from grammar.penman_notation import write_graph
 from learner.corpora.meanings import RoleMap
 from learner.corpora.sentence import Sentence
 from learner.corpora.tables import tally
-from learner.pairs import FORMULA_STARTS, SHEET_DELIMITERS
+from learner.pairs import FORMULA_STARTS, SHEET_DELIMITERS, Pair
 
 _log = logging.getLogger(__name__)
 
@@ -29,12 +29,6 @@ _UNSIGNED = [
 PAIR_FILE = signed_kind("pair file", lambda text: any(shape.fullmatch(text) for shape in _UNSIGNED))
 
 
-class Row(NamedTuple):
-    utterance: str
-    meaning: str | None  # PENMAN
-    kind: str | None  # the speaker
-
-
 @dataclass(frozen=True, slots=True)
 class PairCounts:
     derived: int  # rows with a meaning
@@ -42,11 +36,14 @@ class PairCounts:
     left_out: int  # utterances that gave no meaning and have no row
 
 
-def derive_rows(sentences: Iterable[Sentence], role_map: RoleMap) -> list[Row]:
+def derive_rows(sentences: Iterable[Sentence], role_map: RoleMap) -> list[Pair]:
+    """One for each sentence, with or without a meaning."""
     rows = []
-    for sentence in sentences:
-        meaning = role_map.meaning(sentence.tree) if sentence.tree else None
-        rows.append(Row(sentence.utterance.text, write_graph(meaning) if meaning else None, sentence.speaker))
+    for each in sentences:
+        graph = role_map.meaning(each.tree) if each.tree else None
+        age = None if each.age_in_months is None else round(each.age_in_months, 2)
+        meaning = write_graph(graph) if graph else None
+        rows.append(Pair(each.utterance.text, meaning, kind=each.speaker, age=age, speaker=each.speaker))
     if role_map.unmapped:
         _log.warning(
             "Unmapped relations became roles of the same name: %s. Add them to a copy of %s and give it"
@@ -57,22 +54,25 @@ def derive_rows(sentences: Iterable[Sentence], role_map: RoleMap) -> list[Row]:
     return rows
 
 
-def write_rows(rows: Sequence[Row], stream: TextIO, suffix: str | None) -> PairCounts:
+def write_rows(rows: Sequence[Pair], stream: TextIO, suffix: str | None) -> PairCounts:
     """Write in the format of `suffix`. With none, that is JSON Lines if any meaning is known, else CSV."""
     derived = [row for row in rows if row.meaning]
     suffix = suffix or (".jsonl" if derived else ".csv")
     if suffix in SHEET_DELIMITERS:
         written = rows
         sheet = csv.writer(stream, delimiter=SHEET_DELIMITERS[suffix], lineterminator="\n")
-        sheet.writerow(["utterance", "meaning"])
-        sheet.writerows([_inert(row.utterance), row.meaning] for row in rows)
+        more = [name for name in ("candidates", "age", "speaker") if any(getattr(row, name) for row in rows)]
+        sheet.writerow(["utterance", "meaning", *more])
+        sheet.writerows(
+            [_inert(row.utterance), row.meaning, *(_cell(row, name) for name in more)] for row in rows
+        )
     else:
         written = derived or rows
         for row in written:
+            known = {name: getattr(row, name) for name in ("kind", "age", "speaker", "candidates")}
             pair = {"utterance": row.utterance, "meaning": row.meaning or ""}
-            print(
-                json.dumps(pair | ({"kind": row.kind} if row.kind else {}), ensure_ascii=False), file=stream
-            )
+            pair |= {name: value for name, value in known.items() if value not in (None, ())}
+            print(json.dumps(pair, ensure_ascii=False), file=stream)
     return PairCounts(len(derived), len(written) - len(derived), len(rows) - len(written))
 
 
@@ -84,6 +84,16 @@ def with_checksum(json_lines: str) -> str:
 def sheet_kind(new_sheet: str) -> Kind:
     """A sheet is there to be typed in, so it gives way only to one that holds all of it."""
     return Kind("sheet", lambda path: new_sheet.startswith(read_text(path) + "\n"))
+
+
+def _cell(row: Pair, name: str) -> object:
+    return (
+        " | ".join(row.candidates)
+        if name == "candidates"
+        else row.age
+        if name == "age"
+        else _inert(row.speaker or "")
+    )
 
 
 def _inert(cell: str) -> str:

@@ -12,8 +12,11 @@ from grammar.tokeniser import Tokeniser
 from learner.corpora.plain_text import read_plain_text
 from learner.corpora.sentence import Sentence
 from learner.corpora.sources import Format, Source, find_sources
+from learner.corpora.speakers import check_speakers
+from learner.pairs.ages import within
 
 _log = logging.getLogger(__name__)
+_NO_SPEAKERS = "speakers can be chosen only in CHAT transcripts and CoNLL-U, and this corpus has none."
 
 
 def read_corpus(
@@ -21,31 +24,45 @@ def read_corpus(
     tokeniser: Tokeniser,
     speakers: Sequence[str] | None = None,
     *,
+    age: str | None = None,
     gold: bool = True,
     tag_map: PathLike | None = None,
 ) -> Iterator[Sentence]:
     """The sentences of files, folders and zips in turn. All CHAT recordings come together, in age order.
 
-    The other arguments are for CHAT. `speakers` are codes, roles or "all"; the default is the adults.
-    `gold=False` leaves `%mor` and `%gra` unread, and `tag_map` replaces the table from `%mor` to UPOS.
+    `speakers` are codes, roles or "all"; the default is the adults. `age` is a span, as "2;0-2;6".
+    In CHAT, `gold=False` leaves `%mor` and `%gra` unread, and `tag_map` replaces the table of tags.
     """
+    return within(age, _read(paths, tokeniser, speakers, gold, tag_map), lambda each: each.age_in_months)
+
+
+def _read(
+    paths: Sequence[PathLike],
+    tokeniser: Tokeniser,
+    speakers: Sequence[str] | None,
+    gold: bool,
+    tag_map: PathLike | None,
+) -> Iterator[Sentence]:
     speakers = [name for listed in speakers or () for name in listed.replace(",", " ").split()]
     with ExitStack() as open_archives:
         sources = [source for path in paths for source in find_sources(Path(path), open_archives)]
         transcripts = [source for source in sources if source.format is Format.CHAT]
-        if speakers and not transcripts:
-            raise BlickError("speakers can be chosen only in CHAT transcripts, and this corpus has none.")
+        if speakers and not transcripts and all(source.format is not Format.CONLLU for source in sources):
+            raise BlickError(_NO_SPEAKERS)
+        met: set[str] = set()
         for source in sources:
             if source.format is Format.CONLLU:
                 from learner.corpora.treebank import read_treebank
 
-                yield from _warning_if_empty(read_treebank(source), source)
+                yield from _warning_if_empty(read_treebank(source, speakers, met), source)
             elif source.format is not Format.CHAT:
                 yield from _warning_if_empty(read_plain_text(source, tokeniser), source)
             elif source is transcripts[0]:
                 from learner.corpora.chat import ChatReader
 
                 yield from ChatReader(tokeniser, gold, tag_map).read(transcripts, speakers)
+        if not transcripts:
+            check_speakers(speakers, met)
 
 
 def _warning_if_empty(sentences: Iterator[Sentence], source: Source) -> Iterator[Sentence]:

@@ -7,15 +7,13 @@ from datetime import datetime
 
 from pylangacq import CHAT, Headers
 
-from grammar.errors import BlickError, Place, did_you_mean
+from grammar.errors import BlickError, Place
 from learner.corpora.sources import Source
-from learner.corpora.tables import DATA, read_table
+from learner.corpora.speakers import OTHER_CHILD, ROLES, TARGET, is_chosen, standing
+from learner.pairs.ages import DAYS_A_MONTH
 
-EVERYONE = "all"
-_ROLES = {role: label for role, (label, _) in read_table(DATA / "speaker-roles.txt").items()}
 _SPEAKER = re.compile(r"\*([^\s:]+) ?:")
 _AGE = re.compile(r"(\d+)(?:;(\d+)?(?:\.(\d+))?)?")
-_DAYS_A_MONTH = 365.25 / 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +24,11 @@ class Recording:
 
     def chosen(self, speakers: Sequence[str] | None) -> set[str]:
         """The codes of the speakers with these codes or roles, or of the adults if none is asked for."""
-        if not speakers:
-            return {code for code, role in self.roles.items() if (role or code).lower() not in _ROLES}
-        asked = {speaker.lower() for speaker in speakers}
-        return {code for code, role in self.roles.items() if asked & {code.lower(), role.lower(), EVERYONE}}
+        return {code for code, role in self.roles.items() if is_chosen(code, role, speakers)}
+
+    def standing(self, code: str) -> str:
+        own = standing(code, self.roles[code])
+        return own if own != TARGET or code == _target_child(self.roles) else OTHER_CHILD
 
 
 def parse_transcript(text: str) -> CHAT:
@@ -64,27 +63,16 @@ def read_recording(source: Source) -> Recording:
 def _target_child(roles: dict[str, str]) -> str | None:
     """The speaker whose role, or else whose code, comes first among the children of the role table."""
     names = {name.lower(): code for code, role in reversed(roles.items()) for name in (code, role)}
-    return next((names[name] for name, kind in _ROLES.items() if kind == "target" and name in names), None)
+    return next((names[name] for name, kind in ROLES.items() if kind == TARGET and name in names), None)
 
 
 def _age(child: str, stated: str, headers: Headers) -> float | None:
     if age := _AGE.match(stated.strip() or headers.other.get(f"Age of {child}", "")):
         years, months, days = (int(part or 0) for part in age.groups())
-        return 12 * years + months + days / _DAYS_A_MONTH
+        return 12 * years + months + days / DAYS_A_MONTH
     birth = next((person.birth for person in headers.participants if person.code == child), None)
     try:
         born = datetime.strptime(birth or "", "%d-%b-%Y").date()
     except ValueError:
         return None
-    return (headers.date - born).days / _DAYS_A_MONTH if headers.date else None
-
-
-def check_speakers(speakers: Sequence[str], recordings: Sequence[Recording]) -> None:
-    known = {name for recording in recordings for pair in recording.roles.items() for name in pair if name}
-    for speaker in speakers:
-        if speaker.lower() not in {EVERYONE, *map(str.lower, known)}:
-            listed = ", ".join(sorted(known)) or "none"
-            raise BlickError(
-                f"no transcript has a speaker {speaker}.{did_you_mean(speaker, known)}"
-                f" Their codes and roles are: {listed}."
-            )
+    return (headers.date - born).days / DAYS_A_MONTH if headers.date else None

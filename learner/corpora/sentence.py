@@ -36,3 +36,4 @@ class Sentence:
     tree: tuple[Dependent, ...] | None = None  # the annotators' words, which need not be the tokens
     speaker: str | None = None
     age_in_months: float | None = None  # of the child who was recorded
+    standing: str = "adult"  # of the speaker; else `target` for that child, `child` or `not a person`

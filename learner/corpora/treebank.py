@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,9 +15,14 @@ from grammar.tokeniser import fold
 from grammar.utterance import Token, Utterance
 from learner.corpora.sentence import UNKNOWN_TAG, UPOS, Dependent, Sentence
 from learner.corpora.sources import Source
+from learner.corpora.speakers import is_chosen, standing
+from learner.pairs.ages import read_age
 
 _log = logging.getLogger(__name__)
 _COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
+_COMMENT = re.compile(r"#\s*([\w .-]+?)\s*[=:]\s*(.*)")
+_AGES = ("age", "age_in_months", "child_age", "target_child_age")  # the names of comments
+_SPEAKERS, _ROLES = ("speaker", "speaker_code", "speaker_id"), ("speaker_role", "role")
 _MOST_NAMED = 5  # faults of one file
 
 _Columns = tuple[str, ...]
@@ -40,12 +46,46 @@ class _Contraction(NamedTuple):
     written: str
 
 
-def read_treebank(source: Source) -> Iterator[Sentence]:
-    """A bad sentence is reported and left out, unless the file has no other."""
+class _Occasion(NamedTuple):
+    age: float | None = None
+    speaker: str | None = None
+    role: str | None = None
+
+    def after(self, comment: str, file: str) -> "_Occasion":
+        """An age holds until the next one, or the next document."""
+        if re.match(r"#\s*newdoc\b", comment):
+            return self._replace(age=None)
+        if not (found := _COMMENT.match(comment)):
+            return self
+        name, value = found[1].lower().replace(" ", "_"), found[2]
+        if name in _AGES:
+            return self._replace(age=_age(value, file))
+        if name in _SPEAKERS:
+            return self._replace(speaker=value or None)
+        return self._replace(role=value or None) if name in _ROLES else self
+
+
+@lru_cache(maxsize=1 << 8)  # so that a fault is named once
+def _age(written: str, file: str) -> float | None:
+    try:
+        return read_age(written, Place(file))
+    except BlickError as error:
+        _log.warning("%s Those sentences were read without one.", error)
+        return None
+
+
+def read_treebank(
+    source: Source, speakers: Sequence[str] | None = None, met: set[str] | None = None
+) -> Iterator[Sentence]:
+    """A bad sentence is reported and left out, unless the file has no other. `met` gains its speakers."""
     left_out: list[BlickError] = []
     untagged: list[BlickError] = []
     has_sentence = False
-    for columns, lines in _blocks(source):
+    for columns, lines, (age, speaker, role) in _blocks(source):
+        if met is not None:
+            met.update(filter(None, (speaker, role)))
+        if not is_chosen(speaker, role, speakers):
+            continue
         try:
             sentence = _sentence(lines, columns, source.name, untagged)
         except BlickError as error:
@@ -53,6 +93,9 @@ def read_treebank(source: Source) -> Iterator[Sentence]:
             continue
         if sentence:
             has_sentence = True
+            if age is not None or speaker or role:
+                who = standing(speaker, role)
+                sentence = replace(sentence, speaker=speaker or role, age_in_months=age, standing=who)
             yield sentence
     if left_out and not has_sentence:
         raise left_out[0]
@@ -63,16 +106,19 @@ def read_treebank(source: Source) -> Iterator[Sentence]:
             _log.warning("%s %s: %s.", outcome, source.name, f"{len(faults):,}")
 
 
-def _blocks(source: Source) -> Iterator[tuple[_Columns, list[_Line]]]:
+def _blocks(source: Source) -> Iterator[tuple[_Columns, list[_Line], _Occasion]]:
     """The lines of each sentence. One that follows another with no empty line is known by its first word."""
     columns: _Columns = DEFAULT_FIELDS
     lines: list[_Line] = []
+    own = coming = _Occasion()
     for number, line in enumerate(map(str.strip, source.lines()), 1):
         starts_again = line.startswith(("1\t", "1-")) and lines and not lines[-1][1].startswith(("0.", "1-"))
         if lines and (not line or (starts_again and columns[0] == "id")):
-            yield columns, lines
+            yield columns, lines, own
             lines = []
         if line and not line.startswith("#"):
+            if not lines:
+                own, coming = coming, _Occasion(coming.age)
             lines.append((number, line))
         elif named := _COLUMNS.match(line):
             columns = tuple(named[1].lower().split())
@@ -80,8 +126,10 @@ def _blocks(source: Source) -> Iterator[tuple[_Columns, list[_Line]]]:
                 raise BlickError(
                     "these columns have no FORM, so there are no words.", Place(source.name, number)
                 )
+        elif line:
+            coming = coming.after(line, source.name)
     if lines:
-        yield columns, lines
+        yield columns, lines, own
 
 
 def _sentence(

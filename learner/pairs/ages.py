@@ -53,6 +53,11 @@ def write_age(months: float) -> str:
     return "{};{}".format(*divmod(int(months), 12))
 
 
+def at_age(months: float | None) -> str:
+    """To end a line with, where the age is known."""
+    return "" if months is None else f", at {write_age(months)}"
+
+
 def read_ages(text: str) -> Ages:
     """`2;3`, `2;0-2;6`, `24-30`, `-2;6` or `2;0-`. A last age with no days takes in all of its month."""
     youngest, dash, oldest = text.replace("–", "-").replace("..", "-").partition("-")

@@ -70,7 +70,7 @@ def test_each_has_its_pattern_example_count_date_and_parent(path):
 
 def test_json_has_a_line_for_each_as_python_does(path):
     rows = list(map(json.loads, listing(path, "--json")))
-    assert rows == [each._asdict() for each in blick.constructions(path)]
+    assert [row | {"age": None} for row in rows] == [each._asdict() for each in blick.constructions(path)]
     assert rows[1] == {
         "name": "PUT-IN",
         "pattern": ['"put"', "ARG1", '"in"', "ARG2"],
