@@ -12,7 +12,8 @@ PASSED: Table = ("", "passed")  # ... and that stood inside a phrase
 MEANT: Table = ("", "meant")  # contexts in which a word meant something
 UNMEANT: Table = ("", "unmeant")  # ... and in which it was skipped, or was only a literal
 PREEMPTED: Table = ("", "preempted")  # orders that the learner would have said, where another was heard
-OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED)
+LAST: Table = ("", "last")  # forms that ended an utterance, and meant nothing
+OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED, LAST)
 FULL_TRUST = 100
 
 
@@ -24,6 +25,9 @@ class Usage:
     tables: dict[Table, Counter[str]] = field(default_factory=dict)
     cues: dict[str, dict[str, int]] = field(default_factory=dict)  # by outcome, the weight of each cue for it
     trust: int = FULL_TRUST  # how much prices from counts weigh beside the cues, in per cent
+    confidence: dict[str, int] = field(
+        default_factory=dict
+    )  # the weight of each sign that a meaning is right
     heard: list[tuple[str, str]] = field(default_factory=list)  # remembered utterances, with scenes in PENMAN
     ages: dict[int, float] = field(
         default_factory=dict

@@ -4,7 +4,6 @@ Each token is then a place of its own. Senses may cover several and overlap, and
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from math import log
 from zlib import crc32
@@ -18,12 +17,12 @@ from asp.linking.sketch import LEAF, NEW, UNTRIED, Place, Sense, Sketch, Sketche
 from asp.linking.ties import Tie
 from asp.repertoire import Repertoire
 from asp.stretches import possible_stretches, stretch_word
-from asp.words import Word
+from asp.words import Span, Word
 from grammar.model import OpenClass
 from grammar.utterance import Token
 
-_STRETCHES_PER_WORD, _MOST_STRETCHES = 2, 80  # that are offered
-_HOPELESS = log(1e-4)
+_STRETCHES_PER_WORD, _MOST_STRETCHES = 3, 90  # that are offered
+_NEW_IN_A_VALUE = 0.45  # the chance that a new word starts a value, and that it continues one
 _DISGUISED = 0.1  # of the known values in open roles, which a learner sees as new
 
 
@@ -123,26 +122,27 @@ def _with_values(place: Place, tally: Tally) -> Place:
     return place._replace(form=form, heard=place.heard + tally.in_longer)
 
 
-def _likeliest(
-    tokens: tuple[Token, ...], places: list[Place], tallies: list[Tally]
-) -> Iterator[tuple[int, int]]:
+def _likeliest(tokens: tuple[Token, ...], places: list[Place], tallies: list[Tally]) -> list[Span]:
     """The stretches whose words have most often stood so in values, and whose neighbours have not."""
-    opens, goes_on, closes, leads_on, stays_out = [], [], [], [], []
+    opens, closes, goes_on, follows, precedes = [], [], [0.0], [], []
     for place, tally in zip(places, tallies, strict=True):
-        is_number = place.form != NEW and place.form != place.token.form
+        is_number = place.form not in (NEW, place.token.form)
         heard = (tally.inside if is_number else place.heard) + 1
-        opens.append(log((tally.first + 0.45) / heard))
-        goes_on.append(log(later := (tally.inside - tally.first + 0.45) / heard))
-        closes.append(log((tally.last + 0.5) / (tally.inside + 1)))
-        leads_on.append(log((tally.inside - tally.last + 0.5) / (tally.inside + 1)))
-        stays_out.append(
-            (log(max(1 - later, 0.05)), log(max(1 - (tally.inside - tally.last + 0.45) / heard, 0.05)))
+        later, earlier = (
+            (tally.inside - edge + _NEW_IN_A_VALUE) / heard for edge in (tally.first, tally.last)
         )
-    chances = {}
-    for start, end in possible_stretches(tokens):
-        inner = sum(goes_on[start + 1 : end]) + sum(leads_on[start : end - 1]) / 2
-        outer = (stays_out[start - 1][1] if start else 0) + (stays_out[end][0] if end < len(tokens) else 0)
-        chances[start, end] = opens[start] + inner + closes[end - 1] + outer
-    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
-    most = min(_STRETCHES_PER_WORD * len(tokens), _MOST_STRETCHES)
-    return (span for span in ranked[:most] if chances[span] > _HOPELESS)
+        opens.append(log((tally.first + _NEW_IN_A_VALUE) / heard))
+        closes.append(log((tally.last + 0.5) / (tally.inside + 1)))
+        goes_on.append(goes_on[-1] + log(later))
+        follows.append(log(max(1 - later, 0.05)))
+        precedes.append(log(max(1 - earlier, 0.05)))
+    precedes, follows = [0, *precedes], [*follows, 0]
+
+    def merit(span: Span) -> float:
+        """Titles are long and full of common words, so the inside counts for less than the neighbours."""
+        start, end = span
+        inside, outside = goes_on[end] - goes_on[start + 1], precedes[start] + follows[end]
+        return opens[start] + inside / 2 + closes[end - 1] + 2 * outside
+
+    ranked = sorted(possible_stretches(tokens), key=merit, reverse=True)
+    return ranked[: min(_STRETCHES_PER_WORD * len(tokens), _MOST_STRETCHES)]

@@ -28,6 +28,7 @@ FRAME_OF_FEATURES = "frame of features"  # the field of the frame in `agreement`
 _HELD = {  # by the fields that are not called after what they hold
     **dict.fromkeys(["means", "meanings", "concept", "unique"], (CONCEPTS,)),
     **dict.fromkeys(["owner", "designates", "alias"], (CONSTITUENTS,)),
+    "open_roles": (ROLES,),
     "values": (VALUES, CONCEPTS),
     "breaks": (CONSTRAINTS, CONSTRUCTIONS, CONCEPTS),
 }

@@ -22,6 +22,7 @@ OPERATORS = (
     "merge",
     "composition",
     "entrenchment",
+    "opening",
     "displacement",
     "forgetting",
     "speaking",

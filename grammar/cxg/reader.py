@@ -9,6 +9,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -20,7 +21,7 @@ from grammar.cxg.library import is_shipped, locate, shipped_names
 from grammar.cxg.lines import Body, Node, Source, bounded, texts
 from grammar.cxg.migration import migrate
 from grammar.cxg.parsing import parse
-from grammar.cxg.quoting import unquote
+from grammar.cxg.quoting import quote, unquote
 from grammar.cxg.writer import FORMAT
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 from grammar.files import PathLike, read_text
@@ -40,6 +41,7 @@ from grammar.names import declare_meanings, require
 from grammar.penman_notation import read_graph, write_graph
 from grammar.usage import FULL_TRUST, OF_TEXT, OF_WORDS, Table
 from grammar.validation import validate
+from grammar.values import LANGUAGES
 
 MAX_IMPORT_DEPTH = 50
 _WEIGHT_DIGITS = 4
@@ -64,6 +66,12 @@ def read_grammar(text: str, file: str = "<text>", fetch: Callable[[Path], str] =
         declare_meanings(reader.grammar)
     for name, place in reader.unique_places.items():
         require(reader.mistakes, [name], reader.grammar.concepts, "concept", place)
+    roles = {
+        *reader.grammar.roles,
+        *(role for each in reader.grammar.concepts.values() for role in each.roles),
+    }
+    for name, place in reader.open_places.items():
+        require(reader.mistakes, [name], roles, "role", place)
     validate(reader.grammar, reader.table_places, reader.mistakes)
     return reader.grammar
 
@@ -94,6 +102,7 @@ class _Reader:
         self._fetch = fetch
         self.grammar = Grammar()
         self.table_places: dict[Table, Place] = {}
+        self.open_places: dict[str, Place] = {}
         self.unique_places: dict[str, Place] = {}
         self.mistakes = Mistakes()
         self.unread = False
@@ -179,6 +188,24 @@ class _Reader:
 
     def _open_concepts(self) -> None:
         self.grammar.open_concepts = True
+
+    def _open_roles(self, names: Node) -> None:
+        self.grammar.open_roles.update(texts(names))
+        self.open_places |= dict.fromkeys(texts(names), self._source.place(names))
+
+    def _numbers(self, language: Token) -> None:
+        self._numerals("numbers", "language", language, LANGUAGES)
+
+    def _decimal(self, mark: Token) -> None:
+        self._numerals("decimal", "decimal_mark", mark, (".", ","))
+
+    def _numerals(self, setting: str, field: str, token: Token, choices: tuple[str, ...]) -> None:
+        if (chosen := unquote(str(token))) not in choices:
+            raise BlickError(
+                f"`{setting}` takes {' or '.join(map(quote, choices))}.", self._source.place(token)
+            )
+        if self._set_once(setting, self._source.place(token)):
+            self.grammar.numerals = replace(self.grammar.numerals, **{field: chosen})
 
     def _sounds(self, name: Token, members: Token) -> None:
         listed = tuple(unquote(str(members)).split())
@@ -297,7 +324,7 @@ class _Reader:
         table = (unquote(str(first)), unquote(str(second))) if second else ("", str(first))
         self.table_places[table] = self._source.place(first)
         if not second and table not in (*OF_WORDS, *OF_TEXT):
-            tables = "fragments, alone, skipped, passed, meant, unmeant or preempted"
+            tables = "fragments, alone, skipped, passed, meant, unmeant, preempted or last"
             cause = f"counts are for CONSTRUCTION.constituent, {tables}."
             raise BlickError(cause, self.table_places[table])
         for word, count in ROW.findall(rows):
@@ -306,13 +333,18 @@ class _Reader:
             self.grammar.usage.add(table, unquote(word), bounded(count, self.table_places[table]))
 
     def _cues(self, outcome: Token, rows: Token) -> None:
+        self.grammar.usage.cues.setdefault(unquote(str(outcome)), {}).update(self._weights(rows, outcome))
+
+    def _confidence(self, rows: Token) -> None:
+        self.grammar.usage.confidence.update(self._weights(rows, rows))
+
+    def _weights(self, rows: Token, title: Token) -> dict[str, int]:
         found = ROW.findall(rows)
         if any(len(weight.lstrip("-")) > _WEIGHT_DIGITS for weight in set(map(itemgetter(1), found))):
             raise BlickError(
-                f"a cue's weight has at most {_WEIGHT_DIGITS} digits.", self._source.place(outcome)
+                f"a cue's weight has at most {_WEIGHT_DIGITS} digits.", self._source.place(title)
             )
-        weights = self.grammar.usage.cues.setdefault(unquote(str(outcome)), {})
-        weights.update({unquote(cue): int(weight) for cue, weight in found})
+        return {unquote(cue): int(weight) for cue, weight in found}
 
 
 def _form(node: Node) -> Form:

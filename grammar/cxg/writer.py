@@ -234,6 +234,10 @@ def _declarations(grammar: Grammar) -> Iterator[str]:
         yield "typed constants"
     if grammar.open_concepts:
         yield "open concepts"
+    if grammar.numerals.language:
+        yield f"numbers {quote(grammar.numerals.language)}"
+    if grammar.numerals.decimal_mark:
+        yield f"decimal {quote(grammar.numerals.decimal_mark)}"
     if grammar.root:
         yield f"root {_filler(grammar.root)}"
     yield from (f"class {row}" for row in _rows(map(name, sorted(grammar.classes))))
@@ -241,6 +245,7 @@ def _declarations(grammar: Grammar) -> Iterator[str]:
     for keyword, many in (("role", False), ("role many", True)):
         roles = sorted(role.name for role in grammar.roles.values() if role.many == many)
         yield from (f"{keyword} {row}" for row in _rows(map(name, roles)))
+    yield from (f"open roles {row}" for row in _rows(map(name, sorted(grammar.open_roles))))
     for _, feature in sorted(grammar.features.items()):
         yield f"feature {name(feature.name)}" + (f": {_choices(feature.values)}" if feature.values else "")
     for _, sounds in sorted(grammar.sounds.items()):
@@ -270,6 +275,9 @@ def _counts(usage: Usage) -> Iterator[str]:
 
 
 def _cues(usage: Usage) -> Iterator[str]:
+    if usage.confidence:
+        signs = _rows(f"{quote(sign)} {weight}" for sign, weight in sorted(usage.confidence.items()))
+        yield "confidence: " + ",\n  ".join(signs)
     if usage.trust != FULL_TRUST:
         yield f"trust counts {usage.trust}"
     for outcome, weights in sorted(usage.cues.items()):

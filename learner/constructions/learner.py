@@ -26,6 +26,7 @@ from learner.constructions.operators.displacement import displace, let_gaps_spre
 from learner.constructions.operators.entrenchment import entrench, fold
 from learner.constructions.operators.forgetting import forget
 from learner.constructions.operators.merging import merge
+from learner.constructions.operators.opening import open_roles
 from learner.constructions.operators.speaking import Speaking
 from learner.constructions.parsing import Evidence, Parser
 from learner.constructions.written import Written
@@ -33,7 +34,7 @@ from learner.constructions.written import Written
 MIN_IMPROVEMENT = 50
 OPERATORS = (
     *("hypothesis", "merging", "composition", "entrenchment", "forgetting"),
-    *("displacement", "loosening", "speaking", "cues"),
+    *("displacement", "loosening", "speaking", "opening", "cues"),
 )
 # Reorganising reads the whole memory, so it comes more rarely as that grows: the cost of a pair levels off.
 _GROWTH, _LEAST_INTERVAL, _MOST_INTERVAL = 0.3, 5, 5000
@@ -174,6 +175,7 @@ class Learner:
     def _weigh(self) -> None:
         knowledge, grammar = self.knowledge, self.knowledge.grammar
         let_gaps_spread(knowledge)
+        open_roles(knowledge)
         arrange(knowledge)
         # Naming a root tells the analyser that a whole reading, however odd, beats a patchwork.
         recent = [each.parse for each in knowledge.memory.episodes][len(knowledge.memory.episodes) // 2 :]

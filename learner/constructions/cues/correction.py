@@ -57,6 +57,8 @@ class Correction:
         knowledge.repertoire.outdate()
 
     def _needed_say(self, episodes: list[Episode]) -> float:
+        if self.knowledge.grammar.open_roles:  # only cues can tell where a name ends
+            return 1
         used = self.knowledge.grammar.usage.used
         # A pair that has the only use of a word could not be right without it.
         fair = (each for each in reversed(episodes) if all(used[head.name] > 1 for head in each.parse.heads))

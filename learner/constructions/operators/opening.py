@@ -20,7 +20,7 @@ _NEW_SHARE_IF_NESTED = 0.3
 def open_roles(knowledge: Knowledge) -> None:
     """Only cues can judge where a name ends, so without them no role is opened."""
     grammar, repertoire = knowledge.grammar, knowledge.repertoire
-    if "cues" in knowledge.without:
+    if knowledge.without & {"opening", "cues"}:
         return
     values = HeardValues(repertoire)
     fillers: dict[str, Counter[Entry]] = defaultdict(Counter)
