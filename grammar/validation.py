@@ -6,6 +6,7 @@ One run finds them all. Each is reported where it was made, and not again for wh
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 from typing import TypeVar
 
 from grammar.affix_checks import check_affixes
@@ -30,8 +31,16 @@ class UnusableGrammarError(SeveralErrors):
     faulty: set[str]  # the constructions that have a mistake
 
 
-def validate(grammar: Grammar, table_places: Mapping[Table, Place], mistakes: Mistakes | None = None) -> None:
-    """Raise one error with every mistake, and with any that the reader has noted."""
+def validate(
+    grammar: Grammar,
+    table_places: Mapping[Table, Place],
+    mistakes: Mistakes | None = None,
+    earlier: Grammar | None = None,
+) -> None:
+    """Raise one error with every mistake, and with any that the reader has noted.
+
+    What is just as it was in an `earlier` version, which had no mistake, need not be unified again.
+    """
     mistakes = mistakes or Mistakes()
     concepts, doubtful = _hierarchy(grammar.concepts, CONCEPT, mistakes)
     constructions, orphans = _hierarchy(grammar.constructions, "construction", mistakes)
@@ -42,13 +51,16 @@ def validate(grammar: Grammar, table_places: Mapping[Table, Place], mistakes: Mi
         names.frame(concept)
         with mistakes:
             checker.frame(concept)
-    faulty = set()
+    faulty, unchanged = set[str](), set[str]()
+    known = earlier.constructions if earlier and _has_same_ontology(grammar, earlier) else {}
     for construction in _parents_first(constructions):
         before = mistakes.count
         names.construction(construction)
         if not orphans.isdisjoint(construction.parents):
             orphans.add(construction.name)
-        if construction.name not in orphans:  # whatever seems to be missing may be the lost parent's
+        if known.get(construction.name) == construction and unchanged.issuperset(construction.parents):
+            unchanged.add(construction.name)
+        elif construction.name not in orphans:  # whatever seems to be missing may be the lost parent's
             with mistakes:
                 checker.construction(construction)
         if mistakes.count > before:
@@ -64,6 +76,19 @@ def validate(grammar: Grammar, table_places: Mapping[Table, Place], mistakes: Mi
         error = UnusableGrammarError(mistakes.error().errors)
         error.grammar, error.faulty = grammar, faulty | orphans
         raise error
+
+
+def _has_same_ontology(grammar: Grammar, earlier: Grammar) -> bool:
+    """A plain concept may come or go, as a new word's does: whatever names it is checked for that anyway."""
+    now, then = grammar.concepts, earlier.concepts
+    values = {value for feature in grammar.features.values() for value in feature.values}
+    others = (now.get(name) or then[name] for name in now.keys() ^ then.keys())
+    settings = attrgetter("roles", "features", "typed_constants")
+    return (
+        settings(grammar) == settings(earlier)
+        and all(now[name] == then[name] for name in now.keys() & then.keys())
+        and not any(each.roles or each.parents[1:] or each.name in values for each in others)
+    )
 
 
 def _hierarchy(
@@ -183,7 +208,7 @@ class _Checker:
     def _entries(self, construction: Construction, entries: list[Entry]) -> None:
         name, place = construction.name, construction.place
         for entry in entries:
-            if entry.form and entry.slots:
+            if entry.form and entry.slots and not entry.is_affix:
                 raise BlickError(f"{name} is a word, so it cannot have constituents.", place)
             if not entry.form and not entry.slots and not construction.abstract:
                 cause = f"{name} has no constituents. Add some, or write `abstract construction` or `word`."

@@ -46,6 +46,7 @@ from grammar.values import LANGUAGES
 MAX_IMPORT_DEPTH = 50
 _WEIGHT_DIGITS = 4
 ROW = re.compile(r'(`(?:[^`\\]|\\.)+`|"[^"\\]*(?:\\.[^"\\]*)*"|[^\s,`"]+)\s+(-?[0-9]+)')
+_Parse = Callable[[str, str], list[Any]]
 _LATE_READINGS = re.compile(r"\)\s*readings\s+[0-9]+\s*$")
 
 
@@ -56,9 +57,18 @@ def load_grammar(path: PathLike) -> Grammar:
 
 
 @in_bulk()
-def read_grammar(text: str, file: str = "<text>", fetch: Callable[[Path], str] = read_text) -> Grammar:
-    """The grammar with all that it imports. Imports are relative to `file`, and `fetch` gives their text."""
-    reader = _Reader(fetch)
+def read_grammar(
+    text: str,
+    file: str = "<text>",
+    fetch: Callable[[Path], str] = read_text,
+    parse: _Parse = parse,
+    earlier: Grammar | None = None,
+) -> Grammar:
+    """The grammar with all that it imports. Imports are relative to `file`, and `fetch` gives their text.
+
+    An editor saves time with a `parse` that remembers, and an `earlier` version that had no mistake.
+    """
+    reader = _Reader(fetch, parse)
     reader.read(text, file)
     if reader.unread:  # the names that those lines define would look undefined
         raise reader.mistakes.error()
@@ -72,13 +82,13 @@ def read_grammar(text: str, file: str = "<text>", fetch: Callable[[Path], str] =
     }
     for name, place in reader.open_places.items():
         require(reader.mistakes, [name], roles, "role", place)
-    validate(reader.grammar, reader.table_places, reader.mistakes)
+    validate(reader.grammar, reader.table_places, reader.mistakes, earlier)
     return reader.grammar
 
 
 def read_unchecked(text: str, file: str = "<text>", fetch: Callable[[Path], str] = read_text) -> Grammar:
     """What the text says, although the names in it may be undefined."""
-    reader = _Reader(fetch)
+    reader = _Reader(fetch, parse)
     reader.read(text, file)
     if reader.unread:
         raise reader.mistakes.error()
@@ -98,8 +108,8 @@ _Definition = TypeVar("_Definition", bound=_Named)
 class _Reader:
     """One method for each kind of definition, named as in syntax.lark."""
 
-    def __init__(self, fetch: Callable[[Path], str]) -> None:
-        self._fetch = fetch
+    def __init__(self, fetch: Callable[[Path], str], parse: _Parse) -> None:
+        self._fetch, self._parse = fetch, parse
         self.grammar = Grammar()
         self.table_places: dict[Table, Place] = {}
         self.open_places: dict[str, Place] = {}
@@ -118,7 +128,7 @@ class _Reader:
     def read(self, text: str, file: str) -> None:
         text = unicodedata.normalize("NFC", text).replace("\r\n", "\n")
         self._files.add(Path(file).resolve())
-        definitions: list[Any] = parse(text, file)
+        definitions = self._parse(text, file)
         self._open.append(Source(text, file))
         for definition in definitions:
             try:

@@ -12,6 +12,7 @@ from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.model import Filler, Grammar, Role
 from grammar.penman_notation import write_graph
+from grammar.usage import FULL_TRUST
 from grammar.utterance import Utterance
 from learner.constructions.adoption import Adoption
 from learner.constructions.alignment.reader import Reader
@@ -102,6 +103,8 @@ class Learner:
         check_length(utterance)
         self.heard += 1
         usage.utterances += 1
+        if not usage.cues:  # teaching may have kept the counts from having a say
+            usage.trust = FULL_TRUST
         self._keep(utterance, scene)
         self._declare_roles(scene)
         knowledge.memory.add(episode := Episode(utterance, scene))

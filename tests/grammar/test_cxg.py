@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import blick
 from grammar.constraints import Assign, Constant, Path
+from grammar.cxg.reader import read_grammar
 from grammar.model import Concept, Constituent, Construction, Example, Filler, Role
 from grammar.usage import SKIPPED
 
@@ -162,3 +163,23 @@ def test_dates_trust_and_remembered_pairs_read_back():
     assert (grammar.constructions["SINCE"].since, grammar.usage.trust) == (7, 25)
     assert grammar.usage.heard == [('since "then"', "(s / since)")]
     assert blick.loads(blick.dumps(grammar)) == grammar
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("concept Dog < Animal", "concept Dog"),
+        ("concept Dog < Animal", ""),
+        ("self: Animal", "self: Stone"),
+        ("means Dog", "means Stone"),
+    ],
+)
+def test_an_earlier_version_hides_no_mistake(old, new):
+    text = """concept Animal, Stone
+concept Dog < Animal
+abstract construction Pet
+  meaning
+    self: Animal
+word DOG "dog" < Pet means Dog"""
+    with pytest.raises(blick.BlickError):
+        read_grammar(text.replace(old, new), earlier=read_grammar(text))
