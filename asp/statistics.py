@@ -10,7 +10,7 @@ from typing import Any
 from grammar.entries import Entry
 from grammar.spelling import change_of_ending
 from grammar.tokeniser import fold
-from grammar.usage import ALONE, LAST, MEANT, PASSED, PREEMPTED, SKIPPED, UNMEANT, Table, Usage
+from grammar.usage import ALONE, OF_TEXT, PASSED, SKIPPED, Table, Usage
 
 # Sums are kept for a word, for its concept, for its class and for all words.
 Group = tuple[str, str]
@@ -107,7 +107,7 @@ class Statistics:
         }
 
     def _sum(self, table: Table, word: str, old: int, new: int) -> None:
-        if table in (MEANT, UNMEANT, PREEMPTED, LAST):
+        if table in OF_TEXT and table not in (SKIPPED, PASSED):
             return
         self.prices.clear()
         events: tuple[Hashable, ...]

@@ -13,7 +13,8 @@ MEANT: Table = ("", "meant")  # contexts in which a word meant something
 UNMEANT: Table = ("", "unmeant")  # ... and in which it was skipped, or was only a literal
 PREEMPTED: Table = ("", "preempted")  # orders that the learner would have said, where another was heard
 LAST: Table = ("", "last")  # forms that ended an utterance, and meant nothing
-OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED, LAST)
+SEQUENCES: Table = ("", "sequences")  # up to three words or classes that were heard in a row
+OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED, LAST, SEQUENCES)
 FULL_TRUST = 100
 
 

@@ -57,11 +57,13 @@ def arrange(knowledge: Knowledge) -> None:
 def _rewritten(knowledge: Knowledge, name: str) -> Construction:
     old, uses = knowledge.grammar.constructions[name], knowledge.memory.uses[name]
     texts = Counter(episode.utterance.text for episode in uses.values())
-    # A clean example has little in it but the construction.
+    endings = Counter(each.utterance.forms[each.parse.length :] for each in uses.values())
+    # A clean example has little in it but the construction. Production ends an utterance as it does.
     clearest = min(
         uses.values(),
         key=lambda each: (
             len(each.parse.skipped) + len(each.parse.tops) + each.parse.unexplained,
+            -endings[each.utterance.forms[each.parse.length :]],
             each.parse.length,
             -texts[each.utterance.text],
             each.utterance.text,
