@@ -1,5 +1,7 @@
 """A grammar's `example` and `reject` lines, run as its tests."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
@@ -27,21 +29,29 @@ def check(grammar: Grammar | PathLike, categories: Tagger = None) -> list[str]:
     return failures
 
 
-def fault_of(example: Example, analyzer: Analyzer) -> str | None:
+def fault_of(example: Example, analyzer: Analyzer, best: Analysis | None = None) -> str | None:
+    """`best` is its `best_analysis`, if that is at hand."""
+    with _placing(example):
+        best = best or best_analysis(example, analyzer)
+        return (_fault_of_reject if example.rejected else _fault_of_example)(example, analyzer, best)
+
+
+@contextmanager
+def _placing(example: Example) -> Iterator[None]:
     try:
-        return (_fault_of_reject if example.rejected else _fault_of_example)(example, analyzer)
+        yield
     except BlickError as error:
         raise BlickError(error.cause, error.place if str(error.place) else example.place) from None
 
 
 def best_analysis(example: Example, analyzer: Analyzer) -> Analysis:
     """Without a root, a partial analysis can be cheaper than a complete one, which still counts."""
-    best = analyzer.analyze(example.text)
-    return best if best.complete else next(analyzer.inquiry(example.text).complete(), best)
+    with _placing(example):
+        best = analyzer.analyze(example.text)
+        return best if best.complete else next(analyzer.inquiry(example.text).complete(), best)
 
 
-def _fault_of_example(example: Example, analyzer: Analyzer) -> str | None:
-    best = best_analysis(example, analyzer)
+def _fault_of_example(example: Example, analyzer: Analyzer, best: Analysis) -> str | None:
     if not best.complete:
         return f"has no complete analysis: {'; '.join(analyzer.why_not(example.text))}"
     meanings = [best.meaning or Graph()]
@@ -69,8 +79,8 @@ def _readings(inquiry: Inquiry, enough: int) -> tuple[list[Graph], bool]:
     return meanings, next(analyses, None) is None
 
 
-def _fault_of_reject(example: Example, analyzer: Analyzer) -> str | None:
-    best, inquiry = best_analysis(example, analyzer), analyzer.inquiry(example.text)
+def _fault_of_reject(example: Example, analyzer: Analyzer, best: Analysis) -> str | None:
+    inquiry = analyzer.inquiry(example.text)
     if best.complete:
         return f"should be rejected, but means {_listed([best.meaning or Graph()])}"
     if example.breaks:

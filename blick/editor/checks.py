@@ -4,21 +4,25 @@ import asyncio
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from asp.analysis import Analysis
 from blick.analyzer import Analyzer
 from blick.checking import Reading, read_for_checking
 from blick.editor.documents import Document
-from blick.examples import fault_of
+from blick.examples import best_analysis, fault_of
 from blick.hearing import Tagger
 from grammar.cxg.parsing import parse, split_definitions
 from grammar.cxg.reader import read_grammar
 from grammar.errors import BlickError, Place, SeveralErrors
 from grammar.files import read_text
+from grammar.graph import Graph
 from grammar.model import Example, Grammar
+from grammar.penman_notation import read_graph
 
 _Result = TypeVar("_Result")
 _Texts = dict[Path, str]
@@ -26,7 +30,9 @@ _Texts = dict[Path, str]
 # A small grammar is read at once, and a hover waits for that. Reading a large one would slow the answers
 # to what an editor asks after each edit, so it waits for a pause, and a hover makes do with the last reading.
 _LARGE = 40_000  # letters
-_PAUSE, _PATIENCE = 0.15, 0.1  # seconds
+_PAUSE, _PATIENCE = 0.05, 0.1  # seconds
+OPENING = 0.2  # seconds, in which a file that was just opened gets its colours
+_MOST_FILES = 64  # whose syntax trees are kept
 _MOST_ROUNDS = 4  # of leaving out faulty lines, since each may make others faulty
 # A slow example must not hold up the mistakes of the next edit.
 _READING, _TESTING = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
@@ -71,24 +77,29 @@ class Check:
         self.warnings: list[BlickError] = []
         self.failures: list[BlickError] = []
         self.grammar, self.analyzer = Latest[Grammar](), Latest[Analyzer]()
+        self.analyses: dict[str, Analysis] = {}  # of the examples that have been run since the last edit
         # Messages then name files as they do on the command line.
         self._name = str(root.relative_to(Path.cwd()) if root.is_relative_to(Path.cwd()) else root)
         self._categories, self._report, self._finish = categories, report, finish
         self._texts: _Texts = {}
         self._passed: set[Example] = set()
+        self._parse = lru_cache(_MOST_FILES)(parse)
+        self._sound: Grammar | None = None  # the last that had no mistake
+        self._tester: Analyzer | None = None
         self._task: asyncio.Task[None] | None = None
 
     def update(self, documents: list[Document]) -> None:
         """Start again, if any file has changed."""
         texts = {each.path: each.clean for each in documents if each.is_readable}
         if texts != self._texts:
-            before, self._texts = self._texts, texts
+            before, self._texts, self.analyses = self._texts, texts, {}
             if self._task:
                 self._task.cancel()
             is_large = sum(map(len, texts.values())) > _LARGE
             for latest in (self.grammar, self.analyzer):
                 latest.outdate(0 if is_large else _PATIENCE)
-            self._task = asyncio.create_task(self._run(texts, before, _PAUSE if is_large else 0))
+            pause = 0 if not is_large else _PAUSE if before else OPENING
+            self._task = asyncio.create_task(self._run(texts, before, pause))
             self._task.add_done_callback(self._ended)
 
     def stop(self) -> None:
@@ -113,12 +124,16 @@ class Check:
         self._report()
         if reading.grammar:
             self.grammar.set(reading.grammar, is_whole=True)
-        self.warnings = await in_thread(_READING, reading.warnings)
-        self._report()
+        sound = None if reading.errors else reading.grammar
+        examples = self._by_urgency(sound, _edited_lines(before, texts)) if sound else []
         try:
+            if sound and examples and before and examples[0] not in self._passed:
+                await self._glance_at(examples[0], sound)
+            self.warnings = await in_thread(_READING, reading.warnings)
+            self._report()
             await self._prepare_hovers(reading, texts)
-            if reading.grammar and not reading.errors:
-                await self._run_examples(reading.grammar, _edited_lines(before, texts))
+            if sound and examples:
+                await self._run_examples(examples, sound)
         except BlickError as error:
             self.errors = [*self.errors, error]
             self._report()
@@ -130,7 +145,10 @@ class Check:
         def fetch(path: Path) -> str:
             return texts[path.resolve()] if path.resolve() in texts else read_text(path)
 
-        return read_for_checking(partial(read_grammar, texts[self.root], self._name, fetch), self._name)
+        read = partial(read_grammar, texts[self.root], self._name, fetch, self._parse, self._sound)
+        if not (reading := read_for_checking(read, self._name)).errors:
+            self._sound = reading.grammar
+        return reading
 
     async def _prepare_hovers(self, reading: Reading, texts: _Texts) -> None:
         """A grammar with mistakes cannot be run, but what is left without their lines usually can."""
@@ -148,7 +166,7 @@ class Check:
             analyzer = await in_thread(_READING, Analyzer, reading.grammar, self._categories)
             self.analyzer.set(analyzer, is_whole)
 
-    async def _run_examples(self, grammar: Grammar, edited: dict[Path, int]) -> None:
+    def _by_urgency(self, grammar: Grammar, edited: dict[Path, int]) -> list[Example]:
         files = {name: Path(name).resolve() for name in {each.place.file for each in grammar.examples}}
 
         def urgency(example: Example) -> tuple[bool, bool, int, str]:
@@ -156,16 +174,38 @@ class Check:
             path, line = files[example.place.file], example.place.line
             return example in self._passed, path not in edited, abs(line - edited.get(path, 0)), str(path)
 
-        if not grammar.examples:
-            return
-        analyzer = await in_thread(_TESTING, Analyzer, grammar, self._categories)
-        for example in sorted(grammar.examples, key=urgency):
-            if fault := await in_thread(_TESTING, fault_of, example, analyzer):
+        return sorted(grammar.examples, key=urgency)
+
+    async def _glance_at(self, example: Example, grammar: Grammar) -> None:
+        """Mark the example that is being typed at once. Finding out why it fails takes longer."""
+        analyzer = self._tester
+        if not analyzer or replace(analyzer.grammar, examples=grammar.examples) != grammar:
+            analyzer = self._tester = await in_thread(_TESTING, Analyzer, grammar, self._categories)
+        best = await in_thread(_TESTING, best_analysis, example, analyzer)
+        is_misread = example.meaning and not example.readings and not _means(best, example.meaning)
+        if best.complete == example.rejected or is_misread:
+            self.failures = [BlickError(f'"{example.text}" fails. Looking for the reason.', example.place)]
+            self._report()
+
+    async def _run_examples(self, examples: list[Example], grammar: Grammar) -> None:
+        # An equal grammar will not do here: reasons name lines, which may have moved.
+        if not self._tester or self._tester.grammar is not grammar:
+            self._tester = await in_thread(_TESTING, Analyzer, grammar, self._categories)
+        analyzer, failures = self._tester, []
+        for example in examples:
+            best = self.analyses[example.text] = await in_thread(_TESTING, best_analysis, example, analyzer)
+            if fault := await in_thread(_TESTING, fault_of, example, analyzer, best):
                 self._passed.discard(example)
-                self.failures.append(BlickError(f'"{example.text}" {fault}', example.place))
-                self._report()
+                failures.append(BlickError(f'"{example.text}" {fault}', example.place))
             else:
                 self._passed.add(example)
+            if failures != self.failures:
+                self.failures = failures.copy()
+                self._report()
+
+
+def _means(analysis: Analysis, meaning: str) -> bool:
+    return read_graph(meaning).is_met_by(analysis.meaning or Graph())
 
 
 def _changed(before: _Texts, after: _Texts) -> list[Path]:

@@ -29,7 +29,7 @@ from grammar.model import Example
 
 _MOST_LISTED = 20
 _WIDTH = 200  # the editor wraps
-_PATIENCE = 0.15  # seconds
+_PATIENCE = 0.1  # seconds
 _HOVERING = ThreadPoolExecutor(1)
 _EXPLANATIONS = WeakKeyDictionary[Analyzer, dict[str, asyncio.Future[Analysis]]]()
 
@@ -56,7 +56,7 @@ async def about_example(document: Document, line: int, column: int, check: Check
     if not analyzer:
         return "The grammar has too many mistakes to be run."
     try:
-        analysis, is_final = await _analysed(example, analyzer)
+        analysis, is_final = await _analysed(example, analyzer, check.analyses.get(example.text))
     except BlickError as error:
         return error.cause
     shown = _noted(_printed(partial(show, analysis)), note)
@@ -84,11 +84,11 @@ def _example_at(document: Document, line: int, column: int) -> Example | None:
     return next(iter([*grammar.examples, *samples]), None)
 
 
-async def _analysed(example: Example, analyzer: Analyzer) -> tuple[Analysis, bool]:
+async def _analysed(example: Example, analyzer: Analyzer, best: Analysis | None) -> tuple[Analysis, bool]:
     """The complete analysis, or else what `--explain` gives, unless that takes too long to wait for."""
     deadline = time.monotonic() + _PATIENCE
     explanations = _EXPLANATIONS.setdefault(analyzer, {})
-    best = await in_thread(_HOVERING, best_analysis, example, analyzer)
+    best = best or await in_thread(_HOVERING, best_analysis, example, analyzer)
     if best.complete:
         return best, True
     if example.text not in explanations:

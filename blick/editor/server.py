@@ -12,12 +12,13 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from blick.editor import completion, hovers, renaming, symbols
-from blick.editor.checks import Check
+from blick.editor.checks import OPENING, Check
 from blick.editor.documents import Occurrence
 from blick.editor.messages import Json, Page, diagnostics
 from blick.editor.project import Project
 from blick.editor.styles import TOKEN_TYPES
 from blick.hearing import Tagger, as_categories
+from grammar.cxg.parsing import parser
 from grammar.errors import BlickError
 
 _MOST_OFFERED = 2000  # with more, the editor asks again as the word grows
@@ -106,6 +107,7 @@ server = Server()
 
 def serve(categories: Tagger = None) -> None:
     server.categories = as_categories(categories)
+    parser()  # now, while the editor itself is starting
     gc.freeze()
     gc.set_threshold(*gc.get_threshold()[:2], _SELDOM)
     server.start_io()
@@ -118,7 +120,9 @@ def opened(params: types.DidOpenTextDocumentParams) -> None:
     server.project.buffers[path] = params.text_document.text
     server.look_around()
     server.check()
-    server.thread_pool.submit(server.symbols(path).named, "")  # so that the first question finds them indexed
+    # So that the first question finds the names indexed.
+    index = server.symbols(path).named
+    asyncio.get_running_loop().call_later(OPENING, server.thread_pool.submit, index, "")
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)

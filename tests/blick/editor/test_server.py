@@ -275,3 +275,13 @@ def test_files_that_import_each_other_or_cannot_be_read(editor):
     messages = " ".join(message for _, message in editor.marks("b.cxg"))
     assert "not UTF-8" in messages
     assert "there is no file" in messages
+
+
+def test_a_mark_on_a_new_example_comes_with_its_reason_in_the_end_and_goes_when_put_right(editor, pets):
+    editor.open(FILE, pets)
+    assert editor.marks(FILE) == []
+    editor.change(FILE, pets + 'example "cats barks"\n')
+    [(_, message)] = editor.marks(FILE)
+    assert "AGREEMENT" in message
+    editor.change(FILE, pets + 'example "cat barks"\n')
+    assert editor.marks(FILE) == []
