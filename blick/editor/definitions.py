@@ -16,7 +16,7 @@ from blick.editor.uses import CONCEPTS, CONSTITUENTS, CONSTRUCTIONS, ROLES, VALU
 from grammar import atoms
 from grammar.cxg.parsing import split_definitions
 from grammar.cxg.quoting import unquote
-from grammar.cxg.reader import ROW
+from grammar.cxg.usage_lines import ROW
 
 KEYWORD, OPERATOR, STRING, NUMBER, COMMENT = "keyword", "operator", "string", "number", "comment"
 PENMAN, SYMBOL, ROWS = "PENMAN", "SYMBOL", "ROWS"  # terminals with names inside them

@@ -10,7 +10,6 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
-from operator import itemgetter
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -18,10 +17,11 @@ from lark import Token
 
 from grammar.collector import in_bulk
 from grammar.cxg.library import is_shipped, locate, shipped_names
-from grammar.cxg.lines import Body, Node, Source, bounded, texts
+from grammar.cxg.lines import Body, Node, Source, texts
 from grammar.cxg.migration import migrate
 from grammar.cxg.parsing import parse
 from grammar.cxg.quoting import quote, unquote
+from grammar.cxg.usage_lines import UsageReader
 from grammar.cxg.writer import FORMAT
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
 from grammar.files import PathLike, read_text
@@ -39,13 +39,10 @@ from grammar.model import (
 )
 from grammar.names import declare_meanings, require
 from grammar.penman_notation import read_graph, write_graph
-from grammar.usage import FULL_TRUST, OF_TEXT, OF_WORDS, Table
 from grammar.validation import validate
 from grammar.values import LANGUAGES
 
 MAX_IMPORT_DEPTH = 50
-_WEIGHT_DIGITS = 4
-ROW = re.compile(r'(`(?:[^`\\]|\\.)+`|"[^"\\]*(?:\\.[^"\\]*)*"|[^\s,`"]+)\s+(-?[0-9]+)')
 _Parse = Callable[[str, str], list[Any]]
 _LATE_READINGS = re.compile(r"\)\s*readings\s+[0-9]+\s*$")
 
@@ -105,13 +102,12 @@ class _Named(Protocol):
 _Definition = TypeVar("_Definition", bound=_Named)
 
 
-class _Reader:
+class _Reader(UsageReader):
     """One method for each kind of definition, named as in syntax.lark."""
 
     def __init__(self, fetch: Callable[[Path], str], parse: _Parse) -> None:
+        super().__init__()
         self._fetch, self._parse = fetch, parse
-        self.grammar = Grammar()
-        self.table_places: dict[Table, Place] = {}
         self.open_places: dict[str, Place] = {}
         self.unique_places: dict[str, Place] = {}
         self.mistakes = Mistakes()
@@ -119,11 +115,6 @@ class _Reader:
         self._settings: dict[str, Place] = {}
         self._formats: dict[str, int] = {}  # by file
         self._files: set[Path] = set()
-        self._open: list[Source] = []
-
-    @property
-    def _source(self) -> Source:
-        return self._open[-1]
 
     def read(self, text: str, file: str) -> None:
         text = unicodedata.normalize("NFC", text).replace("\r\n", "\n")
@@ -314,47 +305,6 @@ class _Reader:
                 unquote(str(text)), rejected=True, breaks=texts(constraints), place=self._source.place(text)
             )
         )
-
-    def _utterances(self, number: Token) -> None:
-        self.grammar.usage.utterances += self._source.whole_number(number)
-
-    def _age(self, months: Token, pair: Token) -> None:
-        self.grammar.usage.ages[self._source.whole_number(pair)] = float(months)
-
-    def _trust(self, number: Token) -> None:
-        self.grammar.usage.trust = self._source.whole_number(number)
-        if self.grammar.usage.trust > FULL_TRUST:
-            raise BlickError(f"trust runs from 0 to {FULL_TRUST} per cent.", self._source.place(number))
-
-    def _heard(self, text: Token, scene: Token) -> None:
-        """Only a learner reads the scene."""
-        self.grammar.usage.heard.append((unquote(str(text)), str(scene)))
-
-    def _counts(self, first: Token, second: Token | None, rows: Token) -> None:
-        table = (unquote(str(first)), unquote(str(second))) if second else ("", str(first))
-        self.table_places[table] = self._source.place(first)
-        if not second and table not in (*OF_WORDS, *OF_TEXT):
-            tables = "fragments, alone, skipped, passed, meant, unmeant, preempted or last"
-            cause = f"counts are for CONSTRUCTION.constituent, {tables}."
-            raise BlickError(cause, self.table_places[table])
-        for word, count in ROW.findall(rows):
-            if count.startswith("-"):
-                raise BlickError("a count cannot be negative.", self.table_places[table])
-            self.grammar.usage.add(table, unquote(word), bounded(count, self.table_places[table]))
-
-    def _cues(self, outcome: Token, rows: Token) -> None:
-        self.grammar.usage.cues.setdefault(unquote(str(outcome)), {}).update(self._weights(rows, outcome))
-
-    def _confidence(self, rows: Token) -> None:
-        self.grammar.usage.confidence.update(self._weights(rows, rows))
-
-    def _weights(self, rows: Token, title: Token) -> dict[str, int]:
-        found = ROW.findall(rows)
-        if any(len(weight.lstrip("-")) > _WEIGHT_DIGITS for weight in set(map(itemgetter(1), found))):
-            raise BlickError(
-                f"a cue's weight has at most {_WEIGHT_DIGITS} digits.", self._source.place(title)
-            )
-        return {unquote(cue): int(weight) for cue, weight in found}
 
 
 def _form(node: Node) -> Form:
