@@ -86,6 +86,11 @@ class Learner:
         self.grammar.usage.reach(age)
         return self._learner.hear(utterance, scene)
 
+    def phrases_in(self, pairs: list[Pair]) -> Iterator[list[str]]:
+        """For blick's own use: the constructions that each pair shows, given its meaning."""
+        heard = self._ear.hear_pairs(pairs)
+        return (self._learner.phrases_in(utterance, self._ear.see(pair)) for pair, utterance in heard)
+
     def origin(self) -> dict[str, str]:
         """Fingerprints of all but the pairs that decides what a new learner will learn."""
         model = self._ear.categories

@@ -129,6 +129,13 @@ class Learner:
         self.classes.place_new_words(episode)
         self.parser.parse(episode, Evidence.TAUGHT)
 
+    def phrases_in(self, utterance: Utterance, scene: Graph) -> list[str]:
+        """The constructions that account for a pair, from which nothing is learned."""
+        episode = Episode(utterance, scene)
+        episode.reading = self.reader.match(episode, Boldness.NONE)
+        layers = map(self.parser.cover.layers, self.parser.frames(episode).items.values())
+        return [name for each in layers for name, _ in each if name]
+
     def reorganise(self) -> None:
         """Reconsider everything, and arrange the grammar for use."""
         self._reorganise(replaying=True)
