@@ -21,6 +21,7 @@ from learner.constructions.knowledge import Event
 from learner.constructions.learner import MIN_IMPROVEMENT, Step
 from learner.constructions.snapshot import Snapshot, restore, take_snapshot
 from learner.constructions.teaching import teach
+from learner.pairs import Pair
 
 
 class Learner:
