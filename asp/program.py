@@ -27,7 +27,7 @@ _ENCODINGS = (
     *("layers", "violations", "gaps", "conjuncts", "unification", "conditions"),
     *("dependents", "links", "cues", "inquiry"),
     *("scene", "scene_costs", "reference", "trust"),
-    *("generator", "generator_gaps", "saying", "options", "identity", "ties"),
+    *("generator", "generator_gaps", "saying", "options", "identity", "ties", "sequences"),
 )
 
 

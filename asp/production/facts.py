@@ -1,18 +1,21 @@
 """The program for one meaning. Slots, orders, prices and constraints are written just as for analysis."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 
 from asp.chart_facts import add_chart
 from asp.constraint_facts import add_constraints
-from asp.cueing import Cued, Seat, is_kind_for
+from asp.cueing import Cued, Seat, Source, entry_of, is_kind_for
 from asp.gap_facts import displaced_prices, possible_gaps
 from asp.price_facts import add_prices
-from asp.prices import LearnedPrices, Prices
+from asp.prices import Prices
+from asp.production.chart import Chart, Offers
 from asp.production.lexicon import NO_TOKENS, as_word
+from asp.production.prices import Fluent
 from asp.production.saying_facts import Saying
+from asp.production.sequences import EDGE, Sequences
 from asp.production.solving import GaveUp
-from asp.production.uses import Use, Uses, below
+from asp.production.uses import Use
 from asp.program import Problem, Program, quote
 from asp.repertoire import Repertoire
 from asp.unification_facts import add_unification
@@ -25,23 +28,17 @@ MAX_CANDIDATES = 10_000
 class Request:
     """What is asked of the solver: to say the whole meaning, or else `partly`, as much of it as can be."""
 
-    def __init__(self, uses: Uses, prices: Prices, partly: bool, without: Container[Use] = ()) -> None:
-        self.target = uses.target
-        self.prices = prices
-        self.partly = partly
-        self.tops = {use: heads for use, heads in uses.tops(partly).items() if use not in without}
-        live = below(list(self.tops), without)
-        self.numbers = dict(
-            zip(live, accumulate((2 + _most_repeats(use) for use in live), initial=1), strict=False)
+    def __init__(self, chart: Chart, prices: Prices) -> None:
+        uses, self.prices = chart.uses, prices
+        self.target, self.partly, self.tops, self.fillers = (
+            uses.target,
+            chart.partly,
+            chart.tops,
+            chart.fillers,
         )
-        self.fillers = {
-            use: {
-                slot: {each: own[each] for each in own if each not in without}
-                for slot, own in use.fillers.items()
-            }
-            for use in live
-        }
-        if sum(len(own) for fillers in self.fillers.values() for own in fillers.values()) > MAX_CANDIDATES:
+        sizes = (2 + _most_repeats(use, own) for use, own in self.fillers.items())
+        self.numbers = dict(zip(self.fillers, accumulate(sizes, initial=1), strict=False))
+        if chart.size > MAX_CANDIDATES:
             raise GaveUp(
                 f"the grammar has over {MAX_CANDIDATES:,} ways to fill slots for this meaning, the limit."
             )
@@ -77,8 +74,11 @@ class Request:
         program.encodings.discard("unary")  # a use has one parent, so it cannot be its own ancestor
         if not self.partly:
             add_prices(program, problem, self.prices)
-            if isinstance(self.prices, LearnedPrices):
+            if isinstance(self.prices, Fluent):
                 program.facts += displaced_prices(problem, gaps, self.prices)
+                if self.prices.sequences.counts:
+                    program.encodings.add("sequences")
+                    program.facts += self._tokens(self.prices.sequences)
             else:
                 program.encodings.add("ties")
                 program.facts += self._ranks()
@@ -94,7 +94,7 @@ class Request:
         for use, number in numbers.items():
             yield f"use({number},{terms.get(use.entry) or quote(use.entry.key)})."
             if use.entry.slots:
-                yield f"room({number},{number + 1}..{number + 1 + _most_repeats(use)})."
+                yield f"room({number},{number + 1}..{number + 1 + _most_repeats(use, self.fillers[use])})."
             for slot, fillers in self.fillers[use].items():
                 yield from (f"candidate({number},{quote(slot.key)},{numbers[each]})." for each in fillers)
             if use.copy_of in numbers:
@@ -103,6 +103,23 @@ class Request:
         for slot, seats in problem.cued.seats.items():
             yield f"width({quote(slot.key)},{int(slot.declared.repeated)})."
             yield from (f"spells({quote(slot.key)},{problem.term(word)})." for word in seats if slot.literals)
+
+    def _tokens(self, sequences: Sequences) -> Iterator[str]:
+        """Rival uses share their places, which keeps the ground program small."""
+        problem, symbols, places = self.problem, {EDGE: 0}, dict[object, int]()
+
+        def token(where: object, word: Source, place: object) -> Iterator[str]:
+            for symbol in sequences.symbols(entry_of(word)):
+                numbers = places.setdefault(place, len(places)), symbols.setdefault(symbol, len(symbols))
+                yield f"token({where},{problem.term(word)},{numbers})."
+
+        for use, number in self.numbers.items():
+            yield from token(number, as_word(use.entry), use.place)
+            for index, slot in enumerate(use.entry.slots):
+                is_late = use.entry.head in use.entry.slots[:index]
+                for word in problem.cued.seats[slot] if slot.literals else ():
+                    yield from token(f"({number},{quote(slot.key)})", word, (use.place, word, is_late))
+        yield from sequences.facts(symbols)
 
     def _ranks(self) -> Iterator[str]:
         problem, depths = self.problem, self.target.depths
@@ -132,7 +149,7 @@ def _rank(entry: Entry, repertoire: Repertoire) -> int:
     return entries.index(entry) if entry in entries else 0
 
 
-def _most_repeats(use: Use) -> int:
+def _most_repeats(use: Use, fillers: dict[Slot, Offers]) -> int:
     """One filler for each thing. Fillers that mean nothing could go on without end, and count as one."""
     repeated = (slot for slot in use.entry.slots if slot.declared.repeated)
-    return sum(len({each.place for each in use.fillers.get(slot, ())}) or 1 for slot in repeated)
+    return sum(len({each.place for each in fillers.get(slot, ())}) or 1 for slot in repeated)

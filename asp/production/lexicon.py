@@ -24,6 +24,9 @@ from grammar.utterance import Token
 
 # No word has a position yet. All stand at this one, so that no price depends on a word's neighbours.
 NO_TOKENS = (Token("", ""),)
+_RARE = (
+    0.02  # uses for each utterance heard. Rarer function words go only with words that they were heard with.
+)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -49,7 +52,7 @@ class Lexicon:
         self.patterns = cache(self._patterns)
         self.demands = cache(lambda entry: repertoire.layering.of(entry, False).demands)
         self.head_roles = cache(self._head_roles)
-        self._takes = cache(self._can_take)
+        self._takes, self._is_kind = cache(self._can_take), cache(is_kind_for)
         self._may_be_silent = cache(self._takes_something_silent)
         self._open_words, self._coined = cache(self._spell), cache(self._coin)
         # An entry is filed under the rarest thing that it states, or under None if it states nothing.
@@ -90,7 +93,7 @@ class Lexicon:
         entries = {
             entry
             for entry in entries
-            if not self.repertoire.is_learned(entry) or _is_called(entry, names, target)
+            if not self.repertoire.is_learned(entry) or self._is_called(entry, names, target)
         }
 
         @cache
@@ -105,6 +108,21 @@ class Lexicon:
             entry for concept in concepts if concept not in self._stating for entry in self._coined(concept)
         )
         return [*sorted(entries, key=lambda entry: entry.key), *spelt, *coined]
+
+    def _is_called(self, entry: Entry, names: set[str], target: Target) -> bool:
+        """Whether the roles and words that a learned construction needs are at hand. Most are not."""
+        usage = self.repertoire.grammar.usage
+        if (
+            entry.head
+            and (table := (entry.name, entry.head.name)) in self.repertoire.statistics.marking_tables
+        ):
+            is_rare = not entry.bindings and usage.used[entry.name] < _RARE * usage.utterances
+            if is_rare and names.isdisjoint(usage.tables.get(table, ())):
+                return False
+        words = (each.constructions for slot in entry.slots for each in slot.fillers if each.constructions)
+        return all(each.role in target.having for each in entry.bindings) and not any(
+            map(names.isdisjoint, words)
+        )
 
     def _coin(self, concept: str) -> list[Entry]:
         """A learned grammar takes a new word to mean what it spells, so it can spell one for a concept."""
@@ -159,28 +177,22 @@ class Lexicon:
 
     def taken(self, demand: Demand | None, around: Entry, heads: Iterable[Entry]) -> list[Entry]:
         """The heads with which a phrase of the construction `around` meets the demand."""
-        return [head for head in heads if demand is None or self._takes(demand, around, head)]
+        if demand is None:
+            return list(heads)
+        return [head for head in heads if self._takes(demand, self._is_kind(around, demand.slot), head)]
 
     def _takes_something_silent(self, demand: Demand) -> bool:
-        arounds = [entry for entry in self._projecting if is_kind_for(entry, demand.slot)][:1]
-        return any(self._takes(demand, around, head) for head in self._silent for around in (head, *arounds))
+        is_kind = any(is_kind_for(entry, demand.slot) for entry in self._projecting)
+        return any(self._takes(demand, is_kind, head) for head in self._silent)
 
-    def _can_take(self, demand: Demand, around: Entry, head: Entry) -> bool:
+    def _can_take(self, demand: Demand, is_in_kind: bool, head: Entry) -> bool:
         slot, own = demand.slot, self.repertoire.layering.of(head, False).outlines[None]
         return (
             all(not each.classes or not set(each.classes).isdisjoint(head.classes) for each in slot.fillers)
-            and (is_kind_for(head, slot) or is_kind_for(around, slot))
+            and (is_in_kind or is_kind_for(head, slot))
             and (head.has_meaning or not demand.by_meaning)
             and demand.outline.fits(own, False)
         )
-
-
-def _is_called(entry: Entry, names: set[str], target: Target) -> bool:
-    """Whether the roles and words that a learned construction needs are at hand. Most are not."""
-    words = (filler.constructions for slot in entry.slots for filler in slot.fillers if filler.constructions)
-    return all(each.role in target.having for each in entry.bindings) and not any(
-        map(names.isdisjoint, words)
-    )
 
 
 def is_sharing(entry: Entry) -> bool:

@@ -1,8 +1,8 @@
 """Production's way to run clingo.
 
 The choices for different parts of a meaning hardly bear on each other. Branch and bound tries their
-combinations, which is quickest for a small meaning with one level of cost, and hopeless past 25 nodes.
-Core-guided search settles each part alone.
+combinations, which is hopeless past 25 nodes. Core-guided search settles each part alone. But prices for
+sequences of words tie the parts together, and then it is by far the slower.
 """
 
 from collections.abc import Iterator
@@ -13,30 +13,29 @@ from asp.program import Program
 from asp.solver import MAX_CONFLICTS, Answer, text_of
 from grammar.errors import BlickError
 
-_OPTIONS = [f"--solve-limit={MAX_CONFLICTS}", "--opt-heuristic=sign", "--warn=none"]
-_SMALL = 7  # nodes
+_BOUNDED = ["--opt-strategy=bb", "--solve-limit=2000"]
+_CORE_GUIDED = ["--opt-strategy=usc,oll,disjoint,stratify", f"--solve-limit={MAX_CONFLICTS}"]
 _TREE = ("fragment", "chosen", "displaced")
 
 
-def solve_for_trees(program: Program, nodes: int) -> Iterator[Answer]:
+def solve_for_trees(program: Program) -> Iterator[Answer]:
     """The cheapest answer for each tree, cheapest first."""
-    strategy = "bb" if nodes <= _SMALL and "ties" not in program.encodings else "usc,oll,disjoint,stratify"
-    control = Control([*_OPTIONS, f"--opt-strategy={strategy}"])
+    strategy = _BOUNDED if "sequences" in program.encodings else _CORE_GUIDED
+    control = Control([*strategy, "--opt-heuristic=sign", "--warn=none"])
     control.add(text_of(program))
     control.ground()
-    is_optimising = True
+    settings: Any = control.configuration.solve
     while True:
         shown, result = control.search()
-        if result.unknown and is_optimising:
+        if result.unknown and settings.opt_mode != "ignore":
             # The limit came before any answer did, so settle for the first ones.
-            settings: Any = control.configuration.solve
-            settings.opt_mode, settings.models, is_optimising = "ignore", "1", False
+            settings.opt_mode, settings.models = "ignore", "1"
             continue
         if result.unknown:
-            raise GaveUp(f"the search for an utterance reached its limit of {MAX_CONFLICTS:,} conflicts.")
+            raise GaveUp("the search for an utterance reached its limit of conflicts.")
         if shown is None:
             return
-        yield Answer.of(shown, result.exhausted and is_optimising)
+        yield Answer.of(shown, result.exhausted and settings.opt_mode != "ignore")
         with control.backend() as backend:
             backend.add_rule([], [backend.add_atom(symbol) for symbol in shown if symbol.name in _TREE])
 

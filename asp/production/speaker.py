@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from heapq import merge
-from itertools import islice
-from math import inf
+from itertools import chain, islice
 from operator import attrgetter
 
 from asp.analyser import MAX_WORDS, Analyser
@@ -13,13 +13,15 @@ from asp.conditions import faulty_nodes
 from asp.constructs import Construct, read_constructs
 from asp.meaning import Unified
 from asp.production.blame import Unexpressed, left_out, never_said
+from asp.production.chart import Chart
 from asp.production.clauses import clauses
 from asp.production.facts import Request
 from asp.production.lexicon import Lexicon, is_sharing
 from asp.production.prices import speaking_prices
+from asp.production.sequences import Sequences
 from asp.production.solving import GaveUp, solve_for_trees
 from asp.production.target import Target
-from asp.production.thinning import Thinning
+from asp.production.thinning import ever_wider
 from asp.production.uses import Uses
 from asp.production.wording import Style, is_discontinuous, word_orders
 from asp.search import MAX_PATH
@@ -29,7 +31,7 @@ from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.model import Grammar
 from grammar.structure import Steps
-from grammar.usage import FRAGMENTS, PASSED, SKIPPED
+from grammar.usage import FRAGMENTS, PASSED, SEQUENCES, SKIPPED
 
 MAX_NODES, MAX_RELATIONS = 100, 300
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
@@ -37,8 +39,6 @@ _PARATAXIS = 1.01  # fragments for each utterance heard
 _MISHEARD = 400  # the price of an utterance that would be misunderstood
 _MOST_PUT_OFF = 6  # such utterances, while a better one is sought
 _COST = attrgetter("cost")
-
-_Found = tuple[Answer, Construct, Unified | None]
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ class Wording:
     optimal: bool  # the solver proved that no later wording is cheaper
     tree: Construct
     words: tuple[str, ...]
+    symbols: tuple[str, ...]  # its words, as the counts of sequences know them
 
 
 class Speaker:
@@ -57,9 +58,10 @@ class Speaker:
         self._analyser = Analyser(grammar)
         self._repertoire = repertoire = self._analyser.repertoire
         self._lexicon = Lexicon(repertoire)
-        self._prices = speaking_prices(repertoire)
-        # A grammar that has often heard several things said in turn may do so too.
         usage = repertoire.grammar.usage
+        self._sequences = Sequences(usage.tables.get(SEQUENCES, Counter()))
+        self._prices = speaking_prices(repertoire, self._sequences)
+        # A grammar that has often heard several things said in turn may do so too.
         self._is_paratactic = (
             usage.tables.get(FRAGMENTS, Counter()).total() > _PARATAXIS * usage.utterances > 0
         )
@@ -97,19 +99,25 @@ class Speaker:
         each_part = [self._in_one_tree(part) for part in parts]
         best = [wording for ways in each_part for wording in islice(ways, 1)]
 
-        def joined(own: list[Wording]) -> Wording:
-            words = [word for each in own for word in (*self._conjunction, *each.words)][
-                len(self._conjunction) :
-            ]
-            cost = sum(map(_COST, own)) + self._prices.extra_fragment() * (len(own) - 1)
-            return Wording(self._style.write(words, own[-1].tree), cost, False, own[0].tree, tuple(words))
-
         def varied(index: int) -> Iterator[Wording]:
-            return (joined([*best[:index], other, *best[index + 1 :]]) for other in each_part[index])
+            return (
+                reduce(self._join, [*best[:index], each, *best[index + 1 :]]) for each in each_part[index]
+            )
 
         if len(best) == len(parts):
-            yield joined(best)
+            yield reduce(self._join, best)
             yield from merge(*map(varied, range(len(parts))), key=_COST)
+
+    def _join(self, one: Wording, other: Wording) -> Wording:
+        """In the order that sounds the more familiar."""
+        between, price = self._conjunction, self._sequences.of_utterance
+        first, last = min(
+            (one, other), (other, one), key=lambda both: price([*both[0].symbols, *between, *both[1].symbols])
+        )
+        words, symbols = [*first.words, *between, *last.words], (*first.symbols, *between, *last.symbols)
+        cost = sum(each.cost - price(each.symbols) for each in (one, other)) + price(symbols)
+        cost += self._prices.extra_fragment()
+        return Wording(self._style.write(words, last.tree), cost, False, first.tree, tuple(words), symbols)
 
     def _monitored(self, wordings: Iterator[Wording], meaning: Graph) -> Iterator[Wording]:
         """Links can say almost anything, so the speaker listens to itself and puts off what it mishears."""
@@ -126,8 +134,8 @@ class Speaker:
         yield from put_off
 
     def _wordings(self, meaning: Graph, seen: set[str]) -> Iterator[Wording]:
-        in_vain = 0
-        for answer, tree, unified in self._cheapest_first(self._uses(meaning)):
+        in_vain, charts = 0, ever_wider(self._uses(meaning), self._prices)
+        for answer, tree, unified in chain.from_iterable(map(self._answers, charts)):
             in_vain += 1
             orders = word_orders(tree, unified) if unified else ()
             for words in islice(orders, _MOST_IN_VAIN):
@@ -135,7 +143,9 @@ class Speaker:
                 if text not in seen and (not is_discontinuous(tree) or self._is_heard_whole(text)):
                     seen.add(text)
                     in_vain = 0
-                    yield Wording(text, _cost(answer), answer.optimal, tree, tuple(words))
+                    cost = sum(amount.number for _, amount, _ in answer.atoms["cost"])
+                    symbols = chain.from_iterable(self._sequences.symbols(each.entry) for each in tree.walk())
+                    yield Wording(text, cost, answer.optimal, tree, tuple(words), tuple(symbols))
             if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
                 raise GaveUp(
                     f"the {_MOST_IN_VAIN} best ways to mention all of this meaning mean something else."
@@ -146,9 +156,7 @@ class Speaker:
         uses = self._uses(meaning)
         if causes := list(never_said(uses)):
             return causes
-        nearest = next(
-            (answer for answer, _, _ in self._answers(Request(uses, self._prices, partly=True))), None
-        )
+        nearest = next((answer for answer, _, _ in self._answers(Chart(uses, partly=True))), None)
         return list(left_out(uses.target, nearest))
 
     def _uses(self, meaning: Graph) -> Uses:
@@ -158,32 +166,14 @@ class Speaker:
                 raise BlickError(f"this meaning has {size} {what}, and the limit is {limit}.")
         return Uses(self._lexicon, Target(meaning, self._repertoire.ontology))
 
-    def _cheapest_first(self, uses: Uses) -> Iterator[_Found]:
-        """The dear uses are left out for as long as the answers are sure to be best without them."""
-        thinning = Thinning(uses, self._prices)
-        while not thinning.is_hopeless:
-            ceiling, dear = thinning.ceiling(), thinning.dear()
-            for answer, tree, unified in self._answers(
-                Request(uses, self._prices, partly=False, without=dear)
-            ):
-                if _cost(answer) <= ceiling:
-                    yield answer, tree, unified
-                elif thinning.widen_to(_cost(answer)):
-                    break
-                else:
-                    yield replace(answer, optimal=False), tree, unified
-            else:
-                if ceiling == inf:
-                    return
-                thinning.widen()
-
-    def _answers(self, request: Request) -> Iterator[_Found]:
+    def _answers(self, chart: Chart) -> Iterator[tuple[Answer, Construct, Unified | None]]:
         """Each answer with its meaning, if that is the right one. As in analysis, the solver checks little
         at first. An answer that clashes, or means something else, starts the search anew with more checks."""
+        request = Request(chart, self._prices)
         watched, tracing = contested_paths(request.problem), request.partly
         while request.tops:
             program = request.program(watched, tracing)
-            for answer in solve_for_trees(program, len(request.target.graph.concepts)):
+            for answer in solve_for_trees(program):
                 (tree,) = read_constructs(answer, request.problem, program)
                 unified = Unified([tree], self._repertoire.ontology)
                 if clashes := faulty_nodes(unified):
@@ -204,10 +194,6 @@ class Speaker:
             return True
         analysis = self._analyser.best(utterance)
         return len(analysis.fragments) == 1 and not analysis.skipped
-
-
-def _cost(answer: Answer) -> int:
-    return sum(amount.number for _, amount, _ in answer.atoms["cost"])
 
 
 def _unwatched_paths(unified: Unified, clashes: list[int], watched: set[Steps]) -> set[Steps]:

@@ -5,9 +5,9 @@ construction over a span is to analysis. Only what no utterance could contain is
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
 
 from asp.layers import Demand
@@ -35,13 +35,23 @@ class Use:
     place: Place
     thing: int | None  # that it means
     wants: dict[Slot, list[Place]] = field(default_factory=dict)
+    seated: dict[Slot, dict[Entry, None]] = field(default_factory=dict)  # the heads that each slot can have
     heads: dict[Entry, None] = field(default_factory=dict)  # a set, in a repeatable order
-    fillers: dict[Slot, dict["Use", list[Entry]]] = field(default_factory=dict)  # each with its heads
     copy_of: "Use | None" = None
 
     @property
     def matches(self) -> list[Match]:
         return [self.match, *(match for matches in self.options.values() for match in matches)]
+
+    @property
+    def is_on_words(self) -> bool:
+        """Whether it is a word, or only words can head it."""
+        return all(head.form for head in self.heads)
+
+    @cached_property
+    def says(self) -> frozenset[int]:
+        """The relations, by their numbers."""
+        return frozenset(number for match in self.matches for number, _ in match.relations)
 
 
 class Uses:
@@ -53,38 +63,13 @@ class Uses:
         if len(self.called_up) > MAX_USES:
             raise BlickError(f"the grammar fits this meaning in over {MAX_USES:,} ways, which is the limit.")
         self._grow()
-        self._buildable = [each for use in self.called_up if use.heads for each in self._with_copies(use)]
-        self._at: dict[Place, list[Use]] = defaultdict(list)
-        for use in self._buildable:
-            self._at[use.place].append(use)
-        self._offers = cache(self._find_offers)
-        for use in self._buildable:
-            use.fillers = {slot: self._fillers(use, slot) for slot in use.wants}
+        self.buildable = [each for use in self.called_up if use.heads for each in self._with_copies(use)]
 
-    def tops(self, partly: bool) -> dict[Use, list[Entry]]:
-        """The uses that could be a whole utterance, each with its heads."""
-        lexicon, everything = self.lexicon, set(range(len(self.target.graph.concepts)))
-        mentioned = self._mentioned
-        able = (use for use in self._buildable if partly or mentioned[use] >= everything)
-        return {use: heads for use in able if (heads := lexicon.taken(lexicon.root, use.entry, use.heads))}
-
-    @cached_property
-    def _mentioned(self) -> dict[Use, set[int | None]]:
-        """The things that each use, or anything that might stand below it, could speak of."""
-        mentioned: dict[Use, set[int | None]] = {}
-        above: dict[Use, list[Use]] = defaultdict(list)
-        for use in self._buildable:
-            mentioned[use] = {thing for match in use.matches for thing in match.things.values()}
-            for filler in (filler for fillers in use.fillers.values() for filler in fillers):
-                above[filler].append(use)
-        waiting = dict.fromkeys(mentioned)
-        while waiting:
-            del waiting[use := next(iter(waiting))]
-            for parent in above[use]:
-                if not mentioned[use] <= mentioned[parent]:
-                    mentioned[parent] |= mentioned[use]
-                    waiting[parent] = None
-        return mentioned
+    def nests(self, inner: Use, outer: Use, word: Entry) -> bool:
+        """Whether both can be around the word. Between them they fill each of its roles once."""
+        lexicon, slot = self.lexicon, outer.entry.head
+        is_taken = slot and lexicon.taken(lexicon.demands(outer.entry)[slot], inner.entry, [word])
+        return bool(is_taken) and lexicon.head_roles(outer.entry).isdisjoint(lexicon.head_roles(inner.entry))
 
     def _uses(self, entry: Entry) -> Iterator[Use]:
         pattern, *others = self.lexicon.patterns(entry)
@@ -135,7 +120,7 @@ class Uses:
         waiting = {use: None for use in self.called_up if not any(slot.required for slot in use.wants)}
         while waiting:
             del waiting[use := next(iter(waiting))]
-            entry, heads = use.entry, {}
+            entry, heads = use.entry, use.seated
             for slot, demand in lexicon.demands(entry).items():
                 heads[slot] = {head: None for place in use.wants[slot] for head in found[place, demand]}
             if not all(own for slot, own in heads.items() if slot.required):
@@ -158,30 +143,3 @@ class Uses:
         if any(lexicon.taken(demand, entry, use.heads) for demand in demands):
             for _ in range(MOST_NESTED - 1):
                 yield (use := replace(use, copy_of=use))
-
-    def _find_offers(self, place: Place, demand: Demand) -> dict[Use, list[Entry]]:
-        taken = ((use, self.lexicon.taken(demand, use.entry, use.heads)) for use in self._at[place])
-        return {use: heads for use, heads in taken if heads}
-
-    def _fillers(self, use: Use, slot: Slot) -> dict[Use, list[Entry]]:
-        demand, head_roles = self.lexicon.demands(use.entry)[slot], self.lexicon.head_roles
-        # Constructions around one head fill each of its roles once.
-        filled = head_roles(use.entry) if slot is use.entry.head else frozenset()
-        return {
-            other: heads
-            for place in use.wants[slot]
-            for other, heads in self._offers(place, demand).items()
-            if other.match is not use.match or other.copy_of is use
-            if filled.isdisjoint(head_roles(other.entry))
-        }
-
-
-def below(tops: list[Use], without: Container[Use] = ()) -> list[Use]:
-    """These uses, and all that could stand in them."""
-    found, seen = list(tops), set(tops)
-    for use in found:
-        fillers = (filler for own in use.fillers.values() for filler in own)
-        new = {filler: None for filler in fillers if filler not in seen and filler not in without}
-        found += new
-        seen.update(new)
-    return found

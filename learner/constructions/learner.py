@@ -30,6 +30,7 @@ from learner.constructions.operators.merging import merge
 from learner.constructions.operators.opening import open_roles
 from learner.constructions.operators.speaking import Speaking
 from learner.constructions.parsing import Evidence, Parser
+from learner.constructions.sequences import SequenceCounts
 from learner.constructions.written import Written
 
 MIN_IMPROVEMENT = 50
@@ -82,7 +83,7 @@ class Learner:
         self.reader, self.classes = Reader(knowledge), Classes(knowledge)
         self.parser, self.written = Parser(knowledge, min_improvement), Written(knowledge)
         self.adoption, self.correction = Adoption(knowledge), Correction(knowledge)
-        self.speaking = Speaking(knowledge)
+        self.speaking, self.sequences = Speaking(knowledge), SequenceCounts(knowledge)
         # These count only this learner's own pairs.
         self.heard = self.recalled = self._reorganised_at = self._replayed_at = 0
 
@@ -192,6 +193,7 @@ class Learner:
         whole = sum(len(parse.tops) == 1 and not parse.skipped for parse in recent)
         if len(recent) >= _ROOT_EVIDENCE and grammar.root in (None, Filler()):
             grammar.root = Filler() if whole >= _ROOT_SHARE * len(recent) else None
+        self.sequences.recount()
         self.correction.refit(random.Random(self.seed))
 
     def _keep(self, utterance: Utterance, scene: Graph) -> None:

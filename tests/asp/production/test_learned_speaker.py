@@ -1,5 +1,6 @@
 """What is said with a learned grammar: clauses in turn, coined words, and nothing that would be misheard."""
 
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,12 @@ import pytest
 import blick
 from asp.production.clauses import clauses
 
-GRAMMAR = (Path(__file__).parents[1] / "small_learned.cxg").read_text()
+COUNTS = (Path(__file__).parents[1] / "small_learned.cxg").read_text()
+GRAMMAR = f"""{COUNTS}counts sequences: "<edge>" 90, "you" 60, "the" 90, "<noun>" 100, "<verb>" 100, "and" 10,
+  "<edge> you" 55, "<edge> the" 35, "the <noun>" 90, "<verb> the" 50, "<noun> <edge>" 50, "<noun> <verb>" 40,
+  "you <verb>" 60, "<verb> <edge>" 40, "<verb> and" 5, "and you" 9,
+  "you <verb> the" 30, "<verb> the <noun>" 50
+"""
 TWO_EVENTS = "(s / sleep :agent (y / addressee :agent-of (e / see :theme (d / dog))))"
 
 
@@ -85,3 +91,45 @@ def test_a_meaning_is_split_where_a_thing_can_be_named_again_or_shared(unique, s
 def test_a_cycle_is_not_split():
     meaning = blick.read_graph("(s / see :theme (t / throw :theme s))")
     assert clauses(meaning, (), ()) == [meaning]
+
+
+def agreeing():
+    """Each construction takes every subject and both forms of each verb, so only sequences show agreement."""
+    verbs, things = ("kick", "lift", "roll", "drop", "push"), ("ball", "cup", "box")
+    return [
+        (f"{who} {verb}{ending} the {thing} .", f"(v / {verb} :agent (a / {who}) :theme (t / {thing}))")
+        for verb, thing in product(verbs, things)
+        for who, ending in (("he", "s"), ("they", ""), ("we", ""))
+    ]
+
+
+@pytest.fixture(scope="module")
+def agreeing_grammar():
+    return blick.dumps(blick.learn(agreeing()))
+
+
+@pytest.mark.parametrize(("who", "verb"), [("he", "kicks"), ("they", "kick")])
+def test_a_verb_agrees_with_its_subject(agreeing_grammar, who, verb):
+    meaning = f"(k / kick :agent (a / {who}) :theme (b / ball))"
+    assert produce(meaning, grammar=agreeing_grammar).utterance == f"{who} {verb} the ball ."
+
+
+def test_a_rare_word_is_counted_by_its_class_and_ending(agreeing_grammar):
+    assert '"he <predicate-s> the" 15' in agreeing_grammar
+    assert '"they kick the" 3' in agreeing_grammar
+
+
+def test_sequences_are_added_to_those_of_a_saved_grammar(agreeing_grammar):
+    unheard = "\n".join(line for line in agreeing_grammar.splitlines() if not line.startswith("heard "))
+    for saved in (agreeing_grammar, unheard):
+        assert '"<edge> he" 16' in blick.dumps(blick.learn(agreeing()[:1], blick.loads(saved)))
+
+
+@pytest.mark.parametrize(
+    ("heard", "sentence"),
+    [("the", "the dog sleep and you throw"), ("you", "you throw and the dog sleep")],
+)
+def test_clauses_come_in_the_more_familiar_order(heard, sentence):
+    grammar = f'{COUNTS}counts sequences: "<edge>" 90, "the" 90, "you" 90, "and" 10, "<edge> {heard}" 80'
+    meaning = "(s / sleep :agent (d / dog)) (t / throw :agent (y / addressee))"
+    assert produce(meaning, grammar=grammar).utterance == sentence

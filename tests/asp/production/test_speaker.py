@@ -213,17 +213,16 @@ def test_counts_choose_the_form_that_suits_the_construction(learned):
     assert said("(e / eat :theme (f / fox))").utterance.lower().endswith("fox was eaten .")
 
 
-def test_leaving_out_dear_uses_changes_no_cost(monkeypatch):
+def test_leaving_out_dear_uses_keeps_the_best_utterance(monkeypatch):
     pairs = list(islice(speech(1), 120))
     said = blick.Producer(blick.learn(pairs)).produce
 
     def costs(margin):
         monkeypatch.setattr(thinning, "_MARGIN", margin)
-        monkeypatch.setattr(thinning, "_MARGIN_PER_NODE", 0)
-        return [[each.cost for each in said(pair.meaning, 4).wordings] for pair in pairs[-8:]]
+        monkeypatch.setattr(thinning, "_KEPT", margin)
+        return [said(pair.meaning).wordings[0].cost for pair in pairs[-8:]]
 
-    assert all(expected := costs(100_000))
-    assert costs(2) == expected
+    assert [said(pair.meaning).wordings[0].cost for pair in pairs[-8:]] == costs(100_000)
 
 
 def test_a_deep_meaning_is_proved_best():

@@ -1,0 +1,72 @@
+"""The uses that are given to the solver, and which of them could fill which slot."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+
+from asp.layers import Demand
+from asp.production.uses import Place, Use, Uses
+from grammar.entries import Entry, Slot
+
+Offers = dict[Use, list[Entry]]  # uses, each with its heads
+Step = tuple[
+    Entry, Use | None, Use | None
+]  # a word, a use that it heads, and the next one out, if there is one
+
+
+class Chart:
+    """If `steps` are given, no other constructions are stacked on a word."""
+
+    def __init__(self, uses: Uses, partly: bool = False, steps: set[Step] | None = None) -> None:
+        self.uses, self.partly, self._steps = uses, partly, steps
+        stacked = {use for _, use, _ in steps or ()}
+        kept = [use for use in uses.buildable if not steps or use in stacked or not use.is_on_words]
+        self._at: dict[Place, list[Use]] = defaultdict(list)
+        for use in kept:
+            self._at[use.place].append(use)
+        self._offers = cache(lambda place, *asked: self._taken(self._at[place], *asked))
+        fillers = {use: {slot: self._fillers(use, slot) for slot in use.wants} for use in kept}
+        everything, mentioned = set(range(len(uses.target.graph.concepts))), _mentioned(fillers)
+        able = (use for use in kept if partly or mentioned[use] >= everything)
+        self.tops = self._taken(able, uses.lexicon.root, None)
+        self.fillers: dict[Use, dict[Slot, Offers]] = {}
+        for use in (waiting := list(self.tops)):
+            if use not in self.fillers:
+                self.fillers[use] = fillers[use]
+                waiting += (each for own in fillers[use].values() for each in own)
+        self.size = len(waiting)
+
+    def _taken(self, uses: Iterable[Use], demand: Demand | None, outer: Use | None) -> Offers:
+        steps, taken = self._steps, self.uses.lexicon.taken
+        heads = {
+            use: [each for each in use.heads if not steps or not each.form or (each, use, outer) in steps]
+            for use in uses
+        }
+        return {use: own for use in heads if (own := taken(demand, use.entry, heads[use]))}
+
+    def _fillers(self, use: Use, slot: Slot) -> Offers:
+        demand, is_head = self.uses.lexicon.demands(use.entry)[slot], slot is use.entry.head
+        return {
+            other: heads
+            for place in use.wants[slot]
+            for other, heads in self._offers(place, demand, use if is_head and self._steps else None).items()
+            if other.match is not use.match or other.copy_of is use
+            if not is_head or self.uses.nests(other, use, heads[0])
+        }
+
+
+def _mentioned(fillers: dict[Use, dict[Slot, Offers]]) -> dict[Use, set[int | None]]:
+    """The things that each use, or anything that might stand below it, could speak of."""
+    mentioned = {use: {thing for match in use.matches for thing in match.things.values()} for use in fillers}
+    above: dict[Use, list[Use]] = defaultdict(list)
+    for use, slots in fillers.items():
+        for filler in (filler for own in slots.values() for filler in own):
+            above[filler].append(use)
+    waiting = dict.fromkeys(mentioned)
+    while waiting:
+        del waiting[use := next(iter(waiting))]
+        for parent in above[use]:
+            if not mentioned[use] <= mentioned[parent]:
+                mentioned[parent] |= mentioned[use]
+                waiting[parent] = None
+    return mentioned
