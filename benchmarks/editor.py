@@ -19,7 +19,7 @@ from pathlib import Path
 import blick
 from blick.editor.documents import Document
 
-ROUNDS = 20
+ROUNDS = 10
 PAUSE = 1.5  # seconds
 
 
