@@ -77,7 +77,7 @@ class Check:
         self.warnings: list[BlickError] = []
         self.failures: list[BlickError] = []
         self.grammar, self.analyzer = Latest[Grammar](), Latest[Analyzer]()
-        self.analyses: dict[str, Analysis] = {}  # of the examples that have been run since the last edit
+        self.analyses: dict[str, Analysis] = {}  # of those examples that have been run with the hovers' grammar
         # Messages then name files as they do on the command line.
         self._name = str(root.relative_to(Path.cwd()) if root.is_relative_to(Path.cwd()) else root)
         self._categories, self._report, self._finish = categories, report, finish
@@ -92,7 +92,7 @@ class Check:
         """Start again, if any file has changed."""
         texts = {each.path: each.clean for each in documents if each.is_readable}
         if texts != self._texts:
-            before, self._texts, self.analyses = self._texts, texts, {}
+            before, self._texts = self._texts, texts
             if self._task:
                 self._task.cancel()
             is_large = sum(map(len, texts.values())) > _LARGE
@@ -165,6 +165,7 @@ class Check:
             # An analyser fills its caches as it goes, so hovers do not share the examples' one.
             analyzer = await in_thread(_READING, Analyzer, reading.grammar, self._categories)
             self.analyzer.set(analyzer, is_whole)
+            self.analyses = {}
 
     def _by_urgency(self, grammar: Grammar, edited: dict[Path, int]) -> list[Example]:
         files = {name: Path(name).resolve() for name in {each.place.file for each in grammar.examples}}
