@@ -77,7 +77,7 @@ class Check:
         self.warnings: list[BlickError] = []
         self.failures: list[BlickError] = []
         self.grammar, self.analyzer = Latest[Grammar](), Latest[Analyzer]()
-        self.analyses: dict[str, Analysis] = {}  # of those examples that have been run with the hovers' grammar
+        self.analyses: dict[str, Analysis] = {}  # of the examples run so far with the hovers' grammar
         # Messages then name files as they do on the command line.
         self._name = str(root.relative_to(Path.cwd()) if root.is_relative_to(Path.cwd()) else root)
         self._categories, self._report, self._finish = categories, report, finish
