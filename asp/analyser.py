@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from typing import TYPE_CHECKING
 
 from asp.analysis import Analysis
+from asp.confidence import Judge
 from asp.constructs import Construct
 from asp.cueing import Leeway, cue
 from asp.hearing import hear
@@ -20,6 +21,9 @@ from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.model import Grammar
 from grammar.utterance import Utterance
+
+if TYPE_CHECKING:  # it needs numpy, which is slow to import
+    from asp.linking.options import Links
 
 MAX_WORDS = 200
 _MOST_REPEATS = 200  # answer sets in a row that differ only in ways that an analysis does not show
@@ -46,21 +50,39 @@ class Analyser:
     def best(self, utterance: Utterance, scene: Graph | None = None) -> Analysis:
         return next(self.ranked(utterance, scene))
 
-    def strict(self, utterance: Utterance, scene: Graph | None = None) -> Analysis:
-        """The best analysis, without a meaning unless it is complete, guesses nothing and has no tie."""
-        ranked = self.ranked(utterance, scene)
-        best = next(ranked)
-        if best.complete and best.optimal and not best.guessed:
-            best = replace(best, tie=_has_rival(best, ranked))
-        return best if best.tie is False else replace(best, meaning=None, referents={})
+    def judged(self, utterance: Utterance, scene: Graph | None = None, least: float = 0) -> Analysis:
+        """The best analysis with its confidence worked out, and no meaning if that is below `least`."""
+        judge = self.judge(utterance, scene)
+        best = replace(judge.analysis, judgement=judge.confidence())
+        if least and best.complete and best.optimal and not best.guessed and not judge.goes_by_cues:
+            best = replace(best, tie=judge.lead == 0)
+        return best if best.confidence >= least else replace(best, meaning=None, referents={})
+
+    def judge(self, utterance: Utterance, scene: Graph | None = None) -> Judge:
+        """Of the best analysis."""
+        search = self._search(utterance, scene)
+        analyses = search.analyses(partial_too=False)
+        return Judge(next(analyses), self.repertoire, search.problem.links, analyses)
 
     def ranked(self, utterance: Utterance, scene: Graph | None = None) -> Iterator[Analysis]:
         """Every analysis, best first."""
-        words, links = hear(self.repertoire, check_length(utterance), scene is not None)
-        problem = Problem(
-            self.repertoire, cue(self.repertoire, utterance, words, Leeway.NONE), scene, links=links
+        search = self._search(utterance, scene)
+        return (self.with_confidence(each, search.problem.links) for each in _distinct(search.analyses()))
+
+    def with_confidence(self, analysis: Analysis, links: "Links | None" = None) -> Analysis:
+        """It is worked out only if it is asked for."""
+
+        def rivals() -> Iterator[Analysis]:
+            yield from self._search(analysis.utterance, analysis.scene).analyses(partial_too=False)
+
+        return replace(
+            analysis, judgement=lambda: Judge(analysis, self.repertoire, links, rivals()).confidence()
         )
-        return _distinct(Search(problem, utterance, self.max_conflicts).analyses())
+
+    def _search(self, utterance: Utterance, scene: Graph | None) -> Search:
+        words, links = hear(self.repertoire, check_length(utterance), scene is not None)
+        cued = cue(self.repertoire, utterance, words, Leeway.NONE)
+        return Search(Problem(self.repertoire, cued, scene, links=links), utterance, self.max_conflicts)
 
     def explain_scene(self, utterance: Utterance, scene: Graph) -> Analysis:
         """The analysis by phrases that explains most of a scene that the utterance is surely true of."""
@@ -77,16 +99,6 @@ def check_length(utterance: Utterance) -> Utterance:
     if len(utterance.tokens) > MAX_WORDS:
         raise BlickError(f"this utterance has {len(utterance.tokens)} words, and the limit is {MAX_WORDS}.")
     return utterance
-
-
-def _has_rival(best: Analysis, others: Iterator[Analysis]) -> bool:
-    for other in islice(others, _MOST_REPEATS):
-        if other.cost != best.cost:
-            return False
-        same_things = other.named == best.named
-        if not (same_things and (other.meaning or Graph()).same_as(best.meaning or Graph())):
-            return True
-    return next(others, None) is not None
 
 
 def _distinct(analyses: Iterator[Analysis]) -> Iterator[Analysis]:

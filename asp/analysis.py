@@ -1,5 +1,6 @@
 """The result of analysing one utterance: what Chang and Maia call A = (C_A, F_A, M_A), with its cost."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -47,6 +48,20 @@ class Analysis:
     reasons: tuple[str, ...] = ()  # why it is not complete
     surprisal: float | None = None  # in bits, by the counts alone; None if the grammar has none
     tie: bool | None = None  # whether another meaning costs the same; None if nobody asked
+    fillers: frozenset[int] = frozenset()  # the positions of words such as "please", which it may leave out
+    # The confidence, or a way to find it, since that may take a search for the next meaning.
+    judgement: "float | Callable[[], float]" = field(default=0.0, repr=False)
+
+    @cached_property
+    def confidence(self) -> float:
+        """The chance, from 0 to 1, that the meaning is exactly right."""
+        return self.judgement() if callable(self.judgement) else self.judgement
+
+    def __getstate__(self) -> dict[str, object]:
+        """The analyser stays behind."""
+        return {"judgement": self.confidence} | {
+            key: each for key, each in vars(self).items() if key != "judgement"
+        }
 
     @property
     def cost(self) -> int:
@@ -78,7 +93,8 @@ class Analysis:
     @property
     def skipped(self) -> list[str]:
         heard = enumerate(self.utterance.tokens[: self.heard])
-        return [token.written for position, token in heard if position not in self.used_positions]
+        accounted_for = self.used_positions | self.fillers
+        return [token.written for position, token in heard if position not in accounted_for]
 
     @property
     def guessed(self) -> list[str]:

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, cast
 
 from asp.linking.bonds import constant_of
@@ -23,6 +24,17 @@ class Tally:
     roles: Counter[str] = field(default_factory=Counter)
     inside: int = 0
 
+    def add(self, roles: Counter[str], at: int, length: int, sign: int) -> None:
+        """For a word of this length, which has the form at this place."""
+        for role, count in roles.items():
+            self.roles[role] += sign * count
+            if not self.roles[role]:
+                del self.roles[role]
+            self.inside += sign * count
+            self.first += sign * count * (at == 0)
+            self.last += sign * count * (at == length - 1)
+            self.in_longer += sign * count * (length > 1)
+
 
 class HeardValues:
     """Its answers follow the counts, which a learner changes to see a pair as if it were new."""
@@ -38,17 +50,22 @@ class HeardValues:
             for at, form in enumerate(forms):
                 self._holders[form].append((entry.name, at, len(forms)))
         self._tallies: dict[str, Tally] = {}
+        self._filled: dict[str, Counter[str]] = {}
 
     def filled_by(self, word: str) -> Counter[str]:
         """How often the word filled each role."""
-        statistics, roles = self._statistics, Counter[str]()
-        for table in statistics.tables_of.get(word, ()):
-            if table not in statistics.head_tables and (role := _role(statistics.peers.get(table))):
-                roles[role] += statistics.count(table, word)
-        return roles
+        statistics = self._statistics
+        self._refresh()
+        if word not in self._filled:
+            roles = self._filled[word] = Counter()
+            for table in statistics.tables_of.get(word, ()):
+                if table not in statistics.head_tables and (role := _role(statistics.peers.get(table))):
+                    roles[role] += statistics.count(table, word)
+        return self._filled[word]
 
     def filled_by_concept(self, concept: str) -> Counter[str]:
-        return sum(map(self.filled_by, self._synonyms.get(concept, ())), Counter())
+        first, *others = self._synonyms.get(concept, [""])
+        return sum(map(self.filled_by, others), self.filled_by(first))
 
     def roles_of(self, concept: str) -> Counter[str]:
         """How often the concept had each role."""
@@ -62,6 +79,19 @@ class HeardValues:
     def roles_by_concept(self) -> dict[str, Counter[str]]:
         return {concept: roles for concept in self._synonyms if (roles := self.roles_of(concept))}
 
+    @cached_property
+    def role_uses(self) -> Counter[str]:
+        return sum(self.roles_by_concept().values(), Counter())
+
+    @cached_property
+    def akin(self) -> dict[str, set[str]]:
+        """For each role, those that have had one of its fillers."""
+        found: dict[str, set[str]] = defaultdict(set)
+        for roles in map(self.filled_by_concept, self._synonyms):
+            for role in roles:
+                found[role].update(roles)
+        return found
+
     def is_spelt_out(self, entry: Entry) -> bool:
         """Whether the word means just what a copy of it would."""
         meant = entry.means[-1] if entry.means else constant_of(entry)
@@ -72,26 +102,23 @@ class HeardValues:
         return not any(map(self.filled_by_concept, self.roles_by_concept()))
 
     def tally(self, form: str, without: Collection[str] = ()) -> Tally:
+        self._refresh()
+        if form not in self._tallies:
+            self._tallies[form] = Tally()
+            for word, at, length in self._holders.get(form, ()):
+                self._tallies[form].add(self.filled_by(word), at, length, 1)
+        tally = self._tallies[form]
+        for word, at, length in self._holders.get(form, ()) if without else ():
+            if word in without and self.filled_by(word):
+                tally = replace(tally, roles=tally.roles.copy())
+                tally.add(self.filled_by(word), at, length, -1)
+        return tally
+
+    def _refresh(self) -> None:
         if _FRESH not in self._statistics.prices:  # which is emptied whenever a count changes
             self._statistics.prices[_FRESH] = True
             self._tallies.clear()
-        if without:
-            return self._count(form, without)
-        if form not in self._tallies:
-            self._tallies[form] = self._count(form, ())
-        return self._tallies[form]
-
-    def _count(self, form: str, without: Collection[str]) -> Tally:
-        tally = Tally()
-        for word, at, length in self._holders.get(form, ()):
-            roles = self.filled_by(word) if word not in without else Counter()
-            uses = roles.total()
-            tally.roles.update(roles)
-            tally.inside += uses
-            tally.first += uses * (at == 0)
-            tally.last += uses * (at == length - 1)
-            tally.in_longer += uses * (length > 1)
-        return tally
+            self._filled.clear()
 
 
 def _role(peer: Any) -> str:

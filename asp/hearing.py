@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from asp.misspellings import misspelt
 from asp.repertoire import Repertoire
 from asp.stretches import written_stretches
 from asp.words import Word, find_words, heard_length
 from grammar.usage import FULL_TRUST
-from grammar.utterance import Utterance
+from grammar.utterance import Token, Utterance
 
 if TYPE_CHECKING:
     from asp.linking.options import Links
@@ -26,15 +27,24 @@ def is_untried(repertoire: Repertoire, word: Word) -> bool:
     return not (word.guess or repertoire.is_learned(entry) or repertoire.grammar.usage.used[entry.name])
 
 
+def _with_guesses(repertoire: Repertoire, tokens: tuple[Token, ...]) -> list[Word]:
+    found = find_words(repertoire, tokens, guessing=True)
+    return [*found, *misspelt(repertoire, tokens, found)]
+
+
 def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearing:
     tokens, usage = utterance.tokens[: heard_length(repertoire, utterance)], repertoire.grammar.usage
     stretches = list(written_stretches(repertoire, tokens))
     if not repertoire.has_links:
-        return Hearing(find_words(repertoire, tokens, guessing=True) + stretches, None)
+        return Hearing(_with_guesses(repertoire, tokens) + stretches, None)
     from asp.linking.options import Linker, Links  # needs numpy, which is slow to import
 
     linker = repertoire.derived(Linker)
-    found = find_words(repertoire, tokens, guessing=not linker.sketcher.guesses)
+    found = (
+        find_words(repertoire, tokens, guessing=False)
+        if linker.sketcher.guesses
+        else _with_guesses(repertoire, tokens)
+    )
     sketch = linker.sketcher.sketch(tokens, found)
     words = [word for word in found if not word.entry.has_meaning]
     words += (word for sense in sketch.senses for word in sense.words)

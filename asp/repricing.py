@@ -7,7 +7,7 @@ all that is left to do for another sentence is to add up.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from clingo import Symbol, SymbolType
@@ -43,9 +43,10 @@ def solve_by_pattern(program: Program, max_conflicts: int) -> Iterator[Answer]:
     elif options:
         totals = [sum(cost.number for cost in option.costs(prices)) for option in options]
         # A tie goes to the solver, so that no result depends on what was analysed before.
-        if is_clear := totals.count(min(totals)) == 1:
-            yield options[totals.index(min(totals))].answer(prices)
-        yield from islice(solve(program, max_conflicts), is_clear, None)
+        clear = list(takewhile(lambda total: totals.count(total) == 1, sorted(totals)))
+        yield from (options[totals.index(total)].answer(prices) for total in clear)
+        if len(clear) < len(options):
+            yield from islice(solve(program, max_conflicts), len(clear), None)
 
 
 class _Cost(NamedTuple):

@@ -9,6 +9,7 @@ from asp.chart_facts import add_chart, add_labels
 from asp.conditions import faulty_nodes
 from asp.constraint_facts import add_constraints
 from asp.constructs import read_constructs, read_thing
+from asp.fillers import is_filler
 from asp.gap_facts import displaced_prices, possible_gaps
 from asp.linking.facts import add_links
 from asp.linking.joining import Joiner
@@ -64,8 +65,11 @@ class Search:
         self.width = len(tokens)  # of the widest phrase, which narrows if the chart is too large
         self.watched: set[Steps] = contested_paths(self.problem.with_loose_constructions())
 
-    def analyses(self) -> Iterator[Analysis]:
-        """Complete analyses are far quicker to find, so they come first while they are sure to be best."""
+    def analyses(self, partial_too: bool = True) -> Iterator[Analysis]:
+        """Complete analyses are far quicker to find, so they come first while they are sure to be best.
+
+        Unless `partial_too`, they are then the only ones.
+        """
         problem = self.problem
         pieces = (span for word in problem.words for spans in word.later_pieces for span in spans)
         in_pieces = {position for span in pieces for position in range(*span)}
@@ -74,10 +78,14 @@ class Search:
         ceiling = float("inf") if problem.cued.root else self._least_for_incomplete()
         is_ordinary = not problem.trusting and not problem.relaxed
         if ceiling and covered == everywhere and is_ordinary and not problem.options:
+            has_answered = False
             for analysis in self._solutions(in_pieces, only_complete=True):
                 if analysis.cost > ceiling:
                     break
+                has_answered = True
                 yield analysis
+            if has_answered and not partial_too:
+                return
 
         most_freely_skipped = MAX_FREELY_SKIPPED
         if isinstance(self.counts, LearnedPrices):
@@ -183,4 +191,9 @@ class Search:
             program=program,
         )
         bits = surprisal(analysis, self.counts) if isinstance(self.counts, LearnedPrices) else None
-        return replace(analysis, reasons=tuple(reasons(analysis, problem.repertoire)), surprisal=bits)
+        if not analysis.complete:
+            unused = set(range(analysis.heard)) - analysis.used_positions
+            fillers = frozenset(at for at in unused if is_filler(problem.repertoire, problem.cued.tokens[at]))
+            analysis = replace(analysis, fillers=fillers)
+        found = tuple(reasons(analysis, problem.repertoire))
+        return replace(analysis, complete=not found, reasons=found, surprisal=bits)

@@ -37,14 +37,15 @@ def _is_whole(forms: list[str]) -> bool:
 def stretch_word(entry: Entry, tokens: tuple[Token, ...], start: int, end: int) -> Word:
     """It means the concept of that name, or for a lone number and the like the constant, as a cell would."""
     text = as_written(tokens[start:end])
-    token = Token(text, " ".join(each.form for each in tokens[start:end]))
+    token = Token(text, " ".join([each.form for each in tokens[start:end]]))
     is_value = end == start + 1 and open_class(token) and not token.form.replace("_", "").isalpha()
-    spelling = as_constant(token) if is_value else Constant(json.dumps(text, ensure_ascii=False))
     if entry.copies_spelling or (is_value and not entry.means):
+        spelling = as_constant(token) if is_value else Constant(json.dumps(text, ensure_ascii=False))
         meant = () if entry.copies_spelling else (spelling,)
         return Word(made_particular(entry, spelling, (start, end), meant), start, end, token)
-    spelt = made_particular(entry, spelling, (start, end), ())
-    return Word(replace(spelt, means=(text,)), start, end, token, guess=text)
+    return Word(
+        replace(entry, key=f"{entry.key}@{start}-{end}", means=(text,)), start, end, token, guess=text
+    )
 
 
 def written_stretches(repertoire: Repertoire, tokens: tuple[Token, ...]) -> Iterator[Word]:

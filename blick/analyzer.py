@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from asp.analyser import Analyser
 from asp.analysis import Analysis
+from asp.confidence import SURE
 from asp.inquiry import Inquiry
 from asp.why_not import explain, why_not
 from blick.grammars import as_grammar
@@ -18,7 +19,6 @@ from grammar.errors import BlickError, Place
 from grammar.files import PathLike
 from grammar.graph import Graph
 from grammar.model import Grammar
-from grammar.utterance import Utterance
 from learner.pairs import Pair
 
 Summary = TypeVar("Summary")
@@ -37,9 +37,17 @@ class Analyzer:
         self._analyser = Analyser(self.grammar)
         self._ear = Ear(self._analyser.repertoire, categories)
 
-    def analyze(self, text: str, scene: Scene | None = None, *, strict: bool = False) -> Analysis:
-        """The best analysis. If `strict`, it has no meaning unless complete, with no guess and no tie."""
-        return self._best(self._ear.hear(text), self._see(scene), strict)
+    def analyze(
+        self,
+        text: str,
+        scene: Scene | None = None,
+        *,
+        strict: bool = False,
+        min_confidence: float | None = None,
+    ) -> Analysis:
+        """The best analysis. It has no meaning below `min_confidence`, which is 0.9 if `strict`."""
+        heard, seen, least = self._ear.hear(text), self._see(scene), _least(strict, min_confidence)
+        return self._analyser.judged(heard, seen, least) if least else self._analyser.best(heard, seen)
 
     def n_best(self, text: str, count: int, scene: Scene | None = None) -> list[Analysis]:
         """Up to `count` analyses, best first."""
@@ -48,7 +56,8 @@ class Analyzer:
     def explain(self, text: str, scene: Scene | None = None) -> Analysis:
         """The connected analysis that breaks the fewest constraints. See its `reasons` and `violations`."""
         inquiry = self.inquiry(text, scene)
-        return explain(inquiry, self._analyser.best(inquiry.utterance, inquiry.scene))
+        best = self._analyser.best(inquiry.utterance, inquiry.scene)
+        return best if (found := explain(inquiry, best)) is best else self._analyser.with_confidence(found)
 
     def why_not(self, text: str, construction: str | None = None, scene: Scene | None = None) -> list[str]:
         """Why the best analysis does without the construction: a verdict, and then its reasons.
@@ -75,6 +84,7 @@ class Analyzer:
         scene: Scene | None = None,
         *,
         strict: bool = False,
+        min_confidence: float | None = None,
         workers: int | None = None,
         scheduler: str | None = None,
     ) -> Iterator[Analysis]:
@@ -82,7 +92,15 @@ class Analyzer:
 
         A long batch is spread over `workers` processes, by default one a core, or over a Dask `scheduler`.
         """
-        batch = self.analyze_batch(pairs, whole, scene, strict=strict, workers=workers, scheduler=scheduler)
+        batch = self.analyze_batch(
+            pairs,
+            whole,
+            scene,
+            strict=strict,
+            min_confidence=min_confidence,
+            workers=workers,
+            scheduler=scheduler,
+        )
         with closing(batch):
             for _, outcome in batch:
                 if isinstance(outcome, BlickError):
@@ -96,6 +114,7 @@ class Analyzer:
         scene: Scene | None = None,
         *,
         strict: bool = False,
+        min_confidence: float | None = None,
         workers: int | None = None,
         scheduler: str | None = None,
     ) -> Generator[tuple[Pair, Summary | BlickError], None, None]:
@@ -103,7 +122,7 @@ class Analyzer:
 
         The workers summarise, which is quicker than sending whole analyses back.
         """
-        job = partial(self._summaries, summarise, self._see(scene), strict)
+        job = partial(self._summaries, summarise, self._see(scene), _least(strict, min_confidence))
         yield from in_order(job, pairs, workers, scheduler, self._ear.at_once)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -111,15 +130,14 @@ class Analyzer:
         return Analyzer, (self.grammar, self._ear.categories)
 
     def _summaries(
-        self, summarise: Callable[[Analysis], Summary], scene: Graph | None, strict: bool, pairs: list[Pair]
+        self, summarise: Callable[[Analysis], Summary], scene: Graph | None, least: float, pairs: list[Pair]
     ) -> list[Summary | BlickError]:
         outcomes: list[Summary | BlickError] = []
         for pair, utterance in self._ear.hear_pairs(pairs):
             try:
                 with blaming(pair):
-                    outcomes.append(
-                        summarise(self._best(utterance, self._see(pair.scene_graph()) or scene, strict))
-                    )
+                    seen = self._see(pair.scene_graph()) or scene
+                    outcomes.append(summarise(self._analyser.judged(utterance, seen, least)))
             except BlickError as error:
                 outcomes.append(error)
         return outcomes
@@ -127,8 +145,13 @@ class Analyzer:
     def _see(self, scene: Scene | None) -> Graph | None:
         return None if scene is None else self._ear.see(scene)
 
-    def _best(self, utterance: Utterance, scene: Graph | None, strict: bool) -> Analysis:
-        return self._analyser.strict(utterance, scene) if strict else self._analyser.best(utterance, scene)
+
+def _least(strict: bool, min_confidence: float | None) -> float:
+    if min_confidence is None:
+        return SURE * strict
+    if not 0 <= min_confidence <= 1:
+        raise BlickError(f"a confidence runs from 0 to 1, so it cannot be {min_confidence:g}.")
+    return min_confidence
 
 
 def whole(analysis: Analysis) -> Analysis:

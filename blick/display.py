@@ -1,6 +1,7 @@
 """Analyses as people and programs read them. Users' text is never taken for markup."""
 
 from collections.abc import Iterable, Iterator
+from math import floor
 from typing import TYPE_CHECKING, Any, TextIO
 
 from rich.cells import cell_len
@@ -39,6 +40,7 @@ def as_row(analysis: "Analysis") -> dict[str, Any]:
     return {
         "utterance": analysis.utterance.text,
         "meaning": analysis.meaning and write_graph(analysis.meaning),
+        "confidence": floor(analysis.confidence * 1000) / 1000,  # rounding up could seem to pass a line
         "cost": analysis.cost,
         "surprisal": analysis.surprisal,
         "complete": analysis.complete,
@@ -94,6 +96,10 @@ def show_findings(analysis: "Analysis", screen: Console, *, bindings: bool = Fal
         "explained": Text(", ".join(map(analysis.describe, analysis.explained))),
         "unexplained": Text(", ".join(map(analysis.describe, analysis.remaining_bindings))),
         "cost": Text(describe_cost(analysis)),
+        # Without counts, it says nothing that the rows above do not.
+        "confidence": Text(
+            "" if analysis.surprisal is None else f"{floor(analysis.confidence * 100) / 100:.2f}"
+        ),
     }
     show_rows(rows.items(), screen)
 

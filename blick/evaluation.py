@@ -3,16 +3,29 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import NamedTuple
 
+from asp.confidence import SURE
 from blick.analyzer import Analyzer
 from blick.hearing import Pairs, Tagger, as_pairs
 from grammar.errors import BlickError
 from grammar.files import PathLike
 from grammar.model import Grammar
 from grammar.penman_notation import write_graph
-from grammar.terms import in_case_of
+from grammar.terms import in_case_of, with_plain_numbers
 from learner.pairs import Pair
 from learner.scores import Score
+
+_LINES = (0, 0.5, 0.7, 0.8, SURE, 0.95, 0.99)
+
+
+class Coverage(NamedTuple):
+    """The rows whose confidence reaches a line. Shares are in percent."""
+
+    min_confidence: float
+    rows: int
+    kept: float
+    exact: float | None  # of those that are kept
 
 
 @dataclass
@@ -23,6 +36,17 @@ class Evaluation:
     by_kind: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))
     errors: list[tuple[Pair, str | None]] = field(default_factory=list)  # with the meaning that was found
     refused: list[BlickError] = field(default_factory=list)  # each of these rows counts as an error too
+    verdicts: list[tuple[float, bool]] = field(default_factory=list)  # each row's confidence, and if right
+
+    @property
+    def coverage(self) -> list[Coverage]:
+        """Accuracy against coverage, at the usual lines."""
+        return list(map(self.at, _LINES))
+
+    def at(self, min_confidence: float) -> Coverage:
+        kept = [is_right for confidence, is_right in self.verdicts if confidence >= min_confidence]
+        exact = 100 * sum(kept) / len(kept) if kept else None
+        return Coverage(min_confidence, len(kept), 100 * len(kept) / max(len(self.verdicts), 1), exact)
 
 
 def evaluate(
@@ -37,16 +61,21 @@ def evaluate(
     rows = as_pairs(pairs)
     meanings = [pair.meaning_graph() for pair in rows]
     evaluation, analyzer = Evaluation(), Analyzer(grammar, categories)
-    batch = analyzer.analyze_batch(rows, attrgetter("meaning"), workers=workers, scheduler=scheduler)
-    for gold, (pair, found) in zip(meanings, batch, strict=True):
-        if isinstance(found, BlickError):
-            evaluation.refused.append(found)
-            found = None
+    batch = analyzer.analyze_batch(
+        rows, attrgetter("meaning", "confidence"), workers=workers, scheduler=scheduler
+    )
+    for gold, (pair, outcome) in zip(meanings, batch, strict=True):
+        if isinstance(outcome, BlickError):
+            evaluation.refused.append(outcome)
+        found, confidence = (None, 0) if isinstance(outcome, BlickError) else outcome
+        gold = with_plain_numbers(gold, analyzer.grammar.numerals)
+        found = found and with_plain_numbers(found, analyzer.grammar.numerals)
         if found and pair.has_slots:
             gold = in_case_of(found.concepts, gold)
         if pair.kind is not None:
             evaluation.by_kind[pair.kind].add(gold, found)
-        if not evaluation.overall.add(gold, found):
+        evaluation.verdicts.append((confidence, is_right := evaluation.overall.add(gold, found)))
+        if not is_right:
             evaluation.errors.append((pair, write_graph(found) if found else None))
     evaluation.by_kind = dict(sorted(evaluation.by_kind.items()))
     return evaluation

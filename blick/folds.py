@@ -50,6 +50,7 @@ def cross_validate(
         result.overall += part.overall
         result.errors += part.errors
         result.refused += part.refused
+        result.verdicts += part.verdicts
         for kind, score in part.by_kind.items():
             result.by_kind[kind] += score
     result.by_kind = dict(sorted(result.by_kind.items()))

@@ -15,7 +15,14 @@ from learner.pairs.slots import HEAD
 
 Entry = str | Analysis
 
-_NO_ANALYSIS = {"meaning": None, "cost": None, "surprisal": None, "complete": False, "optimal": False}
+_NO_ANALYSIS = {
+    "meaning": None,
+    "confidence": 0,
+    "cost": None,
+    "surprisal": None,
+    "complete": False,
+    "optimal": False,
+}
 _NO_DETAILS: dict[str, object] = {
     "skipped": [],
     "guessed": [],

@@ -12,7 +12,8 @@ from grammar.atoms import INVERSE, atom, role_name
 from grammar.capitals import Names
 from grammar.constraints import Constant, Constraint, Either, Restrict
 from grammar.graph import Edge, Graph
-from grammar.model import Grammar
+from grammar.model import Grammar, Numerals
+from grammar.values import plain_number
 
 
 class Terms:
@@ -77,6 +78,15 @@ def _constants(constraints: Iterable[Constraint]) -> Iterator[str]:
             yield from (value.text for value in constraint.values if isinstance(value, Constant))
         elif isinstance(constraint, Either):
             yield from _constants(each for option in constraint.options for each in option)
+
+
+def with_plain_numbers(graph: Graph, numerals: Numerals) -> Graph:
+    """With `2,5` spelt as the analyser gives it."""
+    edges = (
+        edge._replace(target=plain_number(edge.target, numerals)) if isinstance(edge.target, str) else edge
+        for edge in graph.edges
+    )
+    return replace(graph, edges=tuple(edges))
 
 
 def in_case_of(concepts: Iterable[str], graph: Graph) -> Graph:

@@ -4,12 +4,14 @@ Each token is then a place of its own. Senses may cover several and overlap, and
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import log
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz import fuzz, process
 
 from asp.heard_values import HeardValues, Tally
 from asp.linking.lattice import Layout
@@ -21,7 +23,7 @@ from asp.words import Span, Word
 from grammar.model import OpenClass
 from grammar.utterance import Token
 
-_STRETCHES_PER_WORD, _MOST_STRETCHES = 3, 90  # that are offered
+_PER_WORD, _MOST_STRETCHES = 3, 90  # stretches that are offered
 _NEW_IN_A_VALUE = 0.45  # the chance that a new word starts a value, and that it continues one
 _DISGUISED = 0.1  # of the known values in open roles, which a learner sees as new
 
@@ -43,6 +45,10 @@ class OpenSketcher(Sketcher):
         self._entries = list(filter(repertoire.is_learned, repertoire.words.get(OpenClass.TEXT, ())))
         self._had = self.values.roles_by_concept()
         self._counted = {role for roles in self._had.values() for role in roles}
+        # A value in an open role is copied, and never taken for one that looks like it.
+        for form, concepts in self._concepts.items():
+            if any(not self._open.isdisjoint(self.values.filled_by_concept(each)) for each in concepts):
+                self._forms[form[0]].remove(form)
         self._masks: dict[str, NDArray[np.bool_]] = {}
 
     def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> OpenSketch:
@@ -52,13 +58,17 @@ class OpenSketcher(Sketcher):
         plain = super().sketch(tokens, [word for word in listed if word.end == word.start + 1], learning)
         tallies = [self.values.tally(token.form, hidden) for token in tokens]
         places = [_with_values(*each) for each in zip(plain.places, tallies, strict=True)]
-        senses = [sense for sense in plain.senses if not sense.word.guess or self._is_worth_guessing(sense)]
+        senses = [
+            sense for sense in plain.senses if not self.is_flat or not sense.word.guess or sense.likeness
+        ]
         senses += (self._sense(word, word.start) for word in listed if word.end > word.start + 1)
-        roles = {sense.concept: self.values.filled_by_concept(sense.concept) for sense in senses}
+        heard = (sense.concept for sense in senses if sense.place < len(places))
+        roles = {concept: self.values.filled_by_concept(concept) for concept in heard}
         if self.is_flat:
             senses = [sense._replace(is_value=sense.habit == LEAF or sense.is_constant) for sense in senses]
         taken = {(each.word.start, each.word.end) for each in senses if self._is_copy(each.word, tokens)}
-        for start, end in (span for span in _likeliest(tokens, places, tallies) if span not in taken):
+        most = min(len(tokens) * _PER_WORD, _MOST_STRETCHES)
+        for start, end in sorted(set(_likeliest(tokens, places, tallies)[:most]) - taken):
             words = (stretch_word(entry, tokens, start, end) for entry in self._entries)
             senses += (
                 Sense(word, start, f"<{word.entry.name}>", 0, LEAF, False, is_value=True) for word in words
@@ -82,11 +92,15 @@ class OpenSketcher(Sketcher):
         lot = crc32(" ".join([word.entry.name, *(token.form for token in tokens)]).encode()) / 2**32
         return lot < _DISGUISED and bool(roles) and roles.keys() <= self._open
 
-    def _is_worth_guessing(self, guess: Sense) -> bool:
-        """A value in an open role is copied, and never taken for one that looks like it."""
-        if not guess.likeness:
-            return not self.is_flat
-        return self._open.isdisjoint(self.values.filled_by_concept(guess.concept))
+    def _guesses(
+        self, token: Token, form: str, start: int, end: int, listed: list[Sense]
+    ) -> Iterator[tuple[tuple[Word, ...], int]]:
+        """In a flat grammar, a new word is a value, or else a known one misspelt."""
+        if not self.is_flat or (
+            not listed
+            and process.extractOne(form, self._forms.get(form[0], ()), scorer=fuzz.ratio, score_cutoff=70)
+        ):
+            yield from super()._guesses(token, form, start, end, listed)
 
     def opened(self, layout: Layout, senses: list[Sense], ties: list[Tie]) -> Layout:
         """A stretch fills only open roles. In a flat grammar, a head has only the roles that it has had."""
@@ -144,5 +158,4 @@ def _likeliest(tokens: tuple[Token, ...], places: list[Place], tallies: list[Tal
         inside, outside = goes_on[end] - goes_on[start + 1], precedes[start] + follows[end]
         return opens[start] + inside / 2 + closes[end - 1] + 2 * outside
 
-    ranked = sorted(possible_stretches(tokens), key=merit, reverse=True)
-    return ranked[: min(_STRETCHES_PER_WORD * len(tokens), _MOST_STRETCHES)]
+    return sorted(possible_stretches(tokens), key=merit, reverse=True)

@@ -166,6 +166,14 @@ class Links:
         kept = (chances >= chance) & (columns >= FIRST_TIE)
         return zip(rows[kept].tolist(), columns[kept].tolist(), chances[kept].tolist(), strict=True)
 
+    def beliefs(self, least: float) -> Iterator[tuple[Sense, Tie | None, Sense | None, float]]:
+        """Each choice that has at least this chance: a head, its tie unless it is a top, and a dependent."""
+        senses, kept = self.sketch.senses, self._choices[2] >= least
+        for row, column, chance in zip(*(each[kept].tolist() for each in self._choices), strict=True):
+            head, dependent = self._pairs[row - len(senses)] if row >= len(senses) else (row, None)
+            tie = self.linker.weights.ties[column - FIRST_TIE] if column >= FIRST_TIE else None
+            yield senses[head], tie, None if dependent is None else senses[dependent], chance
+
     def is_likely_word(self, word: Word) -> bool:
         return word in self.rows and bool(self._meant[self.rows[word]] >= self._least_chance)
 

@@ -31,8 +31,12 @@ def analyze(
     scene: Annotated[str | None, typer.Option(metavar="SCENE", help="PENMAN or the scene notation.")] = None,
     categories: CategoriesFile = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="No meaning unless complete, with no guess and no tie.")
+        bool, typer.Option("--strict", help="No meaning unless its confidence is at least 0.9.")
     ] = False,
+    min_confidence: Annotated[
+        float | None,
+        typer.Option(metavar="P", help="As --strict, with this line from 0 to 1 in place of 0.9."),
+    ] = None,
     n_best: Annotated[int | None, typer.Option(metavar="N", min=1, help="Show the N best analyses.")] = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Name the fewest constraints that stand in the way.")
@@ -62,8 +66,9 @@ def analyze(
         raise BlickError("give either an utterance in quotes or --input FILE.")
     if input_file and (asp or n_best or explain or why_not):
         raise BlickError("--asp, --n-best, --explain and --why-not take one utterance, not --input.")
+    strict = strict or min_confidence is not None
     if strict + explain + bool(n_best) > 1:
-        raise BlickError("choose one of --strict, --n-best and --explain.")
+        raise BlickError("choose one of --strict (or --min-confidence), --n-best and --explain.")
     if why_not and (strict or explain or n_best or asp):
         raise BlickError("--why-not goes with none of --strict, --n-best, --explain and --asp.")
     if (head is not None and not nested) or (nested and asp):
@@ -82,6 +87,7 @@ def analyze(
             listing.entry,
             setting,
             strict=strict,
+            min_confidence=min_confidence,
             workers=count,
             scheduler=scheduler,
         )
@@ -92,7 +98,9 @@ def analyze(
         analyses = analyzer.n_best(text, n_best, setting)
     else:
         analyses = [
-            analyzer.explain(text, setting) if explain else analyzer.analyze(text, setting, strict=strict)
+            analyzer.explain(text, setting)
+            if explain
+            else analyzer.analyze(text, setting, strict=strict, min_confidence=min_confidence)
         ]
     answer = analyzer.why_not(text, why_not, setting) if why_not else []
     for analysis in analyses:

@@ -12,7 +12,7 @@ from blick.commands.options import Age, CategoriesFile, Json, RowSpeakers, Sched
 from grammar.errors import BlickError
 
 if TYPE_CHECKING:
-    from blick.evaluation import Evaluation
+    from blick.evaluation import Coverage, Evaluation
     from learner.scores import Score
 
 
@@ -28,6 +28,9 @@ def evaluate(
     categories: CategoriesFile = None,
     age: Age = None,
     speakers: RowSpeakers = None,
+    min_confidence: Annotated[
+        float | None, typer.Option(metavar="P", min=0, max=1, help="Also show the coverage at this line.")
+    ] = None,
     errors: Annotated[int, typer.Option(metavar="N", min=0, help="How many errors to show.")] = 10,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -52,14 +55,20 @@ def evaluate(
         {"line": pair.place.line, "utterance": pair.utterance, "meaning": pair.meaning, "found": found}
         for pair, found in result.errors
     ]
+    lines = {each.min_confidence for each in result.coverage} | {min_confidence or 0}
+    coverage = [result.at(line) for line in sorted(lines)]
     if as_json:
         kinds = {kind: _figures(score) for kind, score in result.by_kind.items()}
         row = {**_figures(result.overall), "kinds": kinds, "errors": mistakes}
+        row["coverage"] = [
+            each._replace(kept=round(each.kept, 2), exact=each.exact and round(each.exact, 2))._asdict()
+            for each in coverage
+        ]
         row |= {"folds": [*map(_figures, by_fold)]} if by_fold else {}
         row |= {"refused": [*map(str, result.refused)]} if result.refused else {}
         print(json.dumps(row, ensure_ascii=False))
     else:
-        _show(result, by_fold, mistakes, errors)
+        _show(result, by_fold, coverage, mistakes, errors)
     for error in result.refused:
         print(error, file=sys.stderr)
     if result.refused:
@@ -72,7 +81,11 @@ def _figures(score: "Score") -> dict[str, float]:
 
 
 def _show(
-    result: "Evaluation", by_fold: list["Score"], mistakes: Sequence[dict[str, Any]], most: int
+    result: "Evaluation",
+    by_fold: list["Score"],
+    coverage: list["Coverage"],
+    mistakes: Sequence[dict[str, Any]],
+    most: int,
 ) -> None:
     from rich.table import Column, Table
 
@@ -87,6 +100,15 @@ def _show(
     screen.print(table)
     if by_fold:
         print(f"\nExact by fold: {', '.join(f'{score.exact:.1f}' for score in by_fold)}")
+    table = Table(
+        *(Column(title, justify="right") for title in ("confidence", "rows", "kept", "exact")), box=None
+    )
+    for line, rows, kept, exact in coverage:
+        table.add_row(
+            f"{line:g} or more", f"{rows:,}", f"{kept:.2f}", "" if exact is None else f"{exact:.2f}"
+        )
+    print()
+    screen.print(table)
     for mistake in mistakes[:most]:
         lines = "\nline {line}: {utterance}\n  meaning  {meaning}\n  found    {found}".format_map(mistake)
         screen.print(lines, soft_wrap=True)

@@ -35,10 +35,10 @@ def test_a_link_joins_phrases_that_no_phrase_can(analyzer):
 
 
 @pytest.mark.parametrize("text", ["well the ball you throw", "ball well you throw", "ball you well throw"])
-def test_a_word_that_nothing_accounts_for_is_skipped(analyzer, text):
+def test_a_word_that_often_meant_nothing_leaves_an_analysis_complete(analyzer, text):
     analysis = analyzer.analyze(text)
     assert bindings(analysis) == THROWING
-    assert (analysis.skipped, analysis.complete) == (["well"], False)
+    assert (analysis.skipped, analysis.complete, analysis.reasons) == ([], True, ())
 
 
 def test_a_function_word_out_of_place_is_skipped(analyzer):
@@ -108,7 +108,7 @@ def test_strict_accepts_a_complete_analysis_with_a_link(analyzer):
     assert bindings(analyzer.analyze(FRONTED, strict=True)) == THROWING
 
 
-@pytest.mark.parametrize("text", ["well the ball you throw", "you throw the zorp", "you sleep you sleep"])
+@pytest.mark.parametrize("text", ["you throw the ball the", "you throw the zorp", "you sleep you sleep"])
 def test_strict_refuses_a_skip_a_guess_or_a_patchwork(analyzer, text):
     assert analyzer.analyze(text).meaning is not None
     assert analyzer.analyze(text, strict=True).meaning is None
@@ -151,7 +151,7 @@ def test_a_word_that_was_often_skipped_is_not_taken_for_a_misspelling():
     analyzer = analyzer_of(GRAMMAR.replace('"well" 8', '"balls" 8'))
     analysis = analyzer.analyze("you sleep and you see the dog")
     assert analyzer.why_not("you sleep and you see the dog") == list(analysis.reasons)
-    assert "Did you mean" not in analyzer.why_not("balls you sleep")[0]
+    assert analyzer.why_not("balls you sleep") == []
 
 
 def test_a_link_keeps_a_weighted_constraint_that_nothing_contradicts():
@@ -174,7 +174,7 @@ construction WELL
   designates head
 concept good
 """
-    assert analyzer.analyze("you sleep well").skipped == ["well"]
+    assert analyzer.analyze("you sleep well").fillers == {2}
     analysis = analyzer_of(GRAMMAR + written).analyze("you sleep well")
     assert bindings(analysis) == {("sleep", "agent", "addressee"), ("sleep", "manner", "good")}
     assert analysis.complete

@@ -4,12 +4,13 @@ The counts are tried on pairs that are held out of them. The more often they are
 get. Tidy speech thus has hardly any, and its grammar stays systematic.
 """
 
-from dataclasses import replace
+from collections import Counter
 from itertools import islice
 from random import Random
 
-from grammar.usage import FULL_TRUST
+from grammar.usage import FULL_TRUST, LAST
 from learner.constructions.classes import admit_unknown_words
+from learner.constructions.cues.calibration import Trial, calibrate, count_endings, held_out, is_right
 from learner.constructions.cues.lessons import weigher_for
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode
@@ -26,34 +27,44 @@ class Correction:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self._cues: dict[str, dict[str, int]] = {}
+        self._confidence: dict[str, int] = {}
+        self._endings: Counter[str] = Counter()
+        self._trials: list[Trial] = []
         self.settle()
         if knowledge.grammar.usage.heard:  # its pairs will be recalled
             self._cues, self._pairs = {}, 0
+            self._confidence, self._endings = {}, Counter()
 
     def settle(self) -> None:
         """Let the present cues stand for all the pairs so far. Later fits go on from them."""
         usage = self.knowledge.grammar.usage
         self._cues, self._pairs = usage.cues, usage.utterances
+        self._confidence, self._endings = usage.confidence, Counter(usage.tables.get(LAST, ()))
         self._say = min((FULL_TRUST - usage.trust) / (FULL_TRUST - _LEAST_TRUST), 1)
 
     def refit(self, random: Random) -> None:
         knowledge, usage = self.knowledge, self.knowledge.grammar.usage
         newest = list(islice(reversed(knowledge.memory.episodes), usage.utterances - self._pairs))
         episodes = [each for each in reversed(newest) if each.reading]
-        if "cues" in knowledge.without or not episodes:
+        if not episodes:
             return
-        usage.cues, usage.trust = {}, FULL_TRUST
+        usage.tables[LAST] = self._endings + count_endings(episodes)
+        if "cues" in knowledge.without:
+            return
+        usage.cues, usage.trust, self._trials = {}, FULL_TRUST, []
         knowledge.repertoire.outdate()
         share = len(episodes) / (len(episodes) + self._pairs)
         say = self._say if share < 0.1 else (1 - share) * self._say + share * self._needed_say(episodes)
         usage.cues, usage.trust = self._cues, round(FULL_TRUST - say * (FULL_TRUST - _LEAST_TRUST))
         if usage.trust < FULL_TRUST:
+            self._trials = []
             admit_unknown_words(knowledge, for_cues=True)
             weigher = weigher_for(knowledge, episodes, self._say or 1, random)
             most = max(
                 _LEAST_WEIGHTS, _WEIGHTS_PER_PAIR * usage.utterances, sum(map(len, self._cues.values()))
             )
             usage.cues = weigher.weigh(random, self._pairs, most, say)
+        usage.confidence = calibrate(self._trials, self._confidence) if self._trials else self._confidence
         knowledge.repertoire.outdate()
 
     def _needed_say(self, episodes: list[Episode]) -> float:
@@ -68,20 +79,17 @@ class Correction:
         trials = sorted(trials, key=lambda each: max(each.parse.length, _LONGEST_TRIED))[:_TRIALS]
         wrong = 0.0
         for episode in trials:
-            wrong += (not self._is_right(episode)) / len(trials)
+            wrong += (not self._is_right(episode, wrong <= _TOLERABLE)) / len(trials)
             if wrong >= _HOPELESS:
                 return 1
         return max(wrong - _TOLERABLE, 0) / (_HOPELESS - _TOLERABLE)
 
-    def _is_right(self, episode: Episode) -> bool:
-        assert episode.reading is not None
-        knowledge, scene = self.knowledge, episode.scene
+    def _is_right(self, episode: Episode, is_telling: bool) -> bool:
+        """If the trial `is_telling`, as those of a grammar that will have no cues are, it is kept."""
         if episode.parse.length > _LONGEST_TRIED and episode.parse.unexplained + len(episode.parse.tops) > 1:
             return False
-        knowledge.memory.count(episode, -1)
-        meaning = knowledge.analyser.best(episode.utterance).meaning
-        knowledge.memory.count(episode, 1)
-        spoken = replace(
-            scene, edges=tuple(each for each in scene.edges if each.source in episode.reading.spoken_of)
-        )
-        return meaning is not None and meaning.bindings() == spoken.bindings()
+        with held_out(self.knowledge, episode):
+            judge = self.knowledge.analyser.judge(episode.utterance)
+            verdict = is_right(judge.analysis, episode)
+            self._trials += [Trial(judge.signs(), verdict)] if is_telling else []
+        return verdict

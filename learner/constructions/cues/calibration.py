@@ -1,0 +1,98 @@
+"""Fitting the weights behind `confidence` to how the learner fared on pairs that were held out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from asp.analysis import Analysis
+from asp.confidence import PER_NAT, USUAL_WEIGHTS, ending
+from asp.linking.ties import Numbers
+from grammar.usage import LAST
+from learner.constructions.knowledge import Knowledge
+from learner.constructions.memory import Episode
+
+# How far each weight may be expected to lie from its usual size, in nats.
+_SPREAD, _SPREADS = (
+    3.0,
+    {
+        "new value": 1,
+        "rare word": 1,
+        "wordless top": 1,
+        "any": 1.5,
+        "odds": 0.3,
+        "weakest odds": 0.3,
+        "ten words": 0.5,
+    },
+)
+
+
+class Trial(NamedTuple):
+    signs: dict[str, float]
+    is_right: bool
+
+
+def is_right(analysis: Analysis, episode: Episode) -> bool:
+    assert episode.reading is not None
+    scene, spoken_of = episode.scene, episode.reading.spoken_of
+    spoken = replace(scene, edges=tuple(each for each in scene.edges if each.source in spoken_of))
+    if analysis.meaning is None or analysis.meaning.bindings() != spoken.bindings():
+        return False
+    return Counter(analysis.meaning.concepts) == Counter(scene.concepts[node] for node in spoken_of)
+
+
+@contextmanager
+def held_out(knowledge: Knowledge, episode: Episode) -> Iterator[None]:
+    """The grammar without this pair's counts, or the words that it alone has taught."""
+    repertoire, usage = knowledge.repertoire, knowledge.grammar.usage
+    knowledge.memory.count(episode, -1)
+    usage.add(LAST, last := _ending(episode), -1)
+    names = {head.name for head in episode.parse.heads if not usage.used[head.name]}
+    entries = [each for name in names for each in repertoire.entries[name] if repertoire.is_learned(each)]
+    cues = {repertoire.spelling(each.form[0])[0] for each in entries if isinstance(each.form, tuple)}
+    listed = {cue: repertoire.words[cue] for cue in cues}
+    repertoire.words.update(
+        {cue: [each for each in own if each not in entries] for cue, own in listed.items()}
+    )
+    yield
+    repertoire.words.update(listed.items())
+    usage.add(LAST, last, 1)
+    knowledge.memory.count(episode, 1)
+
+
+def count_endings(episodes: list[Episode]) -> Counter[str]:
+    return Counter(map(_ending, episodes))
+
+
+def _ending(episode: Episode) -> str:
+    assert episode.reading is not None
+    spoken = (word for word in episode.reading.words if word[1] < word[2])
+    _, start, end = max(spoken, key=lambda word: word[2], default=("", 0, 0))
+    role = next((link.bond.role for link in episode.reading.links if link.dependent == start), None)
+    return ending(episode.utterance.tokens, end, role)
+
+
+def calibrate(trials: list[Trial], earlier: dict[str, int]) -> dict[str, int]:
+    """The likeliest weights under a Gaussian prior around the `earlier` or usual ones."""
+    names = list(USUAL_WEIGHTS)
+    signs = np.array([[trial.signs.get(name, 0) for name in names] for trial in trials], float)
+    outcomes = np.array([trial.is_right for trial in trials], float)
+    prior = np.array([earlier.get(name, USUAL_WEIGHTS[name]) for name in names]) / PER_NAT
+    firmness = np.array([_SPREADS.get(name, _SPREAD) for name in names]) ** -2.0
+
+    def loss(weights: Numbers) -> tuple[float, Numbers]:
+        odds, pull = signs @ weights, firmness * (weights - prior)
+        surprise = np.logaddexp(0, odds).sum() - outcomes @ odds
+        return surprise + pull @ (weights - prior) / 2, signs.T @ (expit(odds) - outcomes) + pull
+
+    # A sign of trouble never becomes one of being right, nor the other way about.
+    bounds = [
+        (0, None) if "odds" in name else (None, 0 if USUAL_WEIGHTS[name] < 0 else None) for name in names
+    ]
+    weights = minimize(loss, prior, jac=True, bounds=bounds).x
+    return {name: round(weight * PER_NAT) for name, weight in zip(names, weights.tolist(), strict=True)}
