@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from asp.analyser import Analyser
 from asp.production.blame import Unexpressed
 from asp.production.speaker import Speaker, Wording
 from blick.grammars import as_grammar
-from blick.hearing import blaming
+from blick.hearing import Ear, Tagger, blaming
 from grammar.collector import in_bulk
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike
@@ -70,14 +71,18 @@ class Production:
 
 
 class Producer:
-    """Finds the cheapest utterances that have exactly a given meaning: a Graph, or text in PENMAN."""
+    """Finds the cheapest utterances that have exactly a given meaning: a Graph, or text in PENMAN.
 
-    def __init__(self, grammar: Grammar | PathLike) -> None:
+    A learned grammar listens to what it says. Give it the `categories` that its hearer will use.
+    """
+
+    def __init__(self, grammar: Grammar | PathLike, categories: Tagger = None) -> None:
         self.grammar = as_grammar(grammar)
         if not self.grammar.constructions and not isinstance(grammar, Grammar):
             raise BlickError("this grammar has no words or constructions.", Place(str(grammar)))
         with in_bulk():
-            self._speaker = Speaker(self.grammar)
+            analyser = Analyser(self.grammar)
+            self._speaker = Speaker(analyser, Ear(analyser.repertoire, categories).hear)
         self._terms = Terms(self.grammar)
 
     def produce(self, meaning: Graph | str, count: int = 1) -> Production:

@@ -9,9 +9,7 @@ from asp.production.uses import Place, Use, Uses
 from grammar.entries import Entry, Slot
 
 Offers = dict[Use, list[Entry]]  # uses, each with its heads
-Step = tuple[
-    Entry, Use | None, Use | None
-]  # a word, a use that it heads, and the next one out, if there is one
+Step = tuple[Entry, Use | None, Use | None]  # a word, a use that it heads, and any next one out
 
 
 class Chart:
@@ -25,15 +23,12 @@ class Chart:
         for use in kept:
             self._at[use.place].append(use)
         self._offers = cache(lambda place, *asked: self._taken(self._at[place], *asked))
-        fillers = {use: {slot: self._fillers(use, slot) for slot in use.wants} for use in kept}
-        everything, mentioned = set(range(len(uses.target.graph.concepts))), _mentioned(fillers)
-        able = (use for use in kept if partly or mentioned[use] >= everything)
-        self.tops = self._taken(able, uses.lexicon.root, None)
+        self.tops = self._taken(kept, uses.lexicon.root, None)
         self.fillers: dict[Use, dict[Slot, Offers]] = {}
         for use in (waiting := list(self.tops)):
             if use not in self.fillers:
-                self.fillers[use] = fillers[use]
-                waiting += (each for own in fillers[use].values() for each in own)
+                self.fillers[use] = {slot: self._fillers(use, slot) for slot in use.wants}
+                waiting += (each for own in self.fillers[use].values() for each in own)
         self.size = len(waiting)
 
     def _taken(self, uses: Iterable[Use], demand: Demand | None, outer: Use | None) -> Offers:
@@ -53,20 +48,3 @@ class Chart:
             if other.match is not use.match or other.copy_of is use
             if not is_head or self.uses.nests(other, use, heads[0])
         }
-
-
-def _mentioned(fillers: dict[Use, dict[Slot, Offers]]) -> dict[Use, set[int | None]]:
-    """The things that each use, or anything that might stand below it, could speak of."""
-    mentioned = {use: {thing for match in use.matches for thing in match.things.values()} for use in fillers}
-    above: dict[Use, list[Use]] = defaultdict(list)
-    for use, slots in fillers.items():
-        for filler in (filler for own in slots.values() for filler in own):
-            above[filler].append(use)
-    waiting = dict.fromkeys(mentioned)
-    while waiting:
-        del waiting[use := next(iter(waiting))]
-        for parent in above[use]:
-            if not mentioned[use] <= mentioned[parent]:
-                mentioned[parent] |= mentioned[use]
-                waiting[parent] = None
-    return mentioned

@@ -18,7 +18,7 @@ EDGE = "<edge>"
 Ngram = tuple[str, ...]
 
 _SAY = 0.6  # beside the constructions' counts, which foretell the same words
-_REWARD = 1.1
+_REWARD = 1.3  # times the price of a word in a known triple, since those are the cheap ones
 _DISCOUNT = 0.8
 _UNHEARD = 1e-3  # the chance of a symbol, before any count
 

@@ -13,7 +13,7 @@ from asp.program import Program
 from asp.solver import MAX_CONFLICTS, Answer, text_of
 from grammar.errors import BlickError
 
-_BOUNDED = ["--opt-strategy=bb", "--solve-limit=2000"]
+_BOUNDED = ["--opt-strategy=bb", "--solve-limit=2000"]  # more conflicts go mostly on the proof
 _CORE_GUIDED = ["--opt-strategy=usc,oll,disjoint,stratify", f"--solve-limit={MAX_CONFLICTS}"]
 _TREE = ("fragment", "chosen", "displaced")
 

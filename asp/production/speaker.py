@@ -1,14 +1,14 @@
 """The search for one meaning: which programs are solved, and what their answers say."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
 from heapq import merge
-from itertools import chain, islice
+from itertools import chain, islice, permutations
 from operator import attrgetter
 
 from asp.analyser import MAX_WORDS, Analyser
+from asp.analysis import Analysis
 from asp.conditions import faulty_nodes
 from asp.constructs import Construct, read_constructs
 from asp.meaning import Unified
@@ -29,15 +29,16 @@ from asp.solver import Answer
 from asp.unification_facts import contested_paths
 from grammar.errors import BlickError
 from grammar.graph import Graph
-from grammar.model import Grammar
 from grammar.structure import Steps
 from grammar.usage import FRAGMENTS, PASSED, SEQUENCES, SKIPPED
+from grammar.utterance import Utterance
 
 MAX_NODES, MAX_RELATIONS = 100, 300
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
 _PARATAXIS = 1.01  # fragments for each utterance heard
 _MISHEARD = 400  # the price of an utterance that would be misunderstood
-_MOST_PUT_OFF = 6  # such utterances, while a better one is sought
+_MOST_PUT_OFF = 8  # such utterances, while a better one is sought
+_MOST_ORDERS = 24  # of the parts that are said in turn
 _COST = attrgetter("cost")
 
 
@@ -54,9 +55,9 @@ class Wording:
 
 
 class Speaker:
-    def __init__(self, grammar: Grammar) -> None:
-        self._analyser = Analyser(grammar)
-        self._repertoire = repertoire = self._analyser.repertoire
+    def __init__(self, analyser: Analyser, hear: Callable[[str], Utterance]) -> None:
+        self._analyser, self._hear = analyser, hear
+        self._repertoire = repertoire = analyser.repertoire
         self._lexicon = Lexicon(repertoire)
         usage = repertoire.grammar.usage
         self._sequences = Sequences(usage.tables.get(SEQUENCES, Counter()))
@@ -76,48 +77,39 @@ class Speaker:
 
     def ranked(self, meaning: Graph) -> Iterator[Wording]:
         """Each utterance that has exactly this meaning, cheapest first."""
-        parts = (
-            clauses(meaning, self._repertoire.grammar.unique, self._shared_roles)
-            if self._is_paratactic
-            else []
-        )
-        ways = [self._in_one_tree(meaning)] if len(parts) < 2 else []
-        ways += [self._in_turn(parts)] if parts and parts[0] is not meaning else []
-        wordings = merge(*ways, key=_COST)
+        unique = self._repertoire.grammar.unique
+        parts = clauses(meaning, unique, self._shared_roles) if self._is_paratactic else [meaning]
+        is_split = parts[0] is not meaning
+        ways = [self._in_one_tree(meaning, widening=not is_split)] if len(parts) == 1 else []
+        wordings = merge(*ways, self._in_turn(parts) if is_split else (), key=_COST)
         return self._monitored(wordings, meaning) if self._repertoire.has_links else wordings
 
-    def _in_one_tree(self, meaning: Graph) -> Iterator[Wording]:
-        seen: set[str] = set()
-        try:
-            yield from self._wordings(meaning, seen)
-        except GaveUp:
-            if not seen and not self._is_paratactic:
-                raise
-
     def _in_turn(self, parts: list[Graph]) -> Iterator[Wording]:
-        """The best way to say each part, and then with one of them said in its next best way."""
-        each_part = [self._in_one_tree(part) for part in parts]
-        best = [wording for ways in each_part for wording in islice(ways, 1)]
+        """The best way to say each part, in each order, or with one of them said in another way."""
+        each_part = list(map(self._in_one_tree, parts))
+        best = {ways: wording for ways in each_part for wording in islice(ways, 1)}
+        if len(best) < len(parts):
+            return
+        orders = {
+            order: self._join([best[each] for each in order])
+            for order in islice(permutations(best), _MOST_ORDERS)
+        }
+        first, *others = sorted(orders, key=lambda order: orders[order].cost)
 
-        def varied(index: int) -> Iterator[Wording]:
-            return (
-                reduce(self._join, [*best[:index], each, *best[index + 1 :]]) for each in each_part[index]
-            )
+        def varied(ways: Iterator[Wording]) -> Iterator[Wording]:
+            return (self._join([other if each is ways else best[each] for each in first]) for other in ways)
 
-        if len(best) == len(parts):
-            yield reduce(self._join, best)
-            yield from merge(*map(varied, range(len(parts))), key=_COST)
+        yield orders[first]
+        yield from merge((orders[order] for order in others), *map(varied, each_part), key=_COST)
 
-    def _join(self, one: Wording, other: Wording) -> Wording:
-        """In the order that sounds the more familiar."""
+    def _join(self, parts: list[Wording]) -> Wording:
         between, price = self._conjunction, self._sequences.of_utterance
-        first, last = min(
-            (one, other), (other, one), key=lambda both: price([*both[0].symbols, *between, *both[1].symbols])
-        )
-        words, symbols = [*first.words, *between, *last.words], (*first.symbols, *between, *last.symbols)
-        cost = sum(each.cost - price(each.symbols) for each in (one, other)) + price(symbols)
-        cost += self._prices.extra_fragment()
-        return Wording(self._style.write(words, last.tree), cost, False, first.tree, tuple(words), symbols)
+        words = [word for each in parts for word in (*between, *each.words)][len(between) :]
+        symbols = [symbol for each in parts for symbol in (*between, *each.symbols)][len(between) :]
+        cost = price(symbols) + sum(each.cost - price(each.symbols) for each in parts)
+        cost += self._prices.extra_fragment() * (len(parts) - 1)
+        text = self._style.write(words, parts[-1].tree)
+        return Wording(text, cost, False, parts[0].tree, tuple(words), tuple(symbols))
 
     def _monitored(self, wordings: Iterator[Wording], meaning: Graph) -> Iterator[Wording]:
         """Links can say almost anything, so the speaker listens to itself and puts off what it mishears."""
@@ -125,31 +117,36 @@ class Speaker:
         for wording in wordings:
             while put_off and (put_off[0].cost <= wording.cost or len(put_off) >= _MOST_PUT_OFF):
                 yield put_off.pop(0)
-            utterance = self._repertoire.tokeniser.tokenise(wording.utterance)
-            heard = self._analyser.best(utterance).meaning if len(utterance.tokens) <= MAX_WORDS else None
-            if heard and heard.same_as(meaning):
+            heard = self._analyse(wording.utterance)
+            if heard and heard.meaning and heard.meaning.same_as(meaning):
                 yield wording
             else:
                 put_off.append(replace(wording, cost=wording.cost + _MISHEARD, optimal=False))
         yield from put_off
 
-    def _wordings(self, meaning: Graph, seen: set[str]) -> Iterator[Wording]:
-        in_vain, charts = 0, ever_wider(self._uses(meaning), self._prices)
-        for answer, tree, unified in chain.from_iterable(map(self._answers, charts)):
-            in_vain += 1
-            orders = word_orders(tree, unified) if unified else ()
-            for words in islice(orders, _MOST_IN_VAIN):
-                text = self._style.write(words, tree)
-                if text not in seen and (not is_discontinuous(tree) or self._is_heard_whole(text)):
-                    seen.add(text)
-                    in_vain = 0
-                    cost = sum(amount.number for _, amount, _ in answer.atoms["cost"])
-                    symbols = chain.from_iterable(self._sequences.symbols(each.entry) for each in tree.walk())
-                    yield Wording(text, cost, answer.optimal, tree, tuple(words), tuple(symbols))
-            if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
-                raise GaveUp(
-                    f"the {_MOST_IN_VAIN} best ways to mention all of this meaning mean something else."
-                )
+    def _in_one_tree(self, meaning: Graph, widening: bool = True) -> Iterator[Wording]:
+        seen, in_vain = set[str](), 0
+        charts = islice(ever_wider(self._uses(meaning), self._prices), None if widening else 1)
+        try:
+            for answer, tree, unified in chain.from_iterable(map(self._answers, charts)):
+                in_vain += 1
+                for words in islice(word_orders(tree, unified) if unified else (), _MOST_IN_VAIN):
+                    text = self._style.write(words, tree)
+                    if text not in seen and (not is_discontinuous(tree) or self._is_heard_whole(text)):
+                        seen.add(text)
+                        in_vain = 0
+                        cost = sum(amount.number for _, amount, _ in answer.atoms["cost"])
+                        symbols = (
+                            each for part in tree.walk() for each in self._sequences.symbols(part.entry)
+                        )
+                        yield Wording(text, cost, answer.optimal, tree, tuple(words), tuple(symbols))
+                if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
+                    raise GaveUp(
+                        f"the {_MOST_IN_VAIN} best ways to mention all of this meaning mean something else."
+                    )
+        except GaveUp:
+            if not seen and not self._is_paratactic:
+                raise
 
     def unexpressed(self, meaning: Graph) -> list[Unexpressed]:
         """For a meaning that has no utterance: the parts that are to blame."""
@@ -189,11 +186,12 @@ class Speaker:
 
     def _is_heard_whole(self, text: str) -> bool:
         """Whether the pieces of words stand where the constructions around them leave room."""
-        utterance = self._repertoire.tokeniser.tokenise(text)
-        if len(utterance.tokens) > MAX_WORDS:
-            return True
-        analysis = self._analyser.best(utterance)
-        return len(analysis.fragments) == 1 and not analysis.skipped
+        heard = self._analyse(text)
+        return not heard or (len(heard.fragments) == 1 and not heard.skipped)
+
+    def _analyse(self, text: str) -> Analysis | None:
+        utterance = self._hear(text)
+        return self._analyser.best(utterance) if len(utterance.tokens) <= MAX_WORDS else None
 
 
 def _unwatched_paths(unified: Unified, clashes: list[int], watched: set[Steps]) -> set[Steps]:

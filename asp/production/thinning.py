@@ -23,7 +23,7 @@ _MARGIN = 60  # over the cheapest stack for the same thing
 _KEPT, _LEAST_KEPT = 36, 4  # stacks for all the nodes together, and for each
 _WIDER = (1, 4)  # times, before nothing is left out
 _AFFORDABLE = 300  # ways to fill a slot, for each node
-_TALLEST = 8
+_TALLEST = 8  # constructions in a stack
 
 
 class _Stack(NamedTuple):
@@ -33,6 +33,7 @@ class _Stack(NamedTuple):
 
 
 def ever_wider(uses: Uses, prices: Prices) -> Iterator[Chart]:
+    """Charts that leave out less and less. Without tables of counts there is one, with every use."""
     nodes = len(uses.target.graph.concepts)
     if isinstance(prices, Fluent):
         stacking, kept = _Stacking(uses, prices), max(_KEPT // nodes, _LEAST_KEPT)
@@ -40,10 +41,9 @@ def ever_wider(uses: Uses, prices: Prices) -> Iterator[Chart]:
             best = [stacking.best(thing, times * kept, times * _MARGIN) for thing in stacking.words]
             if not all(best):
                 return
-            stacks = (stack.uses for own in best for stack in own)
-            yield Chart(
-                uses, steps={(own[0].entry, *step) for own in stacks for step in pairwise((*own, None))}
-            )
+            stacks = [stack.uses for own in best for stack in own]
+            steps = {(own[0].entry, *step) for own in stacks for step in pairwise((*own, None))}
+            yield Chart(uses, steps=steps)
     if (whole := Chart(uses)).size <= _AFFORDABLE * nodes or not isinstance(prices, Fluent):
         yield whole
 
@@ -52,9 +52,7 @@ class _Stacking:
     def __init__(self, uses: Uses, prices: Fluent) -> None:
         self._uses, self._prices = uses, prices
         self.words: dict[int | None, list[Use]] = defaultdict(list)
-        self._sayers: dict[int, set[int | None]] = defaultdict(
-            set
-        )  # the things whose stacks can say a relation
+        self._sayers: dict[int, set[int | None]] = defaultdict(set)  # whose stacks can say each relation
         self._around: dict[tuple[int | None, Entry], dict[Use, float]] = defaultdict(dict)
         # What a word pays at the least as a dependent, and a construction's dependents pay over that.
         seats = {use: self._seats(use) for use in uses.buildable}
@@ -102,11 +100,8 @@ class _Stacking:
         word, inner = stack.uses[0], stack.uses[-1]
         so_far = stack.cost + self._prices.valence(as_word(word.entry))[2]
         for use, cost in self._around[word.thing, word.entry].items():
-            if (
-                so_far + cost <= ceiling
-                and use not in stack.uses
-                and self._uses.nests(inner, use, word.entry)
-            ):
+            is_open = so_far + cost <= ceiling and use not in stack.uses
+            if is_open and self._uses.nests(inner, use, word.entry):
                 yield _Stack(so_far + cost, (*stack.uses, use), stack.says | use.says)
 
 

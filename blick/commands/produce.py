@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from blick.commands.options import Age, GrammarFile, Json, RowSpeakers
+from blick.commands.options import Age, CategoriesFile, GrammarFile, Json, RowSpeakers
 from grammar.errors import BlickError
 
 
@@ -18,6 +18,7 @@ def produce(
         Path | None, typer.Option("--input", metavar="PAIRS", help="A pair file. Only its meanings are read.")
     ] = None,
     n_best: Annotated[int, typer.Option(metavar="N", min=1, help="Give the N best utterances.")] = 1,
+    categories: CategoriesFile = None,
     age: Age = None,
     speakers: RowSpeakers = None,
     as_json: Json = False,
@@ -29,7 +30,7 @@ def produce(
 
     if (meaning is None) == (input_file is None):
         raise BlickError("give either a meaning in quotes or --input PAIRS.")
-    producer, screen = Producer(grammar), console()
+    producer, screen = Producer(grammar, categories), console()
     rows = select_input(input_file, age, speakers, whole_meanings) if age or speakers else input_file
     productions = producer.produce_pairs(rows, n_best) if rows else [producer.produce(meaning or "", n_best)]
     refused = False

@@ -8,7 +8,7 @@ from grammar.usage import SEQUENCES
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode
 
-_COMMON, _LEAST_COMMON = 330, 5  # a word stands for itself if it is one in so many, and was heard so often
+_COMMON, _LEAST_COMMON = 660, 5  # a word stands for itself if it is one in so many, and was heard so often
 _MOST_ROWS = 6000
 
 
