@@ -37,7 +37,7 @@ MAX_NODES, MAX_RELATIONS = 100, 300
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
 _PARATAXIS = 1.01  # fragments for each utterance heard
 _MISHEARD = 400  # the price of an utterance that would be misunderstood
-_MOST_PUT_OFF = 8  # such utterances, while a better one is sought
+_MOST_PUT_OFF = 16  # such utterances, while a better one is sought
 _MOST_ORDERS = 24  # of the parts that are said in turn
 _COST = attrgetter("cost")
 
