@@ -46,7 +46,7 @@ class UsageReader:
         table = (unquote(str(first)), unquote(str(second))) if second else ("", str(first))
         self.table_places[table] = self._source.place(first)
         if not second and table not in (*OF_WORDS, *OF_TEXT):
-            tables = "fragments, alone, skipped, passed, meant, unmeant, preempted or last"
+            tables = "fragments, alone, skipped, passed, meant, unmeant, preempted, last or sequences"
             cause = f"counts are for CONSTRUCTION.constituent, {tables}."
             raise BlickError(cause, self.table_places[table])
         for word, count in ROW.findall(rows):

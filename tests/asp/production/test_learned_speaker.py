@@ -133,3 +133,11 @@ def test_clauses_come_in_the_more_familiar_order(heard, sentence):
     grammar = f'{COUNTS}counts sequences: "<edge>" 90, "the" 90, "you" 90, "and" 10, "<edge> {heard}" 80'
     meaning = "(s / sleep :agent (d / dog)) (t / throw :agent (y / addressee))"
     assert produce(meaning, grammar=grammar).utterance == sentence
+
+
+def test_the_speaker_listens_with_the_tagger_that_it_is_given(monkeypatch):
+    categories, heard = blick.Categories.load(Path(__file__).parents[2] / "stored" / "model-1.npz"), []
+    label = blick.Categories.label
+    monkeypatch.setattr(blick.Categories, "label", lambda own, said: heard.extend(said) or label(own, said))
+    production = blick.Producer(blick.loads(GRAMMAR), categories).produce("(s / sleep :agent (d / dog))")
+    assert [each.text for each in heard] == [production.utterance] == ["the dog sleep"]
