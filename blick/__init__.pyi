@@ -45,6 +45,8 @@ from .production import Producer as Producer
 from .production import Production as Production
 from .selection import select_pairs as select_pairs
 from .selection import with_distractors as with_distractors
+from .studies import Study as Study
+from .studies import study as study
 from .sweeps import Sweep as Sweep
 from .sweeps import sweep as sweep
 from .workbench import Outcome as Outcome

@@ -59,8 +59,13 @@ def evaluate(
 ) -> Evaluation:
     """Analyse each utterance, in its scene if it has one, and compare with its meaning."""
     rows = as_pairs(pairs)
-    meanings = [pair.meaning_graph() for pair in rows]
-    evaluation, analyzer = Evaluation(), Analyzer(grammar, categories)
+    return score(Analyzer(grammar, categories), rows, workers, scheduler)
+
+
+def score(
+    analyzer: Analyzer, rows: list[Pair], workers: int | None, scheduler: str | None = None
+) -> Evaluation:
+    evaluation, meanings = Evaluation(), [pair.meaning_graph() for pair in rows]
     batch = analyzer.analyze_batch(
         rows, attrgetter("meaning", "confidence"), workers=workers, scheduler=scheduler
     )

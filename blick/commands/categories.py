@@ -200,14 +200,14 @@ def show(
 
 def _print_scores(curves: "Curves", as_json: bool) -> None:
     if not as_json:
-        print(f"{'method':<17}  seeds" + "".join(f"{name:>16}" for name in curves.curves[0].final))
+        print(f"{'method':<19}  seeds" + "".join(f"{name:>16}" for name in curves.curves[0].final))
     for line in curves.curves:
         scores = {name: None if math.isnan(score) else round(score, 1) for name, score in line.final.items()}
         if as_json:
             print(json.dumps({"method": line.method, "seeds": line.seeds, **scores}))
         else:
             cells = ("-" if score is None else score for score in scores.values())
-            print(f"{line.method:<17}  {line.seeds:>5}" + "".join(f"{cell:>16}" for cell in cells))
+            print(f"{line.method:<19}  {line.seeds:>5}" + "".join(f"{cell:>16}" for cell in cells))
 
 
 def _split(listed: str) -> list[str]:

@@ -43,7 +43,7 @@ def report(
         utterances = read_utterances(utterances)
     chosen = islice(_examples(grammar) if utterances is None else utterances, samples)
     analyses = analyzer.analyze_pairs(each if isinstance(each, Pair) else Pair(each) for each in chosen)
-    page = _templates().get_template("report.html")
+    page = templates().get_template("report.html")
     return legible(
         page.render(
             title=title,
@@ -61,7 +61,7 @@ def summary(grammar: Grammar) -> str:
     everything = definitions(grammar)
     kinds = ([each for each in everything if each["is_word"] is is_word] for is_word in (False, True))
     shown = [each for kind in kinds for each in kind[:_IN_SUMMARY]]
-    page = _templates().get_template("summary.html")
+    page = templates().get_template("summary.html")
     return legible(page.render(size=describe_size(grammar), shown=shown, more=len(everything) - len(shown)))
 
 
@@ -91,7 +91,7 @@ def _examples(grammar: Grammar) -> Iterable[str]:
 
 
 @cache
-def _templates() -> "Environment":
+def templates() -> "Environment":
     from jinja2 import Environment, PackageLoader
 
     templates = Environment(loader=PackageLoader("blick.pictures"), autoescape=True, trim_blocks=True)

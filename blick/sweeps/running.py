@@ -15,7 +15,7 @@ from grammar.errors import BlickError
 from grammar.files import PathLike, check_output, make_folder
 from grammar.output_kinds import as_csv, plot_kind, table_kind
 from grammar.outputs import Output
-from learner.pairs import FORMULA_STARTS
+from learner.pairs.sheets import inert
 
 COLUMNS = (
     *("experiment", "child", "states", "restart", "method", "seed_count"),
@@ -104,11 +104,6 @@ def _write(
 ) -> None:
     from blick.sweeps.plots import draw  # matplotlib is slow to import
 
-    table.write(as_csv([columns, *(map(_inert, row.values()) for row in rows)]))
+    table.write(as_csv([columns, *(map(inert, row.values()) for row in rows)]))
     for name, outputs in plots.items():
         draw(name, [row for row in rows if row["experiment"] == name], outputs)
-
-
-def _inert(value: object) -> object:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS) else value

@@ -12,6 +12,7 @@ from grammar.output_kinds import as_csv, plot_kind, table_kind
 from grammar.outputs import Output
 from grammar.tokeniser import Tokeniser
 from learner.categories.device import Array, Device
+from learner.categories.growing import as_heard
 from learner.categories.methods import by_default_method, by_paper_method, with_states
 from learner.categories.model import Categories
 from learner.categories.paper import PaperRules
@@ -19,6 +20,7 @@ from learner.categories.scores import Scores, argument_agreement, running_scores
 from learner.corpora import Sentence, read_corpus
 
 INCREMENTAL, BATCH, DEFAULT = "paper incremental", "paper batch", "default"
+GROWING = "default incremental"
 _POINTS = 100
 _SPREAD = [f"{score}{part}" for score in Scores._fields for part in ("", "_min", "_max")]
 _COLUMNS = ("method", "seeds", "sentences", *_SPREAD)
@@ -60,7 +62,7 @@ class Curves:
                 [summarise(curve.scores, axis=0) for summarise in (np.mean, np.min, np.max)], -1
             )
             for heard, values in zip(self.sentences.tolist(), summary, strict=True):
-                if curve.method == INCREMENTAL or heard == self.sentences[-1]:
+                if curve.method in (INCREMENTAL, GROWING) or heard == self.sentences[-1]:
                     cells = ["" if np.isnan(value) else f"{value:.2f}" for value in values.ravel()]
                     rows.append([curve.method, curve.seeds, heard, *cells])
         return rows
@@ -109,6 +111,7 @@ def measure_curves(
                 for method, labelled in (
                     (INCREMENTAL, by_paper_method(seeded, states, replace(rules, batch=False))),
                     (BATCH, by_paper_method(seeded, states, replace(rules, batch=True))),
+                    (GROWING, as_heard(seeded, states, device)),
                     (DEFAULT, by_default_method(seeded, (sentence.utterance for sentence in child), device)),
                 ):
                     scores = np.transpose(running_scores(labelled, child))
@@ -117,5 +120,5 @@ def measure_curves(
         Curve(method, count, np.reshape(runs, (-1, len(children), *runs[0].shape)).mean(axis=1))
         for (method, count), runs in results.items()
     ]
-    curves.sort(key=lambda curve: ((INCREMENTAL, BATCH, DEFAULT).index(curve.method), curve.seeds))
+    curves.sort(key=lambda curve: ((INCREMENTAL, BATCH, GROWING, DEFAULT).index(curve.method), curve.seeds))
     return Curves(heard, curves, argument_agreement(sentence for child in children for sentence in child))

@@ -9,6 +9,7 @@ from grammar.errors import BlickError, did_you_mean
 from grammar.utterance import Utterance
 from learner.categories.device import Device
 from learner.categories.hmm import reserved_states
+from learner.categories.labeller import Labeller
 from learner.categories.model import Categories
 from learner.categories.paper import PaperLearner, PaperRules, Tagged
 from learner.categories.state_labels import LABELS, VERB
@@ -36,8 +37,12 @@ def rules_of(method: str | PaperRules) -> PaperRules | None:
 def by_default_method(
     model: Categories, utterances: Iterable[Utterance], device: Device
 ) -> Iterator[Labelled]:
+    return by_labeller(model.labeller, utterances, device)
+
+
+def by_labeller(labeller: Labeller, utterances: Iterable[Utterance], device: Device) -> Iterator[Labelled]:
     for batch in _batches(utterances):
-        grades = device.attempt(partial(model.labeller.grade, [utterance.forms for utterance in batch]))
+        grades = device.attempt(partial(labeller.grade, [utterance.forms for utterance in batch]))
         labels = [LABELS[label] for label in grades.argmax(axis=1).tolist()]
         confidence = grades.max(axis=1).round(4).tolist()
         end = 0

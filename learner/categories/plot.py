@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from grammar.outputs import Output
-from learner.categories.curves import BATCH, DEFAULT, INCREMENTAL, Curves
+from learner.categories.curves import BATCH, DEFAULT, GROWING, INCREMENTAL, Curves
 from learner.categories.scores import Scores
 
 _PANELS = {"noun_f": "Noun F (%)", "verb_precision": "Verb precision (%)"}
@@ -28,6 +28,8 @@ def draw(curves: Curves, outputs: Sequence[Output]) -> None:
                 axes.fill_between(
                     heard, values.min(axis=0), values.max(axis=0), color=colour, alpha=0.12, lw=0
                 )
+            elif curve.method == GROWING:
+                axes.plot(heard, values.mean(axis=0), color=colour, linestyle="--")
             elif curve.method == BATCH:
                 axes.axhline(curve.final[score], color=colour, linestyle=":")
             else:
@@ -38,6 +40,7 @@ def draw(curves: Curves, outputs: Sequence[Output]) -> None:
     key += [
         Line2D([], [], color="grey", label=f"{INCREMENTAL}\n(band: range of HMMs)"),
         Line2D([], [], color="grey", linestyle=":", label=BATCH),
+        Line2D([], [], color="grey", linestyle="--", label=GROWING),
         Line2D([], [], color="grey", linestyle="", marker="D", label=f"{DEFAULT} method"),
     ]
     figure.legend(handles=key, loc="outside right center", frameon=False)

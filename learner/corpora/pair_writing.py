@@ -17,7 +17,8 @@ from grammar.penman_notation import write_graph
 from learner.corpora.meanings import RoleMap
 from learner.corpora.sentence import Sentence
 from learner.corpora.tables import tally
-from learner.pairs import FORMULA_STARTS, SHEET_DELIMITERS, Pair
+from learner.pairs import SHEET_DELIMITERS, Pair
+from learner.pairs.sheets import inert
 
 _log = logging.getLogger(__name__)
 
@@ -64,7 +65,7 @@ def write_rows(rows: Sequence[Pair], stream: TextIO, suffix: str | None) -> Pair
         more = [name for name in ("candidates", "age", "speaker") if any(getattr(row, name) for row in rows)]
         sheet.writerow(["utterance", "meaning", *more])
         sheet.writerows(
-            [_inert(row.utterance), row.meaning, *(_cell(row, name) for name in more)] for row in rows
+            [inert(row.utterance), row.meaning, *(_cell(row, name) for name in more)] for row in rows
         )
     else:
         written = derived or rows
@@ -87,15 +88,4 @@ def sheet_kind(new_sheet: str) -> Kind:
 
 
 def _cell(row: Pair, name: str) -> object:
-    return (
-        " | ".join(row.candidates)
-        if name == "candidates"
-        else row.age
-        if name == "age"
-        else _inert(row.speaker or "")
-    )
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell
+    return " | ".join(row.candidates) if name == "candidates" else inert(getattr(row, name))

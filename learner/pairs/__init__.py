@@ -2,6 +2,6 @@
 
 from learner.pairs.pair import Pair
 from learner.pairs.reading import read_pairs, read_utterances
-from learner.pairs.sheets import FORMULA_STARTS, SHEET_DELIMITERS
+from learner.pairs.sheets import SHEET_DELIMITERS
 
-__all__ = ["FORMULA_STARTS", "SHEET_DELIMITERS", "Pair", "read_pairs", "read_utterances"]
+__all__ = ["SHEET_DELIMITERS", "Pair", "read_pairs", "read_utterances"]

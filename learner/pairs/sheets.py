@@ -70,3 +70,8 @@ def _unguarded(cell: str) -> str | None:
     """An empty cell is a missing value, and a leading apostrophe only keeps a spreadsheet from computing."""
     is_guarded = cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS)
     return (cell[1:] if is_guarded else cell).strip() or None
+
+
+def inert(cell: object) -> object:
+    """For a sheet that blick writes: a spreadsheet would run text that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell

@@ -113,7 +113,12 @@ def test_curve_draws_restarts_and_prints_final_scores(folder):
         "curve", "model.npz", "restart.npz", "ann.conllu", "bob.conllu", "--seed-counts", "5,30", "--json"
     )
     finals = {(row["method"], row["seeds"]): row for row in objects(result)}
-    assert {method for method, _ in finals} == {"paper incremental", "paper batch", "default"}
+    assert {method for method, _ in finals} == {
+        "paper incremental",
+        "paper batch",
+        "default incremental",
+        "default",
+    }
     with open("curve.csv", newline="") as file:
         rows = [
             row
@@ -123,6 +128,11 @@ def test_curve_draws_restarts_and_prints_final_scores(folder):
     assert (len(rows), rows[-1]["sentences"]) == (100, "150")
     assert float(rows[-1]["noun_f"]) == pytest.approx(finals["paper incremental", 30]["noun_f"], abs=0.06)
     assert float(rows[-1]["noun_f_min"]) < float(rows[-1]["noun_f"]) < float(rows[-1]["noun_f_max"])
+    with open("curve.csv", newline="") as file:
+        growing = [
+            float(row["noun_f"]) for row in csv.DictReader(file) if row["method"] == "default incremental"
+        ]
+    assert len(growing) == 200 and growing[-1] > 80
     assert "100.0% of single verbs" in result.stderr
     assert (folder / "curve.png").read_bytes().startswith(b"\x89PNG")
     assert ">30 seeds<" in (folder / "curve.svg").read_text(encoding="utf-8")

@@ -1,0 +1,48 @@
+"""The files of a study. Each is checked before the work starts."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from blick.studies.figures import FIGURES, Row, draw
+from blick.studies.page import report
+from grammar.files import PathLike, check_output, make_folder
+from grammar.output_kinds import GRAMMAR, REPORT, as_csv, plot_kind, table_kind
+from grammar.outputs import Kind, Output
+from learner.categories.model import MODEL
+from learner.categories.plot import save_figure
+from learner.pairs.sheets import inert
+
+__all__ = ["Folder", "Row"]
+
+COLUMNS = ("age", "order", "measure", "item", "value")
+_FORMATS = ("png", "svg", "pdf")
+
+
+class Folder:
+    def __init__(
+        self, path: PathLike, ages: list[int], inputs: Sequence[PathLike | None], overwrite: bool
+    ) -> None:
+        def output(name: str, kind: Kind) -> Output:
+            return Output(Path(path) / name, kind, inputs, overwrite)
+
+        make_folder(path)
+        self._table, self._page = output("results.csv", table_kind(COLUMNS)), output("report.html", REPORT)
+        self.model = output("categories.npz", MODEL)
+        self.grammars = {age: output(f"month-{age:02}.cxg", GRAMMAR) for age in ages}
+        files = {name: [f"{name}.{ending}" for ending in _FORMATS] for name in FIGURES}
+        self._figures = {name: [output(file, plot_kind(file)) for file in own] for name, own in files.items()}
+        self.store = Path(path) / "finished"
+        make_folder(self.store)
+        check_output(self.store / "record")
+
+    def write(self, title: str, rows: list[Row], shown: dict[int, Any]) -> list[Path]:
+        self._table.write(as_csv([COLUMNS, *([inert(row[name]) for name in COLUMNS] for row in rows)]))
+        drawn = {}
+        for name, outputs in self._figures.items():
+            if figure := draw(name, rows):
+                save_figure(figure, outputs)
+                drawn[name] = outputs[_FORMATS.index("svg")].path.read_bytes()
+        self._page.write(report(title, rows, shown, drawn))
+        written = [self._table, self._page, *(each for name in drawn for each in self._figures[name])]
+        return [each.path for each in (*written, *self.grammars.values())]
