@@ -33,6 +33,7 @@ USUAL_WEIGHTS = {
     "any": 5,
     "odds": 5,
     "weakest odds": 3,
+    "lead": 13,
     "ten words": 0,
     "new value": -5,
     "rare word": -5,
@@ -49,7 +50,7 @@ USUAL_WEIGHTS = {
     "unfinished": -120,
     "unproved": -15,
 }
-_SUREST = 7  # nats, past which the odds of cues or counts tell nothing more
+_SUREST = 7  # nats, past which the odds of the cues tell nothing more
 _HORIZON = 50  # tenths of a bit, past which another meaning is no rival
 _MOST_REPEATS, _MOST_TIES = 6, 200  # analyses with the same meaning, before the search for a rival ends
 _NEGLIGIBLE = 1e-3
@@ -113,10 +114,10 @@ class Judge:
         found["unproved"] = not analysis.optimal
         if self.links and self.goes_by_cues:
             chances = _chances(analysis.meaning or Graph(), self.links)
-            odds, weakest = _log_odds(prod(chances)), _log_odds(min(chances, default=1))
+            odds = {"odds": _log_odds(prod(chances)), "weakest odds": _log_odds(min(chances, default=1))}
         else:
-            odds = weakest = _SUREST if self.lead is None else max(_SUREST * self.lead / _HORIZON, -_SUREST)
-        return {"any": 1, "odds": odds, "weakest odds": weakest, "ten words": analysis.heard / 10, **+found}
+            odds = {"lead": (_HORIZON if self.lead is None else max(self.lead, -_HORIZON)) / 10}
+        return {"any": 1, "ten words": analysis.heard / 10, **odds, **+found}
 
 
 def _chances(meaning: Graph, links: "Links") -> list[float]:

@@ -40,4 +40,4 @@ def is_filler(repertoire: Repertoire, token: Token) -> bool:
         return token.form not in "-–—+/%"  # one of these may have changed a number
     idle, meant = idle_and_meant(repertoire, token.form)
     was_skipped = repertoire.statistics.count(SKIPPED, token.form) > 0
-    return was_skipped and idle >= max(_LEAST_IDLE, meant / _MEANT_PER_IDLE)
+    return was_skipped and (not meant or idle >= max(_LEAST_IDLE, meant / _MEANT_PER_IDLE))

@@ -1,8 +1,9 @@
 """From text to utterances: tokenised for a grammar, and labelled if there is a tagger."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
@@ -11,10 +12,13 @@ from grammar.capitals import Spellings, has_hidden_letter
 from grammar.errors import BlickError, Place, check_unicode
 from grammar.files import PathLike
 from grammar.graph import Graph
+from grammar.model import OpenClass
 from grammar.scene_notation import read_scene
 from grammar.terms import Terms
 from grammar.tokeniser import fold
+from grammar.usage import SKIPPED
 from grammar.utterance import Token, Utterance
+from grammar.values import as_constant, open_class, split_unit
 from learner.pairs import Pair, read_pairs
 
 if TYPE_CHECKING:
@@ -39,11 +43,12 @@ class Ear:
         self._terms = Terms(repertoire.grammar)
         self._minds_capitals = has_hidden_letter("".join(repertoire.mentioned))
 
-    def hear(self, text: str) -> Utterance:
+    def hear(self, text: str, scene: Scene | None = None) -> Utterance:
+        """A learner's `scene` may show that `5cm` is a number with its unit."""
         check_unicode(text)
         if self._is_learning:
             self._meet([text])
-        return self._hear_all([text])[0]
+        return self._hear_all([(text, scene)])[0]
 
     def hear_pairs(self, pairs: Iterable[Pair]) -> Iterator[tuple[Pair, Utterance]]:
         if self._is_learning:
@@ -51,7 +56,7 @@ class Ear:
             self._meet([pair.utterance for pair in pairs])
         rest = iter(pairs)
         while batch := list(islice(rest, self.at_once)):
-            yield from zip(batch, self._hear_all([pair.utterance for pair in batch]), strict=True)
+            yield from zip(batch, self._hear_all([(pair.utterance, pair) for pair in batch]), strict=True)
 
     def see(self, scene: Scene | Pair) -> Graph:
         """Of a pair, all that a learner is given."""
@@ -59,9 +64,33 @@ class Ear:
             return self._terms.adopt(scene.perceived(), any_case=scene.has_slots)
         return self._terms.adopt(read_scene(scene) if isinstance(scene, str) else scene)
 
-    def _hear_all(self, texts: list[str]) -> list[Utterance]:
-        utterances = [self._recognised(self.tokeniser.tokenise(text)) for text in texts]
+    def _hear_all(self, said: Sequence[tuple[str, Scene | Pair | None]]) -> list[Utterance]:
+        utterances = [
+            self._parted(self._recognised(self.tokeniser.tokenise(text)), scene) for text, scene in said
+        ]
         return self.categories.label(utterances) if self.categories else utterances
+
+    def _parted(self, utterance: Utterance, scene: Scene | Pair | None) -> Utterance:
+        """`5cm` is two words if the grammar knows the unit, and `12B` stays one."""
+        parts = [split_unit(token) for token in utterance.tokens]
+        if not any(parts):
+            return utterance
+        tokens: list[Token] = []
+        for token, both in zip(utterance.tokens, parts, strict=True):
+            tokens += both if both and self._is_measure(token, *both, scene) else [token]
+        return Utterance(utterance.text, tuple(tokens))
+
+    def _is_measure(self, whole: Token, number: Token, unit: Token, scene: Scene | Pair | None) -> bool:
+        repertoire = self._repertoire
+        if self._is_learning and scene:
+            stated = {edge.target for edge in self.see(scene).edges}
+            return as_constant(number).text in stated and as_constant(whole).text not in stated
+        kind = open_class(whole)
+        if repertoire.knows(whole.form) or not repertoire.words.get(OpenClass.NUMBER):
+            return False
+        if repertoire.words.get(kind) and (kind is OpenClass.TIME or len(unit.form) == 1):
+            return kind is not OpenClass.TIME and bool(repertoire.words.get(unit.form))  # "a" is no unit
+        return repertoire.knows(unit.form) or repertoire.statistics.count(SKIPPED, unit.form) > 0
 
     @cached_property
     def _spellings(self) -> Spellings:
@@ -87,7 +116,7 @@ class Ear:
             known = self._spellings.find(token.written)
             if known and (form := fold(known)) != token.form:
                 # A learner stores what was written, and must find it again by this form.
-                token = Token(known if self._is_learning else token.written, form)
+                token = replace(token, written=known if self._is_learning else token.written, form=form)
             tokens.append(token)
         return Utterance(utterance.text, tuple(tokens))
 

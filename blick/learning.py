@@ -61,11 +61,11 @@ class Learner:
         return DescriptionLength(self._learner.knowledge).total()
 
     def hear(self, text: str, scene: Scene) -> Step:
-        return self._learner.hear(self._ear.hear(text), self._ear.see(scene))
+        return self._learner.hear(self._ear.hear(text, scene), self._ear.see(scene))
 
     def teach(self, text: str, meaning: Scene) -> str | None:
         """Hear a sentence with just what it means, and see that it gets that meaning, or say why not."""
-        return teach(self._learner, self._ear.hear(text), self._ear.see(meaning))
+        return teach(self._learner, self._ear.hear(text, meaning), self._ear.see(meaning))
 
     def hear_pairs(self, pairs: Pairs, since: Snapshot | None = None) -> Iterator[Step]:
         """Hear each pair as its step is asked for. Every row is checked before the first is heard.

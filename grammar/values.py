@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from text_to_num import alpha2digit
 
-from grammar.atoms import atom
+from grammar.atoms import atom, text_of
 from grammar.constraints import Constant
 from grammar.files import read_lines
 from grammar.model import Numerals, OpenClass
@@ -112,6 +112,13 @@ def number_in(text: str, numerals: Numerals) -> str | None:
 def plain_number(constant: str, numerals: Numerals) -> str:
     """A meaning's `2,5` as the analyser would give it. Any other constant stays as it is."""
     return ("/" not in constant and _in_figures(constant, numerals.decimal_mark)) or constant
+
+
+def as_said(constant: Constant, numerals: Numerals) -> str:
+    """A string without its quotes, or a number with the grammar's decimal mark."""
+    text = text_of(constant.text)
+    is_number = text == constant.text and _PLAIN.fullmatch(text.removeprefix("-"))
+    return text.replace(".", ",") if is_number and numerals.decimal_mark == "," else text
 
 
 def _in_figures(text: str, decimal_mark: str | None) -> str | None:

@@ -5,18 +5,18 @@ Each token is then a place of its own. Senses may cover several and overlap, and
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz import fuzz, process
 
 from asp.heard_values import HeardValues, Tally
 from asp.linking.lattice import Layout
 from asp.linking.sketch import LEAF, NEW, UNTRIED, Place, Sense, Sketch, Sketcher
 from asp.linking.ties import Tie
+from asp.misspellings import misspelt
 from asp.repertoire import Repertoire
 from asp.stretches import possible_stretches, stretch_word
 from asp.words import Span, Word
@@ -45,42 +45,34 @@ class OpenSketcher(Sketcher):
         self._entries = list(filter(repertoire.is_learned, repertoire.words.get(OpenClass.TEXT, ())))
         self._had = self.values.roles_by_concept()
         self._counted = {role for roles in self._had.values() for role in roles}
-        # A value in an open role is copied, and never taken for one that looks like it.
-        for form, concepts in self._concepts.items():
-            if any(not self._open.isdisjoint(self.values.filled_by_concept(each)) for each in concepts):
-                self._forms[form[0]].remove(form)
         self._masks: dict[str, NDArray[np.bool_]] = {}
 
     def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> OpenSketch:
-        listed = [word for word in listed if word.entry.has_meaning and not word.is_stretch]
+        listed = [word for word in listed if word.entry.has_meaning]
         hidden = {word.entry.name for word in listed if learning and self._passes_for_new(word, tokens)}
         listed = [word for word in listed if word.entry.name not in hidden]
         plain = super().sketch(tokens, [word for word in listed if word.end == word.start + 1], learning)
         tallies = [self.values.tally(token.form, hidden) for token in tokens]
         places = [_with_values(*each) for each in zip(plain.places, tallies, strict=True)]
+        others = [word for word in listed if word.end > word.start + 1]
+        if self.is_flat:  # the cues will judge a slip, so it needs no price
+            slips = misspelt(self.repertoire, tokens, listed)
+            others += (replace(word, entry=replace(word.entry, price=0)) for word in slips)
+        senses = [*plain.senses, *(self._sense(word, word.start) for word in others)]
+        roles = {sense.concept: self.values.filled_by_concept(sense.concept) for sense in senses}
+        # A value in an open role is copied, and never taken for one that looks like it.
         senses = [
-            sense for sense in plain.senses if not self.is_flat or not sense.word.guess or sense.likeness
+            each for each in senses if not each.word.guess or self._open.isdisjoint(roles[each.concept])
         ]
-        senses += (self._sense(word, word.start) for word in listed if word.end > word.start + 1)
-        heard = (sense.concept for sense in senses if sense.place < len(places))
-        roles = {concept: self.values.filled_by_concept(concept) for concept in heard}
         if self.is_flat:
             senses = [sense._replace(is_value=sense.habit == LEAF or sense.is_constant) for sense in senses]
-        taken = {(each.word.start, each.word.end) for each in senses if self._is_copy(each.word, tokens)}
+        known = {(word.start, word.end) for word in listed if self.values.is_spelt_out(word.entry)}
         most = min(len(tokens) * _PER_WORD, _MOST_STRETCHES)
-        for start, end in sorted(set(_likeliest(tokens, places, tallies)[:most]) - taken):
-            words = (stretch_word(entry, tokens, start, end) for entry in self._entries)
-            senses += (
-                Sense(word, start, f"<{word.entry.name}>", 0, LEAF, False, is_value=True) for word in words
-            )
+        for start, end in sorted(set(_likeliest(tokens, places, tallies)[:most]) - known):
+            for word in (stretch_word(entry, tokens, start, end) for entry in self._entries):
+                senses.append(Sense(word, start, f"<{word.entry.name}>", 0, LEAF, False, is_value=True))
         senses.sort(key=lambda sense: sense.place)
         return OpenSketch(places, senses, tallies, roles, self.is_flat)
-
-    def _is_copy(self, word: Word, tokens: tuple[Token, ...]) -> bool:
-        """Whether it means what a stretch in its place would."""
-        if isinstance(word.entry.form, OpenClass):
-            return word.end == word.start + 1 and word.entry.form is not OpenClass.UNKNOWN
-        return self.values.is_spelt_out(word.entry)
 
     def _passes_for_new(self, word: Word, tokens: tuple[Token, ...]) -> bool:
         """One that only this pair has taught does. So does another now and then, in case all are old."""
@@ -95,12 +87,8 @@ class OpenSketcher(Sketcher):
     def _guesses(
         self, token: Token, form: str, start: int, end: int, listed: list[Sense]
     ) -> Iterator[tuple[tuple[Word, ...], int]]:
-        """In a flat grammar, a new word is a value, or else a known one misspelt."""
-        if not self.is_flat or (
-            not listed
-            and process.extractOne(form, self._forms.get(form[0], ()), scorer=fuzz.ratio, score_cutoff=70)
-        ):
-            yield from super()._guesses(token, form, start, end, listed)
+        """In a flat grammar, a new word is a value or a slip."""
+        return iter(()) if self.is_flat else super()._guesses(token, form, start, end, listed)
 
     def opened(self, layout: Layout, senses: list[Sense], ties: list[Tie]) -> Layout:
         """A stretch fills only open roles. In a flat grammar, a head has only the roles that it has had."""

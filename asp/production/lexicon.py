@@ -11,16 +11,17 @@ from asp.layers import Demand
 from asp.production.patterns import OWN, Pattern, meaningful_paths
 from asp.production.target import Target
 from asp.repertoire import Repertoire
+from asp.stretches import stretch_word
 from asp.words import Word, find_words
 from grammar.constraints import CONJUNCTION, Assign, Constant, Path, Value
 from grammar.entries import SELF, Entry
 from grammar.hierarchy import Rule
 from grammar.model import OpenClass
 from grammar.ontology import Values
-from grammar.spelling import open_class
 from grammar.structure import FEATURES
 from grammar.tokeniser import fold
 from grammar.utterance import Token
+from grammar.values import as_said
 
 # No word has a position yet. All stand at this one, so that no price depends on a word's neighbours.
 NO_TOKENS = (Token("", ""),)
@@ -125,29 +126,29 @@ class Lexicon:
         )
 
     def _coin(self, concept: str) -> list[Entry]:
-        """A learned grammar takes a new word to mean what it spells, so it can spell one for a concept."""
-        tokens = self.repertoire.tokeniser.tokenise(concept).tokens
-        unknown = [
-            each
-            for each in self.repertoire.words.get(OpenClass.UNKNOWN, ())
-            if self.repertoire.is_learned(each)
-        ]
+        """An open slot can spell any concept. So can a learned grammar, which takes new words to do that."""
+        tokens, words = self.repertoire.tokeniser.tokenise(concept).tokens, self.repertoire.words
+        is_one_word = len(tokens) == 1 and not tokens[0].is_punctuation
+        unknown = filter(self.repertoire.is_learned, words.get(OpenClass.UNKNOWN, ()) if is_one_word else ())
+        texts = (each for each in words.get(OpenClass.TEXT, ()) if tokens and not each.copies_spelling)
         means = Rule(concept, "means", Assign(SELF, (concept,)), defining=True)
         return [
             replace(each, key=f"{each.key}={concept}", form=(concept,), means=(concept,), rules=(means,))
-            for each in (unknown if len(tokens) == 1 and not tokens[0].is_punctuation else ())
+            for each in (*unknown, *texts)
         ]
 
     def _spell(self, constant: Constant) -> list[Entry]:
-        """The numbers and identifiers that could state the constant, each as a word with that form."""
-        tokens = self.repertoire.tokeniser.tokenise(constant.text.strip('"')).tokens
-        if len(tokens) != 1 or not open_class(tokens[0]):
-            return []
-        entries = (word.entry for word in find_words(self.repertoire, tokens, guessing=False))
+        """The members of open classes that could state the constant, each as a word with that form."""
+        text = as_said(constant, self.repertoire.grammar.numerals)
+        tokens = self.repertoire.tokeniser.tokenise(text).tokens
+        words = find_words(self.repertoire, tokens, guessing=False)
+        texts = self.repertoire.words.get(OpenClass.TEXT, ()) if tokens else ()
+        words += (stretch_word(each, tokens, 0, len(tokens)) for each in texts)
         return [
-            replace(entry, key=f"{entry.key}={constant.text}", form=(tokens[0].written,))
-            for entry in entries
-            if isinstance(entry.form, OpenClass)
+            replace(word.entry, key=f"{word.entry.key}={constant.text}", form=(text,))
+            for word in words
+            if isinstance(word.entry.form, OpenClass) and not word.guess
+            if (word.start, word.end) == (0, len(tokens))
         ]
 
     def _patterns(self, entry: Entry) -> list[Pattern]:

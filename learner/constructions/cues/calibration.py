@@ -27,6 +27,7 @@ _SPREAD, _SPREADS = (
         "any": 1.5,
         "odds": 0.3,
         "weakest odds": 0.3,
+        "lead": 0.3,
         "ten words": 0.5,
     },
 )
@@ -92,7 +93,10 @@ def calibrate(trials: list[Trial], earlier: dict[str, int]) -> dict[str, int]:
 
     # A sign of trouble never becomes one of being right, nor the other way about.
     bounds = [
-        (0, None) if "odds" in name else (None, 0 if USUAL_WEIGHTS[name] < 0 else None) for name in names
+        (0, None)
+        if name in ("odds", "weakest odds", "lead")
+        else (None, 0 if USUAL_WEIGHTS[name] < 0 else None)
+        for name in names
     ]
     weights = minimize(loss, prior, jac=True, bounds=bounds).x
     return {name: round(weight * PER_NAT) for name, weight in zip(names, weights.tolist(), strict=True)}
