@@ -26,6 +26,7 @@ _CAN_FORK = sys.platform == "linux"  # macOS has fork, but its own libraries do 
 _WORTH_A_POOL = 0.15 if _CAN_FORK else 3.0  # seconds of work
 _CHUNK_SECONDS, _LARGEST_CHUNK = 0.1, 500
 _CHUNKS_AHEAD = 4  # for each worker, so that one slow chunk does not leave the others idle
+_MOST_MEANWHILE = 4  # workers: one process cannot keep more of them busy
 _MOST_ON_WINDOWS = 61  # processes in one pool
 _DEEPEST_RESULT = 4000  # calls: sending a tree back takes several for each of its levels
 
@@ -87,6 +88,26 @@ def as_finished(
         futures = {crew.submit(item): item for item in items}
         for future in as_completed(futures):
             yield futures.pop(future), future.result()[0]
+
+
+@contextmanager
+def meanwhile(
+    job: Callable[[Item], Result], keep: Callable[[Item, Result], None], workers: int | None
+) -> Iterator[Callable[[Item], None]]:
+    """A function that offers an item to the other cores, while this process is busy with something else.
+
+    With no other core, or if the job fails, nothing is kept. So the caller must see to what is left.
+    """
+
+    def offer(item: Item) -> None:
+        future = crew.submit(item)
+        future.add_done_callback(lambda _: None if future.exception() else keep(item, future.result()[0]))
+
+    if (others := _count(workers, None) - 1) == 0:
+        yield lambda item: None
+        return
+    with _crew(job, min(others, _MOST_MEANWHILE), None) as crew:
+        yield offer
 
 
 def take_on(key: str, job: Job) -> None:

@@ -12,7 +12,7 @@ from blick.learning import Learner
 from blick.resuming import Run, pairs_fingerprint
 from blick.selection import shuffled_within_recordings, with_distractors
 from blick.studies.store import Store
-from blick.studies.timeline import Timeline
+from blick.studies.timeline import Month, Timeline
 from grammar.hierarchy import lineage
 from learner.categories import Categories
 from learner.constructions.learner import Step
@@ -38,6 +38,7 @@ class Growth:
     distractors: int
     store: Store | None  # None on a cluster, whose workers may not see the folder
     say: Say = silent
+    offer: Callable[[Month, str], None] | None = None  # is given each month's grammar as soon as there is one
 
     def key(self, order: int) -> str:
         heard = pairs_fingerprint(self.timeline.pairs), pairs_fingerprint(self.timeline.child)
@@ -60,7 +61,7 @@ class Growth:
 
     def _grow(self, order: int, store: Store) -> None:
         pairs = shuffled_within_recordings(with_distractors(self.timeline.pairs, self.distractors), order)
-        pupil = _Monthly(self._learner(order), self.timeline, store, self.key(order), self.say)
+        pupil = _Monthly(self._learner(order), self.timeline, store, self.key(order), self.say, self.offer)
         run = Run(pupil, pairs, store.folder / f"{pupil.key}.checkpoint", self.say)
         run.learn()
         run.discard()
@@ -75,6 +76,7 @@ class _Monthly:
     store: Store
     key: str
     say: Say
+    offer: Callable[[Month, str], None] | None
 
     def origin(self) -> dict[str, str]:
         return self.learner.origin()
@@ -86,13 +88,15 @@ class _Monthly:
         return self._pausing(self.learner.hear_pairs(pairs, since))
 
     def _pausing(self, steps: Iterator[Step]) -> Iterator[Step]:
-        ends = {month.heard: month.age for month in self.timeline.months}
+        ends = {month.heard: month for month in self.timeline.months}
         for step in steps:
-            if (heard := self.learner.grammar.usage.utterances) in ends:
-                self.store.keep(f"{self.key}-{ends[heard]}", dumps(self.learner.finish()))
+            if month := ends.get(self.learner.grammar.usage.utterances):
+                self.store.keep(f"{self.key}-{month.age}", grammar := dumps(self.learner.finish()))
                 # Fitting the cues to all the past each month would take several times as long.
                 self.learner.settle()
-                self.say(f"Learned to the end of {write_age(ends[heard])}: {heard:,} pairs.")
+                self.say(f"Learned to the end of {write_age(month.age)}: {month.heard:,} pairs.")
+                if self.offer:
+                    self.offer(month, grammar)
             yield step
 
     def finish(self) -> None:

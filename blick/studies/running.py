@@ -1,7 +1,7 @@
 """Running a study: learn each order, examine each month, and write the results."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,9 +17,9 @@ from blick.studies.measuring import Examiner, Sitting, probe
 from blick.studies.novelty import familiar_nouns
 from blick.studies.probes import read_probe
 from blick.studies.store import Store
-from blick.studies.timeline import Timeline, read_timeline
+from blick.studies.timeline import Month, Timeline, read_timeline
 from blick.studies.writing import Folder, Row
-from blick.workers import as_finished
+from blick.workers import as_finished, meanwhile
 from grammar.errors import BlickError
 from grammar.files import PathLike, as_paths
 from grammar.tokeniser import Tokeniser
@@ -78,18 +78,14 @@ def study(
         f"and {len(timeline.child):,} utterances of the child."
     )
     model = given or _trained(timeline, folder, say)
-    is_here = not scheduler and 1 in (orders, workers)  # a worker has nobody to tell
-    growth = Growth(
-        timeline, model, off, distractors, None if scheduler else store, say if is_here else silent
-    )
     work = _Work(timeline, store, workers, scheduler, say)
-    keys = work.grow(growth, orders)
+    growth = Growth(timeline, model, off, distractors, None if scheduler else store)
+    tests = [pairs_fingerprint([*month.unheard, *month.child]) for month in timeline.months]
+    examiner, exam = _examiner(timeline, model, say), fingerprint(tests, timeline.parts_of_speech)
+    keys = work.grow(growth, orders, examiner, exam)
     for month, file in folder.grammars.items():
         file.write(store.recall(f"{keys[0]}-{month}"))
-
-    tests = [pairs_fingerprint([*month.unheard, *month.child]) for month in timeline.months]
-    examiner = _examiner(timeline, model, say)
-    records = work.examine(keys, examiner, fingerprint(tests, timeline.parts_of_speech), "Measured")
+    records = work.examine(keys, examiner, exam, "Measured")
     shown = {month: record["shown"] for month, order, record in records if order == 0}
     if questions:
         records += work.examine(keys, partial(probe, questions, model), fingerprint(questions), "Probed")
@@ -111,7 +107,7 @@ class _Work:
     scheduler: str | None
     say: Say
 
-    def grow(self, growth: Growth, orders: int) -> list[str]:
+    def grow(self, growth: Growth, orders: int, examiner: Examiner, exam: str) -> list[str]:
         """Each order's key."""
         keys, recall = [growth.key(order) for order in range(orders)], self.store.recall
         waiting = [
@@ -119,12 +115,28 @@ class _Work:
         ]
         if len(waiting) < orders:
             self.say(f"Orders that were learned before: {orders - len(waiting)}.")
-        for order, records in as_finished(growth, waiting, self.workers, self.scheduler):
-            for name, record in records.items():
-                self.store.keep(name, record)
-            if orders > 1:
+        if self.scheduler or (len(waiting) > 1 and self.workers != 1):
+            for order, records in as_finished(growth, waiting, self.workers, self.scheduler):
+                for name, record in records.items():
+                    self.store.keep(name, record)
                 self.say(f"Learned order {order}.")
+        else:
+            for order in waiting:
+                self._grow_here(growth, order, examiner, f"{keys[order]}-{{}}-{exam}")
         return keys
+
+    def _grow_here(self, growth: Growth, order: int, examiner: Examiner, name: str) -> None:
+        """Learning takes one core, so the others examine the months behind it."""
+
+        def keep(sitting: Sitting, record: object) -> None:
+            self.store.keep(name.format(sitting.month.age), record)
+
+        def offer(month: Month, grammar: str) -> None:
+            if month is not self.timeline.months[-1]:  # that one must wait for the child's first uses
+                examine(Sitting(month, grammar, None))
+
+        with meanwhile(examiner, keep, self.workers) as examine:
+            replace(growth, say=self.say, offer=offer)(order)
 
     def examine(
         self, keys: list[str], job: Callable[[Sitting], Any], job_key: str, done: str

@@ -130,6 +130,13 @@ def test_a_stopped_study_goes_on_to_the_same_results(done, home, tmp_path, monke
     assert (tmp_path / "month-25.cxg").read_bytes() == (home / "out/month-25.cxg").read_bytes()
 
 
+def test_a_second_core_measures_the_months_behind_the_learner(done, home, tmp_path):
+    said = []
+    both = blick.study(home / "talk", tmp_path, sample=6, workers=2, say=said.append)
+    assert [line for line in said if line.startswith("Measured")] == ["Measured 2;1."]
+    assert both.rows == [row for row in done.rows if not row["measure"].startswith("probe")]
+
+
 def test_orders_run_on_a_cluster_as_they_do_here(done, home, tmp_path, cluster, command):
     options = ("--orders", 2, "--sample", 6, "--scheduler", cluster[0], "--probes", home / "q.scene")
     command("study", home / "talk", "-o", tmp_path, *options)
