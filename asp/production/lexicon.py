@@ -112,18 +112,13 @@ class Lexicon:
 
     def _is_called(self, entry: Entry, names: set[str], target: Target) -> bool:
         """Whether the roles and words that a learned construction needs are at hand. Most are not."""
-        usage = self.repertoire.grammar.usage
-        if (
-            entry.head
-            and (table := (entry.name, entry.head.name)) in self.repertoire.statistics.marking_tables
-        ):
-            is_rare = not entry.bindings and usage.used[entry.name] < _RARE * usage.utterances
-            if is_rare and names.isdisjoint(usage.tables.get(table, ())):
-                return False
-        words = (each.constructions for slot in entry.slots for each in slot.fillers if each.constructions)
-        return all(each.role in target.having for each in entry.bindings) and not any(
-            map(names.isdisjoint, words)
-        )
+        usage, table = self.repertoire.grammar.usage, (entry.name, entry.head.name if entry.head else "")
+        only_marks = table in self.repertoire.statistics.marking_tables and not entry.bindings
+        words = [each.constructions for slot in entry.slots for each in slot.fillers if each.constructions]
+        if only_marks and usage.used[entry.name] < _RARE * usage.utterances:
+            words.append(tuple(usage.tables.get(table, ())))
+        has_roles = all(each.role in target.having for each in entry.bindings)
+        return has_roles and not any(map(names.isdisjoint, words))
 
     def _coin(self, concept: str) -> list[Entry]:
         """An open slot can spell any concept. So can a learned grammar, which takes new words to do that."""
