@@ -39,7 +39,7 @@ class Analyser:
     @in_bulk()
     def _prepare(self) -> None:
         """Do now whatever takes longer with a larger lexicon, so that the first utterance need not."""
-        self.repertoire.speller.settle()
+        _ = self.repertoire.speller
         self.repertoire.skipped_words()
         self.repertoire.derived(most_used_phrase)
         if self.repertoire.has_links:

@@ -202,8 +202,9 @@ def _count(counts: Counter[str], names: tuple[str, ...], change: int) -> None:
 
 
 def _speller(repertoire: Repertoire) -> Speller:
-    speller = Speller()
-    for entry in (entry for entries in repertoire.entries.values() for entry in entries):
-        if isinstance(entry.form, tuple) and entry.means:
-            speller.observe(entry.form[0], entry.means[-1], entry.classes)
-    return speller
+    words = (entry for entries in repertoire.entries.values() for entry in entries)
+    return Speller(
+        (each.form[0], each.means[-1], each.classes)
+        for each in words
+        if isinstance(each.form, tuple) and each.means
+    )

@@ -7,9 +7,7 @@ KNOWN = {"Emma": "Emma", "cake": "cake", "walked": "walk", "jumped": "jump", "li
 
 
 def concept(word, known_words, known_concepts=()):
-    speller = Speller()
-    for written, meant in known_words.items():
-        speller.observe(written, meant, ())
+    speller = Speller((written, meant, ()) for written, meant in known_words.items())
     return speller.concept(Tokeniser().tokenise(word).tokens[0], "", known_concepts)
 
 
@@ -37,3 +35,12 @@ def test_a_name_keeps_its_capitals():
 def test_a_doubled_letter_is_undone_to_reach_a_known_concept():
     assert concept("jogged", KNOWN, {"jog"}) == "jog"
     assert concept("rolled", KNOWN, {"roll", "rol"}) == "roll"
+
+
+@pytest.mark.parametrize("word", ["moops", "mooped", "mooping"])
+def test_a_stem_inflects_as_those_with_its_last_letters_do(word):
+    forms = "hoping:hope hoped:hope stopped:stop popping:pop looked:look cooking:cook tooted:toot runs:run"
+    known = dict(each.split(":") for each in forms.split()) | {
+        each: each for each in ("loop", "hoop", "scoop")
+    }
+    assert concept(word, known) == "moop"
