@@ -44,6 +44,7 @@ class Markers:
         self.taken: dict[tuple[str, Side], Counter[_Cell]] = {}  # of the forms that are a word's own
         self.usual: dict[tuple[str, Side, Hashable], float] = {}  # ... and their rates in each class
         self._function_words: set[str] = set()
+        self._meaningful: set[str] = set()  # forms that mostly name something
         self.common: set[str] = set()
         self.enders: set[str] = set()  # punctuation that has ended an utterance
         # A saved grammar's constructions show whose its function words are.
@@ -66,25 +67,35 @@ class Markers:
         }
         by_word, by_link, idle, heard = Counter[_Cell](), Counter[_Cell](), Counter[str](), Counter[str]()
         beside: dict[tuple[str, Side], list[tuple[_Cell, _Cell]]] = defaultdict(list)
+        beyond: dict[tuple[str, Side], list[list[str]]] = defaultdict(list)  # the idle words further out
         for episode, frames in framed:
             assert episode.reading is not None
-            forms, near = episode.utterance.forms, dict[tuple[Head, Side], range]()
+            forms, near = episode.utterance.forms, dict[tuple[Head, Side], list[str]]()
             self.enders.update(forms[episode.reading.length :])
             heard.update(forms)
             for run, left, right, _ in _runs(episode.reading.length, frames):
                 idle.update(forms[at] for at in run)
-                for side, chain, positions in ((1, left, run[:_REACH]), (-1, right, run[-_REACH:])):
-                    near |= {(head, side): positions for head in self._hosts(chain)[:1]}
+                for side, chain in ((1, left), (-1, right)):
+                    near |= {
+                        (head, side): [forms[at] for at in run[::side]] for head in self._hosts(chain)[:1]
+                    }
             for head, (above, bond) in frames.above.items():
                 if self._class(head) != VALUE:
                     both = self._cell(head), ((bond.role, head.start < above.start), above.name)
                     by_word[both[0]] += 1
                     by_link[both[1]] += 1
                     for side in (-1, 1):
-                        for form in dict.fromkeys(forms[at] for at in near.get((head, side), ())):
+                        outward = near.get((head, side), [])
+                        for form, further in {
+                            each: at + 1 for at, each in enumerate(outward[:_REACH])
+                        }.items():
                             beside[form, side].append(both)
+                            beyond[form, side].append(outward[further : further + _REACH])
         least = max(heard.total() / _FUNCTION, 2)
-        common = {form for form, count in idle.items() if count >= max(least, heard[form] / 4)}
+        common = {form for form, count in idle.items() if count >= max(least, heard[form] / 2)}
+        self._meaningful = {
+            form for form, count in heard.items() if 2 * idle[form] < count
+        } - self._inherited.keys()
         self._function_words = common.union(self._inherited)
         words, links = _Foretelling(by_word), _Foretelling(by_link)
         self.uses, self.taken, self.usual = by_word, {}, {}
@@ -95,7 +106,12 @@ class Markers:
             is_bound = sum(count for _, count in commonest) > _MOSTLY * len(cells)
             # What comes with several roles marks none of them, even if it is too common to be foretold.
             roles = Counter(link[0] for _, link in cells)
-            margin = _CLEARLY * len(cells) if max(roles.values()) > _ONE_ROLE * len(cells) else 0
+            is_general = (
+                max(roles.values()) <= _ONE_ROLE * len(cells) and len(cells) > _SELDOM * by_word.total()
+            )
+            margin = 0 if is_general else _CLEARLY * len(cells)
+            # In "a lot of milk", it belongs with the further word, whether or not the scene has that.
+            is_bound |= sum(not common.issuperset(each) for each in beyond[form, side]) > _MOSTLY * len(cells)
             if len(cells) >= _LEAST_TELLING and not is_bound and words.fit(own) > links.fit(linked) + margin:
                 self.taken[form, side] = own
                 self.usual |= {(form, side, name): rate for name, rate in words.rates(own).items()}
@@ -116,7 +132,11 @@ class Markers:
                 free = [at for at in free if at not in hosts]
             if run.start == 0 or run.stop == episode.reading.length:
                 free = self._at_an_edge(forms, free[:: 1 if run.start else -1])
-            hosts |= {at: governor for at in free if not self._is_own(forms[at])}
+            hosts |= {
+                at: governor
+                for at in free
+                if not self._is_own(forms[at]) and forms[at] not in self._meaningful
+            }
             for at, host in sorted(hosts.items()):
                 host.markers += (at,)
                 frames.items[host].append((forms[at], Head("", at, at + 1, literal=True)))
