@@ -33,9 +33,10 @@ def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
 def _basic_prices(problem: Problem, prices: Prices) -> Iterator[str]:
     yield f"extra_fragment_price({prices.extra_fragment()})."
     for position, token in enumerate(problem.cued.tokens):
-        yield f"skip_price({position},{prices.skip(token)})."
-    for word in problem.cued.words:
-        if amount := prices.word(word) + word.entry.price:
+        yield f"skip_price({position},{prices.skip(token) + prices.context(position, False)})."
+    for word in problem.words:
+        amount = 0 if word.literal else prices.word(word) + word.entry.price
+        if amount := amount + prices.context(word.start, not word.literal):
             criterion = "guessed" if word.guess and not word.is_stretch else "words"
             yield f"word_price({problem.term(word)},{criterion},{amount})."
 

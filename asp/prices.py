@@ -9,7 +9,7 @@ from asp.contexts import evidence
 from asp.cueing import Source, entry_of
 from asp.heard_values import HeardValues
 from asp.repertoire import Repertoire
-from asp.statistics import EVERYTHING, HEADED, USES, Group, ending_of, groups_of
+from asp.statistics import ADDED, EVERYTHING, HEADED, USES, Group, ending_of, groups_of
 from asp.words import Word
 from grammar.entries import Entry, Slot
 from grammar.usage import ALONE, FRAGMENTS, FULL_TRUST, PASSED, SKIPPED, Table
@@ -82,6 +82,9 @@ class Prices:
     def reward(self, entry: Entry, slot: Slot) -> int:
         return 0
 
+    def context(self, position: int, is_meant: bool) -> int:
+        return 0
+
     def skip(self, token: Token) -> int:
         return SKIP
 
@@ -119,6 +122,11 @@ class LearnedPrices(Prices):
     def _context(self) -> list[int]:
         return [round(-10 * evidence(self.usage, self._heard, at) / log(2)) for at in range(len(self._heard))]
 
+    def context(self, position: int, is_meant: bool) -> int:
+        """For going against what its neighbours say of whether the word here means anything."""
+        doubt = self._context[position] if position < len(self._heard) else 0
+        return self.weigh(max(doubt if is_meant else -doubt, 0))
+
     def weigh(self, amount: int) -> int:
         """Beside cues, counts have only so much say."""
         return (amount * self.trust + FULL_TRUST // 2) // FULL_TRUST
@@ -155,13 +163,7 @@ class LearnedPrices(Prices):
     def seat(self, entry: Entry, slot: Slot, source: Source) -> int:
         if (key := (slot, _identity(source))) not in self._known:
             self._known[key] = self._seat(entry, slot, source)
-        amount: int = self._known[key]
-        return self.weigh(amount) if slot is entry.head or slot.literals else self._in_context(amount, source)
-
-    def _in_context(self, amount: int, source: Source) -> int:
-        if isinstance(source, Word) and source.start < len(self._heard):
-            amount = max(amount + self._context[source.start], 0)
-        return self.weigh(amount)
+        return self.weigh(self._known[key])
 
     def _seat(self, entry: Entry, slot: Slot, source: Source) -> int:
         table = (entry.name, slot.name)
@@ -180,7 +182,7 @@ class LearnedPrices(Prices):
         groups, rate = (everything, word_class, _ending(source), own), _LEAST
         for taken, uses in zip(_apart(self.raw, table, groups), _apart(self.raw, USES, groups), strict=True):
             rate = min((taken + rate) / (uses + 1), 1 - _LEAST)
-        return price(rate / (1 - rate)) - self._valence(source)[2]
+        return price(rate / (1 - rate))
 
     def gap(self, entry: Entry, slot: Slot) -> int:
         """The price of a movable slot's being a gap. Its table counts only the fillers that stood in it."""
@@ -198,7 +200,7 @@ class LearnedPrices(Prices):
     def fragment(self, source: Source) -> int:
         if (key := (FRAGMENTS, _identity(source))) not in self._known:
             self._known[key] = price(self._filler(FRAGMENTS, source))
-        return self._in_context(self._known[key], source)
+        return self.weigh(self._known[key])
 
     def valence(self, source: Source) -> tuple[int, int, int]:
         """The prices of heading no construction, a first one, and each further one."""
@@ -210,9 +212,10 @@ class LearnedPrices(Prices):
     def _valence(self, source: Source) -> tuple[int, int, int]:
         groups = groups_of(entry_of(source))
         alone, more = 0.5, 0.3
-        for uses, lone, headed in zip(
-            *(_apart(self.raw, event, groups) for event in (USES, ALONE, HEADED)), strict=True
+        for uses, lone, headed, added in zip(
+            *(_apart(self.raw, event, groups) for event in (USES, ALONE, HEADED, ADDED)), strict=True
         ):
+            lone, headed = min(lone + added, uses), max(headed - added, 0)
             alone = (lone + _PRIOR * alone) / (uses + _PRIOR)
             more = (max(headed - (uses - lone), 0) + _PRIOR * more) / (headed + _PRIOR)
         alone, more = min(max(alone, _LEAST), 1 - _LEAST), min(max(more, _LEAST), 0.9)

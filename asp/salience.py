@@ -73,13 +73,15 @@ def salient(problem: Problem, prices: LearnedPrices) -> Problem:
     """A copy without the seats and links that the counts make far dearer than another use of the word."""
     cued = problem.cued
     margin = max(_WIDEST - _NARROWING * max(len(cued.tokens) - _SHORT, 0), _NARROWEST)
+    doubt = [prices.context(at, True) - prices.context(at, False) for at in range(len(cued.tokens))]
     valence = {word: min(prices.valence(word)[:2]) for word in cued.words}
 
     def price(entry: Entry, head: Word, slot: Slot, word: Word) -> float:
         """Of the word in the slot, with an equal share of the price of the construction."""
         assert entry.head is not None
         shared = prices.construction(entry) + prices.seat(entry, entry.head, head)
-        return shared / (len(entry.slots) - 1) + prices.seat(entry, slot, word) + valence.get(word, 0)
+        own = prices.seat(entry, slot, word) + (0 if slot.literals else doubt[word.start])
+        return shared / (len(entry.slots) - 1) + max(own, 0) + valence.get(word, 0)
 
     seatings = {
         entry: {each: price(entry, *each) for each in _seatings(problem, entry)}

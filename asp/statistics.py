@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from itertools import product
 from math import isqrt
-from typing import Any
+from typing import Any, NamedTuple
 
+from asp.linking.bonds import bonds_of
 from grammar.entries import Entry
 from grammar.spelling import change_of_ending
 from grammar.tokeniser import fold
@@ -17,6 +18,15 @@ Group = tuple[str, str]
 EVERYTHING: Group = ("all", "")
 HEADED, USES = "headed", "uses"  # constructions that a word headed; times that it was used at all
 MARKED = "marked"  # those of its constructions that only gave it function words
+ADDED = "added"  # ... and those that only added to its meaning
+
+
+class Peers(NamedTuple):
+    """The slots that fill the same role from the same side."""
+
+    role: str | None
+    is_before: bool
+    added_role: str | None  # if it is a role of something that the construction adds
 
 
 class Statistics:
@@ -30,9 +40,10 @@ class Statistics:
         self.types: Counter[tuple[Hashable, Group]] = Counter()
         self.tables_of: dict[str, set[Table]] = defaultdict(set)
         self.groups: dict[str, tuple[Group, ...]] = {}
-        self.peers: dict[Table, Hashable] = {}  # slots that fill the same role from the same side
+        self.peers: dict[Table, Peers] = {}
         self.head_tables: set[Table] = set()
         self.marking_tables: set[Table] = set()
+        self._adding_tables: set[Table] = set()
         self.roles: dict[Table, tuple[Hashable, ...]] = {}  # that a head table fills, with their sides
         # A slot's peers, and its sisters: the same slot of constructions that differ only in their types.
         self.pools: dict[Table, tuple[Hashable, Hashable]] = {}
@@ -48,21 +59,23 @@ class Statistics:
             return
         self._own_tables[entry.name] = [(entry.name, slot.name) for slot in entry.slots]
         roles = {binding.filler: binding.role for binding in entry.bindings}
+        bonds = (bonds_of(entry) or {}) if any(rule.block == "evokes" for rule in entry.rules) else {}
+        added = {slot: next(bond.added.holders(), None) for slot, bond in bonds.items() if bond.added}
         before_head = True
         shape = " ".join(str(slot.literals or slot.name) for slot in entry.fixed_order) or entry.name
         for slot in entry.fixed_order or entry.slots:
-            self.peers[entry.name, slot.name] = (roles.get(slot.name), before_head)
+            self.peers[entry.name, slot.name] = Peers(roles.get(slot.name), before_head, added.get(slot))
             self.pools[entry.name, slot.name] = self.peers[entry.name, slot.name], f"{slot.name} of {shape}"
-            self.head_tables.discard((entry.name, slot.name))
+            for tables in (self.head_tables, self.marking_tables, self._adding_tables):
+                tables.discard((entry.name, slot.name))
             if slot is entry.head:
                 self.head_tables.add((entry.name, slot.name))
                 before_head = False
-                is_marking = len(entry.slots) > 1 and all(
-                    each.literals for each in entry.slots if each is not slot
-                )
-                (self.marking_tables.add if is_marking else self.marking_tables.discard)(
-                    (entry.name, slot.name)
-                )
+                others = [each for each in entry.slots if each is not slot]
+                if others and all(each.literals for each in others):
+                    self.marking_tables.add((entry.name, slot.name))
+                elif entry.loose and not others:
+                    self._adding_tables.add((entry.name, slot.name))
         if entry.head:
             own = (
                 self.peers[entry.name, slot.name]
@@ -118,7 +131,8 @@ class Statistics:
             (self.tables_of[word].add if new else self.tables_of[word].discard)(table)
             groups = self.groups.get(word, (EVERYTHING,))
             if table in self.head_tables:
-                events = (table, HEADED, *self.roles[table], *[MARKED] * (table in self.marking_tables))
+                lone = (MARKED,) * (table in self.marking_tables) + (ADDED,) * (table in self._adding_tables)
+                events = (table, HEADED, *self.roles[table], *lone)
             else:
                 events = (table,) if table == ALONE else (table, USES, *self.pools.get(table, (None,)))
         damped, types = isqrt(new) - isqrt(old), bool(new) - bool(old)

@@ -38,9 +38,12 @@ built(phrase(link(Option),head(Word,Start,End),Start,End),Construction) :-
 child(Phrase,Slot,phrase(word,head(Word,Start,End),Start,End)) :-
     built(Phrase,_), Phrase = phrase(link(Option),_,_,_), holds_word(Option,Slot,Word), word(Word,Start,End).
 
-% Counts price its slots as they do a phrase's (usage.lp).
+% Counts price its slots as they do a phrase's (usage.lp). With no dependent, it leaves its word as it was.
+has_dependent(Option) :- option(Option,_,Head), holds_word(Option,_,Word), Word != Head.
 heads(head(Word,Start,End),Slot) :-
-    taken(Option), option(Option,_,Word), holds_word(Option,Slot,Word), word(Word,Start,End).
+    taken(Option), has_dependent(Option), option(Option,_,Word), holds_word(Option,Slot,Word), word(Word,Start,End).
+cost(constructions,Price,Option) :-
+    taken(Option), not has_dependent(Option), holds_word(Option,Slot,Word), seat_price(Slot,Word,Price).
 placed(head(Word,Start,End),Price) :-
     taken(Option), joins(Option,_,Word), holds_word(Option,Slot,Word), seat_price(Slot,Word,Price),
     word(Word,Start,End).

@@ -21,6 +21,11 @@ class Added(NamedTuple):
         for _, below in self.roles:
             yield from below.things() if below else ()
 
+    def holders(self) -> Iterator[str]:
+        """The thing and role that the dependent word fills, if there is one."""
+        for role, below in self.roles:
+            yield from below.holders() if below else [f"{self.thing}.{role}"]
+
 
 class Bond(NamedTuple):
     """The head's role that a dependent fills, directly or through what the construction adds."""
