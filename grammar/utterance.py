@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -9,6 +10,7 @@ class Token:
     written: str
     form: str  # folded, for comparing
     labels: tuple[tuple[str, float], ...] = ()  # word classes with their probabilities, likeliest first
+    state: str = ""  # the tagger's finer class, which is named after its commonest word
 
     @property
     def is_punctuation(self) -> bool:
@@ -24,8 +26,15 @@ class Utterance:
     def forms(self) -> tuple[str, ...]:
         return tuple(token.form for token in self.tokens)
 
-    def with_labels(self, labels: Sequence[Mapping[str, float]]) -> "Utterance":
-        """The same utterance with one {word class: probability} for each token."""
-        ranked = (tuple(sorted(graded.items(), key=lambda pair: -pair[1])) for graded in labels)
-        tokens = (replace(token, labels=own) for token, own in zip(self.tokens, ranked, strict=True))
+    def with_labels(self, labels: Sequence[Mapping[str, float]], states: Sequence[str] = ()) -> "Utterance":
+        """The same utterance with one {word class: probability} for each token, and perhaps one state."""
+        ranked = (tuple(sorted(map(_shared, graded.items()), key=lambda pair: -pair[1])) for graded in labels)
+        tagged = zip(self.tokens, ranked, states or [""] * len(labels), strict=True)
+        tokens = (replace(token, labels=own, state=state) for token, own, state in tagged)
         return Utterance(self.text, tuple(tokens))
+
+
+@lru_cache(maxsize=1 << 16)
+def _shared(label: tuple[str, float]) -> tuple[str, float]:
+    """One object for equal labels, since a learner remembers a great many."""
+    return label

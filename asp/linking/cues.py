@@ -20,7 +20,7 @@ class Cues:
         places = self.places = sketch.places
         self.senses = sketch.senses
         self.length = len(places)
-        # Four views of each word, from the particular to the general.
+        # Five views of each word, from the particular to the general.
         self.forms = [place.form for place in places] + _EDGE
         self.gists = [
             place.usual.concept if place.usual and 2 * place.meant > place.heard else place.form
@@ -31,6 +31,7 @@ class Cues:
             place.form if place.heard >= _COMMON and 2 * place.meant <= place.heard else kind
             for place, kind in zip(places, self.kinds, strict=False)
         ] + _EDGE
+        self.states = [place.token.state for place in places] + _EDGE
         self.heads = [_is_likely(place, (HEAD, MIXED), "verb") for place in places]
         self.leaves = [_is_likely(place, (LEAF,), "noun") for place in places]
         heads = [index for index, is_head in enumerate(self.heads) if is_head]
@@ -107,6 +108,13 @@ class Cues:
                 f"{own} last-head={gists[before]}",
                 f"{own} next-head={gists[after]}",
             )
+        if (states := self.states)[at]:
+            state, around = f"state={states[at]}", f"-1^{states[at - 1]} +1^{states[at + 1]}"
+            cues += (state, f"{state} kind={kind}", f"{word} {state}", f"{state} {odds}")
+            cues += (f"{state} -1={marks[at - 1]}", f"{state} +1={marks[at + 1]}", f"kind={kind} {around}")
+            for own in (word, state):
+                cues += (f"{own} -1^{states[at - 1]}", f"{own} +1^{states[at + 1]}")
+                cues.append(f"{own} +1^{states[at + 1]} +2^{states[at + 2]}")
         cues += (f"sense={concept} earlier={gist}" for gist in gists[max(at - _NEAR, 0) : at])
         cues += (f"sense={concept} later={gist}" for gist in gists[at + 1 : min(at + 1 + _NEAR, self.length)])
         return cues
@@ -173,6 +181,19 @@ class Cues:
             *(f"{dep_kind} {past} {beyond} {opposite}", f"{dep} {past} {beyond} {opposite}"),
             *(f"{head} {side} first={forms[0]}", f"{past} {opposite} first={forms[0]}"),
         ]
+        if dependent.roles:
+            fills, rivals = f"fills={dependent.roles}", f"{past} {beyond} {opposite}"
+            cues += (f"{fills} {rivals}", f"{fills} {head_kind} {rivals}", f"{fills} {head} {side}")
+            cues += (f"{fills} {past} dep+1={marks[d + 1]}", f"{fills} {path}")
+        if (states := self.states)[h]:
+            above, below = f"head^{states[h]}", f"dep^{states[d]}"
+            before, after = f"dep-1^{states[d - 1]}", f"dep+1^{states[d + 1]}"
+            cues += (f"{above} {past}", f"{below} {past}", f"{above} {path}", f"{below} {path}")
+            cues += (f"{above} {below} {side}", f"{head} {below} {side}", f"{above} {dep} {side}")
+            cues += (f"{below} {side} {before}", f"{below} {side} {after}", f"{head} {side} {before}")
+            cues += (f"{above} {side} dep-1={marks[d - 1]}", f"{past} {after} dep+2^{states[d + 2]}")
+            cues += (f"{above} {past} head-1^{states[h - 1]}", f"{above} {past} head+1^{states[h + 1]}")
+            cues.append(f"{below} {past} head-1^{states[h - 1]}")
         if end - start < _FAR:
             for mark in dict.fromkeys(marks[start:end]):
                 cues += (

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from asp.linking.bonds import constant_of
 from asp.linking.ties import MEANT
 from asp.repertoire import Repertoire
-from asp.statistics import MARKED, USES
+from asp.statistics import MARKED, USES, Group
 from asp.words import Word, guesses
 from grammar.model import OpenClass
 from grammar.spelling import change_of_ending
@@ -21,6 +21,7 @@ from grammar.values import open_class
 NEW = "<new>"
 HEAD, MIXED, LEAF, UNTRIED, IDLE = "head", "mixed", "leaf", "untried", "idle"  # how a word is usually linked
 _FAMILIAR = 20  # a form heard this often is never guessed at
+_OFTEN = 0.2  # of its uses
 _ALIKE = 70  # per cent of their letters, for two forms
 
 
@@ -34,6 +35,7 @@ class Sense(NamedTuple):
     habit: str
     is_constant: bool
     likeness: int = 0  # of a guess, to the known word that suggested it, out of 10
+    roles: str = ""  # that its concept often fills, which is a sign of what kind of thing it is
     variants: tuple[Word, ...] = ()  # a guess, once for each class that it may be in
     is_value: bool = False  # it is only ever a dependent, and has the cues of value_cues.py
 
@@ -88,6 +90,8 @@ class Sketcher:
         self._forms: dict[str, list[str]] = defaultdict(list)  # by first letter, so that few are compared
         for form in sorted(self._concepts):
             self._forms[form[0]].append(form)
+        peers = set(repertoire.statistics.peers.values())
+        self._roles = {each: role for each in peers if (role := each.role or each.added_role)}
         self._markers = marker_uses(repertoire)
         meant = repertoire.grammar.usage.cues.get(MEANT)
         # Only cues that have learned to judge guesses are offered the bolder ones.
@@ -153,7 +157,7 @@ class Sketcher:
         for other, likeness, _ in reversed(nearest):
             for concept in self._concepts[other] if other != form else ():
                 # If "march" is just how `march` is spelt, it says nothing about "match".
-                if change_of_ending(form, concept) or not change_of_ending(other, concept):
+                if not change_of_ending(other, concept):
                     found[concept] = int(likeness // 10)
         for concept, likeness in found.items():
             if all(concept != sense.concept for sense in listed):
@@ -170,9 +174,15 @@ class Sketcher:
             return Sense(word, place, word.guess if uses else NEW, 0, habit, False, likeness)
         constant = None if entry.means else constant_of(entry)
         concept = constant if constant and isinstance(entry.form, tuple) else group[1]
-        return Sense(
-            word, place, concept, self.repertoire.grammar.usage.used[entry.name], habit, bool(constant)
-        )
+        used = self.repertoire.grammar.usage.used[entry.name]
+        return Sense(word, place, concept, used, habit, bool(constant), roles=self._usual_roles(group))
+
+    def _usual_roles(self, concept: Group) -> str:
+        raw, filled = self.repertoire.statistics.raw, Counter[str]()
+        for peers, role in self._roles.items():
+            filled[role] += raw.get((peers, concept), 0)
+        total = filled.total()
+        return "+".join(sorted(role for role in filled if filled[role] > _OFTEN * total)) + "?" * (total == 1)
 
 
 def marker_uses(repertoire: Repertoire) -> Counter[str]:

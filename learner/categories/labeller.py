@@ -44,21 +44,26 @@ class Labeller:
 
     def grade(self, utterances: Sequence[Forms], device: Device = CPU) -> Array:
         """[token, label], for the tokens of all the utterances in order."""
+        return self.grade_with_states(utterances, device)[0]
+
+    def grade_with_states(self, utterances: Sequence[Forms], device: Device = CPU) -> tuple[Array, Array]:
+        """The same, and each token's likeliest state."""
         forms: dict[str, int] = {}
         tokens = np.array(
             [forms.setdefault(form, len(forms)) for each in utterances for form in each], np.intp
         )
         if not forms:
-            return np.zeros((0, len(LABELS)))
+            return np.zeros((0, len(LABELS))), tokens
         of_state = device.xp.asarray(self.of_state)
 
         def summarise(posteriors: Array, emission: Array) -> Array:
             slots = _normalised(posteriors / emission)  # P(state) from the context alone
-            both: Array = device.xp.column_stack([posteriors @ of_state, slots @ of_state[:, VERB]])
-            return both
+            columns = [posteriors @ of_state, slots @ of_state[:, VERB], posteriors.argmax(axis=1)]
+            summary: Array = device.xp.column_stack(columns)
+            return summary
 
         summary = self.tagger.tag(utterances, summarise, device)
-        grades, verb_slots = summary[:, :-1], summary[:, -1]
+        grades, verb_slots, states = summary[:, :-2], summary[:, -2], summary[:, -1].astype(int)
         grades *= np.array([self._evidence(form) for form in forms])[tokens]
         marks = np.array([not is_word(form) for form in forms])[tokens]
         grades[marks], verb_slots[marks] = np.eye(len(LABELS))[FUNCTION], 0
@@ -67,7 +72,7 @@ class Labeller:
         lengths = np.array([len(utterance) for utterance in utterances if utterance])
         grades = _expect_a_verb(_normalised(grades), verb_slots, unseen, lengths)
         # Rounding removes the last trace of how the batch's sums were ordered.
-        return _normalised(grades.round(4))
+        return _normalised(grades.round(4)), states
 
     def _word_evidence(self, form: str) -> Array:
         """Once a verb, always a verb: a word keeps its label, and shares it with words built like it."""

@@ -84,12 +84,26 @@ class Categories:
             )
         return states
 
+    @cached_property
+    def state_names(self) -> list[str]:
+        """Each state's commonest word that no larger state is named after.
+
+        A grammar's cues speak of states by name, so most of them hold for another HMM of the language too.
+        """
+        emission, names = self.counts.emission, dict[int, str]()
+        for state in np.argsort(-emission.sum(axis=0), kind="stable").tolist():
+            words = (self.words[word] for word in np.argsort(-emission[:, state], kind="stable"))
+            names[state] = next((word for word in words if word not in names.values()), str(state))
+        return [names[state] for state in range(len(names))]
+
     def label(self, utterances: Sequence[Utterance]) -> list[Utterance]:
-        """The utterances with P(noun), P(verb), P(function) and P(other) on every token."""
-        rows = self.labeller.grade([utterance.forms for utterance in utterances]).tolist()
-        graded = (dict(zip(LABELS, row, strict=True)) for row in rows)
+        """The utterances with P(noun), P(verb), P(function), P(other) and a state on every token."""
+        rows, states = self.labeller.grade_with_states([utterance.forms for utterance in utterances])
+        graded = (dict(zip(LABELS, row, strict=True)) for row in rows.tolist())
+        names = (self.state_names[state] for state in states.tolist())
         return [
-            utterance.with_labels(list(islice(graded, len(utterance.tokens)))) for utterance in utterances
+            utterance.with_labels(list(islice(graded, size)), list(islice(names, size)))
+            for utterance, size in ((each, len(each.tokens)) for each in utterances)
         ]
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:

@@ -20,7 +20,7 @@ _LONGEST_TRIED = 14  # words
 # The shares of wrong answers at which cues begin to have a say, and have all of it. A few are nobody's fault.
 _TOLERABLE, _HOPELESS = 0.06, 0.2
 _LEAST_TRUST = 25  # per cent, which the counts keep even so
-_LEAST_WEIGHTS, _WEIGHTS_PER_PAIR = 30_000, 3  # that a grammar may have
+_LEAST_WEIGHTS, _WEIGHTS_PER_PAIR = 30_000, 2.75  # that a grammar may have
 
 
 class Correction:
@@ -61,7 +61,9 @@ class Correction:
             admit_unknown_words(knowledge, for_cues=True)
             weigher = weigher_for(knowledge, episodes, self._say or 1, random)
             most = max(
-                _LEAST_WEIGHTS, _WEIGHTS_PER_PAIR * usage.utterances, sum(map(len, self._cues.values()))
+                _LEAST_WEIGHTS,
+                round(_WEIGHTS_PER_PAIR * usage.utterances),
+                sum(map(len, self._cues.values())),
             )
             usage.cues = weigher.weigh(random, self._pairs, most, say)
         usage.confidence = calibrate(self._trials, self._confidence) if self._trials else self._confidence

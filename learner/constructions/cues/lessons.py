@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from math import ceil
 from random import Random
 
@@ -17,24 +18,31 @@ from learner.constructions.memory import Episode, Reading
 
 _STRETCH = 50  # pairs, about as many as stay with one topic
 _MOST_SEARCHED = 15_000  # pairs, for cues. Those too rare to turn up in so many would be dropped anyway.
-_DISGUISED = 0.1  # of the verbs heard
+_DISGUISED = 0.2  # of the verbs heard
+_UNTAGGED = 0.2  # of the pairs are heard without states, so that the cues do with another tagger, or none
 
 
 def weigher_for(knowledge: Knowledge, episodes: list[Episode], strength: float, random: Random) -> Weigher:
     """`strength` is the say that the grammar's present cues were given."""
     linker = Linker(knowledge.repertoire)
     weigher = Weigher(linker, strength, len(episodes))
-    lessons: list[tuple[Sketch, list[tuple[int, int]]]] = []
+    size = min(len(episodes) // 20 + 1, _STRETCH)
+    stretches = [episodes[start : start + size] for start in range(0, len(episodes), size)]
     stride = ceil(len(episodes) / _MOST_SEARCHED)
-    for reading, seen in _as_if_new(knowledge, linker, episodes):
-        cues = cues_of(seen := _disguised(reading, seen, random))
-        right = _right_choices(knowledge, linker, reading, seen, pairs := cues.pairs())
-        linked = dict.fromkeys(pairs[row - len(seen.senses)] for row, _ in right if row >= len(seen.senses))
-        for row in () if len(lessons) % stride else cues.rows(list(linked)):
+
+    def lessons(some: list[list[Episode]]) -> Iterator[tuple[Sketch, list[tuple[int, int]]]]:
+        for reading, seen in (each for stretch in some for each in _as_if_new(knowledge, linker, stretch)):
+            seen = _disguised(reading, seen, random)
+            yield seen, _right_choices(knowledge, linker, reading, seen, cues_of(seen).pairs())
+
+    searched = list(lessons(stretches[::stride]))
+    for seen, right in searched:
+        pairs, senses = (cues := cues_of(seen)).pairs(), len(seen.senses)
+        for row in cues.rows(list(dict.fromkeys(pairs[row - senses] for row, _ in right if row >= senses))):
             weigher.notice(row)
-        lessons.append((seen, right))
-    while lessons:
-        seen, right = lessons.pop()
+    del stretches[::stride]
+    # Sketches take much memory, so each goes as soon as it can.
+    for seen, right in chain((searched.pop() for _ in range(len(searched))), lessons(stretches)):
         cues = cues_of(seen)
         weigher.add(linker.lay_out(seen, pairs := cues.pairs()), cues.rows(pairs), right)
     return weigher
@@ -57,27 +65,27 @@ def telling_cues(knowledge: Knowledge, episode: Episode) -> Iterator[tuple[str, 
 
 
 def _as_if_new(
-    knowledge: Knowledge, linker: Linker, episodes: list[Episode]
+    knowledge: Knowledge, linker: Linker, stretch: list[Episode]
 ) -> Iterator[tuple[Reading, Sketch]]:
     """Cues must be learned for speech not yet heard. So each stretch is seen without its own counts."""
-    size = min(len(episodes) // 20 + 1, _STRETCH)
-    for stretch in (episodes[start : start + size] for start in range(0, len(episodes), size)):
-        for episode in stretch:
-            knowledge.memory.count(episode, -1)
-        for episode in stretch:
-            assert episode.reading is not None
-            tokens = episode.utterance.tokens[: episode.reading.length]
-            words = find_words(knowledge.repertoire, tokens, guessing=False)
-            if (seen := linker.sketcher.sketch(tokens, words, learning=True)).senses:
-                yield episode.reading, seen
-        for episode in stretch:
-            knowledge.memory.count(episode, 1)
+    for episode in stretch:
+        knowledge.memory.count(episode, -1)
+    for episode in stretch:
+        assert episode.reading is not None
+        tokens = episode.utterance.tokens[: episode.reading.length]
+        words = find_words(knowledge.repertoire, tokens, guessing=False)
+        if (seen := linker.sketcher.sketch(tokens, words, learning=True)).senses:
+            yield episode.reading, seen
+    for episode in stretch:
+        knowledge.memory.count(episode, 1)
 
 
 def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
     """A known verb now and then passes for a new one, or its frames would be learned for it alone."""
     meant = {(name, start) for name, start, _ in reading.words}
     places = list(seen.places)
+    if places and places[0].token.state and random.random() < _UNTAGGED:
+        places = [place._replace(token=replace(place.token, state="")) for place in places]
     senses = seen.senses
     for sense in seen.senses:
         word, at = sense.word, sense.place

@@ -21,7 +21,7 @@ _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
 _DROPOUT = {600: 0.55, 3000: 0.4, 12_000: 0.2}
 _MARGIN = 1.0  # nats by which the right link should win
 _MANY = 3000  # pairs
-_LEAST_WEIGHT = 2  # in tenths of a bit
+_LEAST_WEIGHT = 2  # in tenths of a bit. No more weights are kept than there are of this size.
 
 
 class Lesson(NamedTuple):
@@ -51,6 +51,7 @@ class Weigher:
                 self._once.add(hash(cue))
 
     def add(self, layout: Layout, rows: Iterator[list[str]], right: list[tuple[int, int]]) -> None:
+        self._once = None  # nothing more is noticed
         cues, sizes, number = array("i"), array("i"), self.numbers.get
         for row in rows:
             before = len(cues)
@@ -68,7 +69,6 @@ class Weigher:
         weights, lessons = self.linker.weights, self.lessons
         matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
         matrix[: len(self.known)] = self.known
-        self._once = None
         # A few new pairs must not outweigh the many that are no longer there to be heard again.
         self._rate = _RATE * (len(lessons) / max(earlier + len(lessons), 1)) ** 0.5
         self._dropout = float(np.interp(earlier + len(lessons), list(_DROPOUT), list(_DROPOUT.values())))
@@ -119,12 +119,11 @@ class Weigher:
 
 
 def _worthiest(matrix: Numbers, squares: Numbers, most: int, strength: float) -> Numbers:
-    """Where the weights are that are both large and often tried."""
-    large = np.flatnonzero(np.abs(matrix) > _LEAST_WEIGHT / (PER_NAT * strength))
-    worth = np.abs(matrix.flat[large]) * squares.flat[large] ** 0.25
-    kept = np.zeros(matrix.shape, bool)
-    kept.flat[large[np.argsort(-worth, kind="stable")[:most]]] = True
-    return kept
+    """Where the weights are that are both large and often tried. A small one may be all that a word has."""
+    large = int(np.count_nonzero(np.abs(matrix) > _LEAST_WEIGHT / (PER_NAT * strength)))
+    worth = np.abs(matrix) * squares**0.25
+    dropped = max(worth.size - min(most, large) - 1, 0)
+    return np.asarray(worth > np.partition(worth, dropped, axis=None)[dropped])
 
 
 class _Batch:

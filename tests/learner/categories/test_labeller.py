@@ -48,6 +48,13 @@ def test_a_seed_that_is_also_a_verb_does_not_poison_the_verbs(model):
     assert labelled(model, "you throw the ball").verb == 1
 
 
+def test_a_token_has_a_state_that_is_named_after_a_word_of_its_kind(model):
+    (heard,) = model.label([model.tokeniser.tokenise("you throw the ball")])
+    described = dict(zip(model.state_names, model.describe(), strict=True))
+    assert len(described) == len(model.describe())
+    assert [described[token.state].label for token in heard.tokens] == ["noun", "verb", "function", "noun"]
+
+
 def test_grades_sum_to_one_and_do_not_depend_on_the_batch(model):
     utterances = toy_speech(50, seed=2) + [model.tokeniser.tokenise(text) for text in ("", "wug the daxes")]
     together = model.label(utterances)
