@@ -171,7 +171,8 @@ def _trained(timeline: Timeline, folder: Folder, say: Say) -> Categories | None:
         try:
             model = train_categories(speech, device="cpu", output=kept, overwrite=True)
         except BlickError as error:
-            say(f"The study does without an HMM, since {error.cause} Then give that HMM as --categories.")
+            cause = error.cause.partition(". ")[0].removesuffix(".")
+            say(f"The study does without an HMM, since {cause}. You can give one as --categories.")
             return None
     folder.model.write(model.as_bytes())
     return model

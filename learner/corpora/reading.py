@@ -12,7 +12,7 @@ from grammar.tokeniser import Tokeniser
 from learner.corpora.plain_text import read_plain_text
 from learner.corpora.sentence import Sentence
 from learner.corpora.sources import Format, Source, find_sources
-from learner.corpora.speakers import check_speakers
+from learner.corpora.speakers import EVERYONE, check_speakers
 from learner.pairs.ages import within
 
 _log = logging.getLogger(__name__)
@@ -47,7 +47,8 @@ def _read(
     with ExitStack() as open_archives:
         sources = [source for path in paths for source in find_sources(Path(path), open_archives)]
         transcripts = [source for source in sources if source.format is Format.CHAT]
-        if speakers and not transcripts and all(source.format is not Format.CONLLU for source in sources):
+        has_speakers = transcripts or any(source.format is Format.CONLLU for source in sources)
+        if set(speakers) - {EVERYONE} and not has_speakers:
             raise BlickError(_NO_SPEAKERS)
         met: set[str] = set()
         for source in sources:
