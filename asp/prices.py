@@ -140,7 +140,9 @@ class LearnedPrices(Prices):
             return 0
         tallies = map(self.repertoire.derived(HeardValues).tally, word.token.form.split())
         chances = (each.inside / (self._tokens + 1) or _NEW_SPELLING for each in tallies)
-        return self.weigh(max(sum(map(price, chances)) - price(_NEW_SPELLING), 0))
+        spelling = max(sum(map(price, chances)) - price(_NEW_SPELLING), 0)
+        # No cue speaks for a slot that somebody wrote, and it should rather take a word than leave it.
+        return self.weigh(spelling if self.repertoire.is_learned(word.entry) else spelling // 2)
 
     def construction(self, entry: Entry) -> int:
         return (

@@ -1,6 +1,5 @@
 """What a word that no entry lists probably means, judged by its spelling."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable
@@ -9,13 +8,9 @@ from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
-from grammar.constraints import Constant
-from grammar.model import OpenClass
 from grammar.tokeniser import fold
 from grammar.utterance import Token
 
-_NUMBER = re.compile(r"\d+([.,]\d+)*")
-_IDENTIFIER = re.compile(r"(?=.*[\d_])(?=.*[^\W\d_]).*")  # letters with digits or underscores: b12, R2-D2
 _LETTERS = 3  # that the next letter depends on
 _LETTER_PRIOR, _PRIOR = 20, 5  # what the estimate from fewer letters is worth, in stems
 _NEW_LETTER, _NEW_ALLOMORPH = 0.02, 0.05  # their chances, if no known word has them
@@ -27,19 +22,6 @@ _CASES: tuple[Callable[[str, str], str], ...] = (
     lambda concept, written: ("İ" + concept[1:] if written[0] == "İ" else concept).capitalize(),
     lambda concept, written: (concept.replace("i", "İ") if "İ" in written else concept).upper(),
 )
-
-
-def open_class(token: Token) -> OpenClass | None:
-    if token.form.isalpha():
-        return None
-    if _NUMBER.fullmatch(token.form):
-        return OpenClass.NUMBER
-    return OpenClass.IDENTIFIER if _IDENTIFIER.fullmatch(token.form) else None
-
-
-def as_constant(token: Token) -> Constant:
-    is_number = open_class(token) is OpenClass.NUMBER
-    return Constant(token.written if is_number else json.dumps(token.written, ensure_ascii=False))
 
 
 def change_of_ending(form: str, concept: str) -> tuple[str, str] | None:

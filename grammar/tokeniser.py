@@ -50,7 +50,7 @@ def bare(text: str) -> str:
 
 def as_written(tokens: Iterable[Token]) -> str:
     """With a space wherever the utterance had one."""
-    return " ".join(token.written for token in tokens)
+    return "".join(token.written if token.joined else f" {token.written}" for token in tokens).lstrip()
 
 
 def read_clitics(path: PathLike) -> tuple[str, ...]:
@@ -113,7 +113,7 @@ class Tokeniser:
     def _split(self, chunk: str) -> tuple[Token, ...]:
         pieces = (piece for part in tidy(chunk).split() for piece in _PIECE.findall(part))
         words = (word for piece in pieces for word in self._detach_clitics(piece))
-        return tuple(Token(word, fold(word)) for word in words)
+        return tuple(Token(word, fold(word), joined=at > 0) for at, word in enumerate(words))
 
     def _detach_clitics(self, piece: str) -> list[str]:
         found = self._word_with_clitic.fullmatch(piece)

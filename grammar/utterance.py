@@ -1,7 +1,7 @@
 """What was said: tokens, and the word classes that a tagger heard in them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 
@@ -11,6 +11,7 @@ class Token:
     form: str  # folded, for comparing
     labels: tuple[tuple[str, float], ...] = ()  # word classes with their probabilities, likeliest first
     state: str = ""  # the tagger's finer class, which is named after its commonest word
+    joined: bool = field(default=False, compare=False, repr=False)  # no space stands before it
 
     @property
     def is_punctuation(self) -> bool:

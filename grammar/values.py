@@ -155,4 +155,4 @@ def split_unit(token: Token) -> tuple[Token, Token] | None:
     found = None if token.form.isalpha() else _WITH_UNIT.fullmatch(token.written)
     if not found or not _in_figures(found[1], None):
         return None
-    return Token(found[1], found[1]), Token(found[2], found[2].lower())
+    return Token(found[1], found[1], joined=token.joined), Token(found[2], found[2].lower(), joined=True)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ _SPREAD, _SPREADS = (
         "ten words": 0.5,
     },
 )
+_LEAST, _SOME, _ONE_IN, _MOST = 8, 60, 40, 350  # pairs that are held out
 
 
 class Trial(NamedTuple):
@@ -64,6 +66,18 @@ def held_out(knowledge: Knowledge, episode: Episode) -> Iterator[None]:
     repertoire.words.update(listed.items())
     usage.add(LAST, last, 1)
     knowledge.memory.count(episode, 1)
+
+
+def to_hold_out(episodes: list[Episode], random: Random) -> list[Episode]:
+    """The pairs on which cues are tried before they learn from them."""
+    count = min(len(episodes) // 5, _SOME + len(episodes) // _ONE_IN, _MOST)
+    return random.sample(episodes, count if count >= _LEAST else 0)
+
+
+def try_out(knowledge: Knowledge, episode: Episode) -> Trial:
+    with held_out(knowledge, episode):
+        judge = knowledge.analyser.judge(episode.utterance)
+        return Trial(judge.signs(), is_right(judge.analysis, episode))
 
 
 def count_endings(episodes: list[Episode]) -> Counter[str]:

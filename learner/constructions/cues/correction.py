@@ -10,7 +10,15 @@ from random import Random
 
 from grammar.usage import FULL_TRUST, LAST
 from learner.constructions.classes import admit_unknown_words
-from learner.constructions.cues.calibration import Trial, calibrate, count_endings, held_out, is_right
+from learner.constructions.cues.calibration import (
+    Trial,
+    calibrate,
+    count_endings,
+    held_out,
+    is_right,
+    to_hold_out,
+    try_out,
+)
 from learner.constructions.cues.lessons import weigher_for
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode
@@ -57,15 +65,19 @@ class Correction:
         say = self._say if share < 0.1 else (1 - share) * self._say + share * self._needed_say(episodes)
         usage.cues, usage.trust = self._cues, round(FULL_TRUST - say * (FULL_TRUST - _LEAST_TRUST))
         if usage.trust < FULL_TRUST:
-            self._trials = []
+            held = to_hold_out(episodes, random)
             admit_unknown_words(knowledge, for_cues=True)
-            weigher = weigher_for(knowledge, episodes, self._say or 1, random)
+            weigher = weigher_for(knowledge, episodes, held, self._say or 1, random)
             most = max(
                 _LEAST_WEIGHTS,
                 round(_WEIGHTS_PER_PAIR * usage.utterances),
                 sum(map(len, self._cues.values())),
             )
-            usage.cues = weigher.weigh(random, self._pairs, most, say)
+            stages = weigher.weigh(random, self._pairs, most, say)
+            usage.cues = next(stages)
+            knowledge.repertoire.outdate()
+            self._trials = [try_out(knowledge, episode) for episode in held]
+            usage.cues = next(stages)
         usage.confidence = calibrate(self._trials, self._confidence) if self._trials else self._confidence
         knowledge.repertoire.outdate()
 

@@ -12,6 +12,7 @@ from asp.linking.sketch import HEAD, NEW, UNTRIED, Sketch
 from asp.linking.ties import MEANT, Tie
 from asp.linking.value_cues import cues_of
 from asp.words import find_words
+from grammar.collector import in_bulk
 from learner.constructions.cues.weighing import Weigher
 from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode, Reading
@@ -22,29 +23,37 @@ _DISGUISED = 0.2  # of the verbs heard
 _UNTAGGED = 0.2  # of the pairs are heard without states, so that the cues do with another tagger, or none
 
 
-def weigher_for(knowledge: Knowledge, episodes: list[Episode], strength: float, random: Random) -> Weigher:
+@in_bulk()
+def weigher_for(
+    knowledge: Knowledge, episodes: list[Episode], held: list[Episode], strength: float, random: Random
+) -> Weigher:
     """`strength` is the say that the grammar's present cues were given."""
     linker = Linker(knowledge.repertoire)
     weigher = Weigher(linker, strength, len(episodes))
     size = min(len(episodes) // 20 + 1, _STRETCH)
     stretches = [episodes[start : start + size] for start in range(0, len(episodes), size)]
     stride = ceil(len(episodes) / _MOST_SEARCHED)
+    held_back = {id(each.reading) for each in held}
 
-    def lessons(some: list[list[Episode]]) -> Iterator[tuple[Sketch, list[tuple[int, int]]]]:
+    def lessons(some: list[list[Episode]]) -> Iterator[tuple[Sketch, list[tuple[int, int]], bool]]:
         for reading, seen in (each for stretch in some for each in _as_if_new(knowledge, linker, stretch)):
             seen = _disguised(reading, seen, random)
-            yield seen, _right_choices(knowledge, linker, reading, seen, cues_of(seen).pairs())
+            yield (
+                seen,
+                _right_choices(knowledge, linker, reading, seen, cues_of(seen).pairs()),
+                id(reading) in held_back,
+            )
 
     searched = list(lessons(stretches[::stride]))
-    for seen, right in searched:
+    for seen, right, _ in searched:
         pairs, senses = (cues := cues_of(seen)).pairs(), len(seen.senses)
         for row in cues.rows(list(dict.fromkeys(pairs[row - senses] for row, _ in right if row >= senses))):
             weigher.notice(row)
     del stretches[::stride]
     # Sketches take much memory, so each goes as soon as it can.
-    for seen, right in chain((searched.pop() for _ in range(len(searched))), lessons(stretches)):
+    for seen, right, is_held in chain((searched.pop() for _ in range(len(searched))), lessons(stretches)):
         cues = cues_of(seen)
-        weigher.add(linker.lay_out(seen, pairs := cues.pairs()), cues.rows(pairs), right)
+        weigher.add(linker.lay_out(seen, pairs := cues.pairs()), cues.rows(pairs), right, is_held)
     return weigher
 
 

@@ -13,9 +13,19 @@ from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, Lattice, Layout
 from asp.linking.options import Linker
 from asp.linking.ties import PER_NAT, Indices, Numbers
 
-_BATCH, _LEAST_BATCHES = 32, 100
-_PASSES, _LEAST_STEPS, _MOST_PASSES = 5, 1200, 15
-_RATE, _CAUTION = 0.1, 0.1  # AdaGrad's step, and the squared gradient that it starts from
+
+class _Pace(NamedTuple):
+    rate: float  # AdaGrad's step
+    batches: int  # each of these is the least that there should be
+    passes: int
+    steps: int
+
+
+# With open roles a lesson has ten times the choices, so there is time for fewer and longer steps.
+_STEADY, _BRISK = _Pace(0.1, 100, 5, 1200), _Pace(0.2, 32, 3, 200)
+_BATCH, _MOST_PASSES = 32, 15
+_CAUTION = 0.1  # the squared gradient that AdaGrad starts from
+_DRAFT = 4  # times as many weights as will be kept, since they have not yet made up for the rest
 _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
 # Cues are hidden at random, so that each learns to do without the others: by pairs heard, this share of them.
 _DROPOUT = {600: 0.55, 3000: 0.4, 12_000: 0.2}
@@ -41,6 +51,7 @@ class Weigher:
         self._once: set[int] | None = set() if pairs > _MANY else None  # by their hashes, to save memory
         self.numbers = dict(linker.weights.rows)
         self.lessons: list[Lesson] = []
+        self.held_back: list[Lesson] = []  # until the cues have been tried on them
 
     def notice(self, cues: list[str]) -> None:
         """Only cues that have been noticed get a weight, and among many pairs only if that was twice."""
@@ -50,19 +61,24 @@ class Weigher:
             else:
                 self._once.add(hash(cue))
 
-    def add(self, layout: Layout, rows: Iterator[list[str]], right: list[tuple[int, int]]) -> None:
+    def add(
+        self, layout: Layout, rows: Iterator[list[str]], right: list[tuple[int, int]], is_held: bool
+    ) -> None:
         self._once = None  # nothing more is noticed
         cues, sizes, number = array("i"), array("i"), self.numbers.get
         for row in rows:
             before = len(cues)
             cues.extend(filter(None, map(number, row)))
             sizes.append(len(cues) - before)
-        self.lessons.append(
+        (self.held_back if is_held else self.lessons).append(
             Lesson(layout, np.array(cues), np.array(sizes), np.array(right, int).reshape(-1, 2))
         )
 
-    def weigh(self, random: Random, earlier: int, most: int, strength: float) -> dict[str, dict[str, int]]:
-        """The weights by outcome and cue, starting from the linker's, which came from `earlier` pairs.
+    def weigh(
+        self, random: Random, earlier: int, most: int, strength: float
+    ) -> Iterator[dict[str, dict[str, int]]]:
+        """The weights by outcome and cue, starting from the linker's, which came from `earlier` pairs:
+        first a draft, without the lessons that are held back, and then the finished ones.
 
         The `most` that matter most are kept, and multiplied by `strength`.
         """
@@ -70,23 +86,28 @@ class Weigher:
         matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
         matrix[: len(self.known)] = self.known
         # A few new pairs must not outweigh the many that are no longer there to be heard again.
-        self._rate = _RATE * (len(lessons) / max(earlier + len(lessons), 1)) ** 0.5
+        pace = _BRISK if lessons and len(lessons[0].layout.ends) else _STEADY
+        self._rate = pace.rate * (len(lessons) / max(earlier + len(lessons), 1)) ** 0.5
         self._dropout = float(np.interp(earlier + len(lessons), list(_DROPOUT), list(_DROPOUT.values())))
         random.shuffle(lessons)
-        size = max(min(_BATCH, len(lessons) // _LEAST_BATCHES), 1)
-        batches = []
-        while lessons:
-            batches.append(_Batch(lessons[-size:]))
-            del lessons[-size:]
-        passes = _PASSES if earlier else min(max(_PASSES, _LEAST_STEPS // max(len(batches), 1)), _MOST_PASSES)
+        size = max(min(_BATCH, len(lessons) // pace.batches), 1)
+        batches = _in_batches(lessons, size)
+        passes = min(max(pace.passes, 0 if earlier else pace.steps // max(len(batches), 1)), _MOST_PASSES)
         generator = np.random.default_rng(random.getrandbits(32))
 
         # Most weights come out near zero. Those are dropped, and the rest learn to make up for them.
-        kept = _worthiest(matrix, self._fit(matrix, batches, passes, generator, None), most, strength)
-        matrix *= kept
+        squares = self._fit(matrix, batches, passes, generator, None)
+        yield self._table(matrix * _worthiest(matrix, squares, _DRAFT * most, strength), strength)
+        if late := _in_batches(self.held_back, size):  # what only they show must have its chance to be kept
+            squares += self._fit(matrix, late, 2, generator, None)
+            batches += late
+        matrix *= (kept := _worthiest(matrix, squares, most, strength))
         self._fit(matrix, batches, passes, generator, kept)
+        yield self._table(matrix, strength)
+
+    def _table(self, matrix: Numbers, strength: float) -> dict[str, dict[str, int]]:
         cues, found = list(self.numbers), {}
-        for outcome, column in zip(weights.outcomes, matrix.T, strict=True):
+        for outcome, column in zip(self.linker.weights.outcomes, matrix.T, strict=True):
             rounded = np.rint(column * PER_NAT * strength).astype(int)
             if rounded.any():
                 found[outcome] = {cues[row]: int(rounded[row]) for row in np.flatnonzero(rounded).tolist()}
@@ -116,6 +137,15 @@ class Weigher:
                 total += matrix
         np.divide(total, passes - passes // 2, out=matrix)
         return squares
+
+
+def _in_batches(lessons: list[Lesson], size: int) -> list["_Batch"]:
+    """The lessons are used up, to save memory."""
+    batches = []
+    while lessons:
+        batches.append(_Batch(lessons[-size:]))
+        del lessons[-size:]
+    return batches
 
 
 def _worthiest(matrix: Numbers, squares: Numbers, most: int, strength: float) -> Numbers:
