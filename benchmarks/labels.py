@@ -1,6 +1,7 @@
 """Score both methods, and the paper's variants, against gold tags.
 
-    python benchmarks/labels.py SPEECH GOLD... [--restarts 3] [--transcripts CHAT...]
+    python benchmarks/labels.py SPEECH GOLD... [--restarts 3] [--transcripts CHAT...] [--grammar FILE]
+    python benchmarks/labels.py SPEECH GOLD... --seeds FILE [--function-words FILE]    # the default method alone
 
 Each GOLD is one child. Scores are means over the children and the HMMs.
 """
@@ -11,6 +12,7 @@ from collections import deque
 import numpy as np
 
 from blick.categories import PaperRules, train_categories, train_categories_online
+from blick.grammars import load
 from grammar.tokeniser import Tokeniser
 from learner.categories.device import CPU
 from learner.categories.methods import by_default_method, by_paper_method, with_states
@@ -32,9 +34,9 @@ def final_scores(labelled, child):
     return [score[-1] for score in running_scores(labelled, child)]
 
 
-def report_default(title, models, children):
+def report_default(title, models, children, counts=SEED_COUNTS):
     print(f"\n{title}\nseeds", *Scores._fields, "| noun_f and verb_found by HMM | by child")
-    for count in SEED_COUNTS:
+    for count in counts:
         scores = np.array(
             [
                 [final_scores(by_default_method(model, speech(child), CPU), child) for child in children]
@@ -71,17 +73,28 @@ def main():
     parser.add_argument("gold", nargs="+")
     parser.add_argument("--restarts", type=int, default=3)
     parser.add_argument("--transcripts", nargs="*", help="CHAT files with %%mor, scored as one more corpus")
+    parser.add_argument("--grammar", help="a learned grammar, to help three seeds")
+    parser.add_argument("--seeds")
+    parser.add_argument("--function-words")
     options = parser.parse_args()
     np.set_printoptions(precision=1, floatmode="fixed")
     children = [[each for each in read_corpus([path], Tokeniser()) if each.tags] for path in options.gold]
     restarts = range(options.restarts)
-    models = [train_categories(options.speech, seed=seed) for seed in restarts]
-    report_default("The default method", models, children)
+    lists = {"seeds": options.seeds, "function_words": options.function_words}
+    models = [train_categories(options.speech, seed=seed, **lists) for seed in restarts]
+    if options.seeds:
+        return report_default("The default method", models, children, [10])
+    report_default("The default method", models, children, [3, 5, 10, 75])
+    if options.grammar:
+        taught = [model.with_grammar(load(options.grammar)) for model in models]
+        report_default("With the grammar", taught, children, [3, 10])
     if options.transcripts:
         tagged = [each for each in read_corpus(options.transcripts, Tokeniser()) if each.tags]
-        report_default(f"The default method, on {len(tagged)} utterances of transcripts", models, [tagged])
+        report_default(
+            f"The default method, on {len(tagged)} utterances of transcripts", models, [tagged], [10]
+        )
     online = [deque(train_categories_online(options.speech, seed=seed), 1).pop()[1] for seed in restarts]
-    report_default("The default method, with online HMMs", online, children)
+    report_default("The default method, with online HMMs", online, children, [10])
     report_paper(models, children)
     everyone = [sentence for child in children for sentence in child]
     print("\nCore arguments equal gold nouns (single verbs, all verbs):", argument_agreement(everyone))

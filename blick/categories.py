@@ -8,25 +8,31 @@ for sentence in blick.label_corpus(model, "more-speech.txt"):
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from blick.grammars import as_grammar
 from grammar.errors import BlickError
 from grammar.files import PathLike, as_paths
+from grammar.model import Grammar
 from grammar.outputs import Output
 from grammar.tokeniser import Tokeniser, read_clitics
 from grammar.utterance import Utterance
 from learner.categories.archive import Checkpoint
 from learner.categories.curves import Curves, measure_curves, read_child
 from learner.categories.device import Device, choose_device
-from learner.categories.hmm import allowed_states, check_states
+from learner.categories.function_words import find_function_words
+from learner.categories.hmm import allowed_states, check_states, reserved_states
 from learner.categories.methods import Labelled, by_default_method, by_paper_method, rules_of, with_states
 from learner.categories.model import MODEL, Categories
 from learner.categories.online import OnlineHMM
 from learner.categories.paper import PaperRules
+from learner.categories.shown import shown_by
 from learner.categories.sweep import Tables
-from learner.categories.training import CodedCorpus, Progress, Training, default_starts
-from learner.categories.wordlists import WordLists
+from learner.categories.training import CodedCorpus, Progress, Training, default_starts, default_states
+from learner.categories.wordlists import WordLists, is_word
 from learner.corpora import read_corpus
 
 __all__ = [
@@ -44,6 +50,7 @@ Corpus = PathLike | Iterable[PathLike | Utterance]
 Say = Callable[[str], None]
 
 _CHECK_LISTS_AFTER = 2000  # utterances of a stream
+_ONLINE_STATES = 80
 _PROGRESS_EVERY = 2.0  # seconds
 
 
@@ -54,7 +61,7 @@ def _silent(message: str) -> None:
 def train_categories(
     corpus: Corpus,
     *,
-    states: int = 80,
+    states: int | None = None,
     iterations: int | None = None,
     seeds: PathLike | None = None,
     function_words: PathLike | None = None,
@@ -66,22 +73,31 @@ def train_categories(
     checkpoint: PathLike | None = None,
     output: PathLike | None = None,
     overwrite: bool = False,
+    grammar: Grammar | PathLike | None = None,
     say: Say = _silent,
 ) -> Categories:
     """Train an HMM on a path, several paths, or utterances. The word lists default to English.
 
+    Given only `seeds` for another language, it finds the function words itself. The words that a
+    `grammar` has used for things or events are further seeds.
     It runs until it converges, or for exactly `iterations` passes from one start. An interrupted
     run is left in `checkpoint`, and the same call takes it up. The model is saved in `output`
     before the checkpoint is deleted. Without `overwrite`, that replaces only another model.
     `say=print` shows progress.
     """
-    file = _model_output(output, corpus, [seeds, function_words, clitics], overwrite)
+    file = _model_output(output, corpus, [seeds, function_words, clitics, grammar], overwrite)
     lists, tokeniser = _settings(states, seed, seeds, function_words, clitics)
+    learned = None if grammar is None else as_grammar(grammar)
     _at_least(1, "the number of iterations", 1 if iterations is None else iterations)
     chosen = choose_device(device)
     coded = CodedCorpus.of(_utterances(corpus, tokeniser, speakers, age))
     say(f"Read {coded.frequencies.sum():,.0f} tokens of {len(coded.words):,} different words.")
-    lists.check(dict(zip(coded.words, coded.frequencies, strict=True)), say)
+    shown = shown_by(learned, coded.words) if learned else {}
+    frequencies = dict(zip(coded.words, coded.frequencies, strict=True))
+    if lists.lack_function_words(frequencies):
+        lists = _with_function_words(lists, coded, chosen, seed, say)
+    lists.check(frequencies, say)
+    states = states or default_states(coded, reserved_states(lists.function_words))
     say(f"Training {states} states on the {chosen.name}.")
 
     allowed = allowed_states(coded.words, lists.function_words, states)
@@ -97,15 +113,29 @@ def train_categories(
         return training.run(watch, saved), saved
 
     counts, saved = chosen.attempt(train)
-    model = Categories(tuple(coded.words), counts, lists.seeds(coded.words), lists.function_words, tokeniser)
+    nouns = lists.seeds(coded.words)
+    model = Categories(tuple(coded.words), counts, nouns, lists.function_words, tokeniser, shown)
     _conclude(model, file, saved)
     return model
+
+
+def _with_function_words(
+    lists: WordLists, coded: CodedCorpus, device: Device, seed: int, say: Say
+) -> WordLists:
+    marks = tuple(word for word in coded.words if not is_word(word))
+    lists = replace(lists, function_words={"punctuation": marks} if marks else {}, defaults=())
+    lists.check(dict(zip(coded.words, coded.frequencies, strict=True)), _silent)
+    say("Looking for function words, since the English ones do not fit.")
+    found = device.attempt(partial(find_function_words, coded, lists, seed))
+    for name, words in found.items():
+        say(f"  {name}: {' '.join(filter(str.isprintable, words))}")
+    return replace(lists, function_words=found)
 
 
 def train_categories_online(
     corpus: Corpus,
     *,
-    states: int = 80,
+    states: int | None = None,
     seeds: PathLike | None = None,
     function_words: PathLike | None = None,
     device: str = "auto",
@@ -116,14 +146,17 @@ def train_categories_online(
     checkpoint: PathLike | None = None,
     output: PathLike | None = None,
     overwrite: bool = False,
+    grammar: Grammar | PathLike | None = None,
     say: Say = _silent,
 ) -> Iterator[tuple[int, Categories]]:
     """Hear each utterance once. After every batch, yield how many were heard and the model so far.
 
     The other arguments are as for `train_categories`. To resume, give the corpus from its beginning.
+    It cannot look ahead, so it has 80 states by default, and does not find function words.
     """
-    file = _model_output(output, corpus, [seeds, function_words, clitics], overwrite)
+    file = _model_output(output, corpus, [seeds, function_words, clitics, grammar], overwrite)
     lists, tokeniser = _settings(states, seed, seeds, function_words, clitics)
+    states, shown = states or _ONLINE_STATES, {} if grammar is None else shown_by(as_grammar(grammar))
     hmm = OnlineHMM(lists.function_words, states, choose_device(device), seed)
     say(f"Training {states} states online on the {hmm.device.name}.")
     now_and_then = _now_and_then(say)
@@ -140,7 +173,7 @@ def train_categories_online(
             now_and_then(f"Heard {heard:,} utterances and {len(hmm.words):,} different words.")
             counts = Tables(*(table.astype(np.float32) for table in hmm.counts))
             model = Categories(
-                tuple(hmm.words), counts, lists.seeds(hmm.words), lists.function_words, tokeniser
+                tuple(hmm.words), counts, lists.seeds(hmm.words), lists.function_words, tokeniser, shown
             )
             yield heard, model
     except KeyboardInterrupt:
@@ -191,10 +224,10 @@ def category_curves(
 
 
 def _model_output(
-    output: PathLike | None, corpus: Corpus, lists: list[PathLike | None], overwrite: bool
+    output: PathLike | None, corpus: Corpus, lists: list[Grammar | PathLike | None], overwrite: bool
 ) -> Output | None:
     given = corpus if isinstance(corpus, list | tuple) else [corpus]  # a stream can be read only once
-    inputs = [*lists, *(each for each in given if isinstance(each, str | os.PathLike))]
+    inputs = [each for each in (*lists, *given) if isinstance(each, str | os.PathLike)]
     return None if output is None else Output(output, MODEL, inputs, overwrite)
 
 
@@ -206,10 +239,15 @@ def _conclude(model: Categories, output: Output | None, checkpoint: Checkpoint |
 
 
 def _settings(
-    states: int, seed: int, seeds: PathLike | None, function_words: PathLike | None, clitics: PathLike | None
+    states: int | None,
+    seed: int,
+    seeds: PathLike | None,
+    function_words: PathLike | None,
+    clitics: PathLike | None,
 ) -> tuple[WordLists, Tokeniser]:
     lists = WordLists.read(seeds, function_words)
-    check_states(states, lists.function_words)
+    if states is not None:
+        check_states(states, lists.function_words)
     _at_least(0, "the random seed", seed)
     return lists, Tokeniser() if clitics is None else Tokeniser(read_clitics(clitics))
 

@@ -39,7 +39,9 @@ def train(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="MODEL.npz", help="Where the model goes.")
     ],
-    states: Annotated[int, typer.Option(metavar="N", help="Hidden states.")] = 80,
+    states: Annotated[
+        int | None, typer.Option(metavar="N", help="Hidden states. Default: by the size of the corpus.")
+    ] = None,
     iterations: Annotated[
         int | None,
         typer.Option(metavar="N", help="Exactly N passes from one start. Default: until converged."),
@@ -47,6 +49,12 @@ def train(
     seeds: Seeds = None,
     function_words: Annotated[
         Path | None, typer.Option(metavar="FILE", help="One class a line, as `determiner: the a an`.")
+    ] = None,
+    grammar: Annotated[
+        Path | None,
+        typer.Option(
+            "--grammar", metavar="GRAMMAR", help="Its words for things and events are further seeds."
+        ),
     ] = None,
     clitics: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Clitics, one a line, as -n't or l'-.")
@@ -58,7 +66,7 @@ def train(
     online: Annotated[bool, typer.Option("--online", help="Hear each utterance once, as a stream.")] = False,
     overwrite: Overwrite = False,
 ) -> None:
-    """Train an HMM on raw speech. The word lists default to English.
+    """Train an HMM on raw speech. The word lists default to English; another language needs only --seeds.
 
     After Ctrl-C, the same command goes on from where it stopped.
     """
@@ -72,6 +80,7 @@ def train(
         "seeds": seeds,
         "function_words": function_words,
         "clitics": clitics,
+        "grammar": grammar,
         "speakers": _split(speakers),
         "age": age,
     }

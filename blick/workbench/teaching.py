@@ -88,10 +88,7 @@ def train(bench: "Workbench", file: InputPath, states: int | None) -> None:
     from blick.categories import train_categories
 
     with bench.screen.status("Training the HMM"):
-        if states is None:
-            model = train_categories(file.path, device="cpu")
-        else:
-            model = train_categories(file.path, device="cpu", states=states)
+        model = train_categories(file.path, device="cpu", states=states)
     _adopt(bench, model)
 
 

@@ -1,52 +1,59 @@
 """The default method: graded labels for every token, from its state, its word and its utterance."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from grammar.errors import BlickError
+from grammar.utterance import Utterance
 from learner.categories.device import CPU, Array, Device, one_blas_thread
-from learner.categories.state_labels import FUNCTION, LABELS, NOUN, VERB, label_states
+from learner.categories.paradigms import relatives
+from learner.categories.profiles import Profiles
+from learner.categories.shown import Shown
+from learner.categories.state_labels import FUNCTION, LABELS, NOUN, OTHER, VERB, label_states
 from learner.categories.tagger import Forms, Tagger
+from learner.categories.word_labels import WordLabels, normalised
 from learner.categories.wordlists import Seeds, is_word
 
-Inflection = tuple[str, int]  # an ending, and the usual label of the word that it is added to
-
-_SHORTEST_STEM, _LONGEST_ENDING = 3, 4
 # These were chosen as those in state_labels.py were.
-_WORD_DOUBT, _INFLECTION_DOUBT = 0.5, 20  # added to the count of each label
-_INFLECTION_POWER = 4
-_SEED_ODDS = 5
-_NEW_VERB_ODDS = 3
+_NEW_VERB_ODDS, _NAME_ODDS = 3, 1000
 _TRUST_IN_SLOT = 0.8  # half of real speech has no verb
+_LONGEST_CALL = 4  # tokens, as in "Hello, Anne!", which is no title
+_SKIPPED = 0.4  # what a word's being left out of a meaning counts for: many nouns are, too
 
 
 class Labeller:
     @one_blas_thread()
-    def __init__(self, tagger: Tagger, reserved: int, seeds: Seeds) -> None:
+    def __init__(self, tagger: Tagger, reserved: int, seeds: Seeds, shown: Shown | None = None) -> None:
         self.tagger = tagger
         index, emission = tagger.index, tagger.counts.emission
-        self._seeds = {word for seed in seeds for word in seed}
-        usable = {word for word in self._seeds if word in index and emission[index[word], reserved:].any()}
+        spellings = {word for seed in seeds for word in seed}
+        usable = {word for word in spellings if word in index and emission[index[word], reserved:].any()}
         if not usable:
             raise BlickError(
                 "none of the seed nouns is a content word of the corpus that the model learned from."
             )
-        known = [numbers for seed in seeds if (numbers := [index[word] for word in seed if word in usable])]
-        punctuation = np.flatnonzero([not is_word(word) for word in index])
-        self.of_state = label_states(tagger.counts, reserved, known, punctuation)
-        self._of_word = emission @ self.of_state
-        self._usual_label: list[int] = self._of_word.argmax(axis=1).tolist()
-        self._of_inflection = self._count_inflections()
-        self._evidence = lru_cache(maxsize=1 << 17)(self._word_evidence)
+        self.seed_numbers = [
+            own for seed in seeds if (own := [index[word] for word in seed if word in usable])
+        ]
+        uses = np.zeros((len(emission), len(LABELS)))
+        for word, (things, events, skips) in (shown or {}).items():
+            if word in index:
+                uses[index[word], [NOUN, VERB, OTHER]] = things, events, _SKIPPED * skips
+        related = relatives(tagger.words, emission.sum(axis=1))
+        punctuation = np.flatnonzero([not is_word(word) for word in tagger.words])
+        self.states = Profiles(tagger.counts, reserved, punctuation, related)
+        self.of_state = label_states(self.states, self.seed_numbers, uses)
+        self.words = WordLabels(tagger, self.of_state, related, spellings, uses)
 
-    def grade(self, utterances: Sequence[Forms], device: Device = CPU) -> Array:
-        """[token, label], for the tokens of all the utterances in order."""
-        return self.grade_with_states(utterances, device)[0]
+    def grade(self, utterances: Sequence[Forms], device: Device = CPU, names: Sequence[int] = ()) -> Array:
+        """[token, label], for the tokens of all the utterances in order. See `names_in` for `names`."""
+        return self.grade_with_states(utterances, device, names)[0]
 
-    def grade_with_states(self, utterances: Sequence[Forms], device: Device = CPU) -> tuple[Array, Array]:
+    def grade_with_states(
+        self, utterances: Sequence[Forms], device: Device = CPU, names: Sequence[int] = ()
+    ) -> tuple[Array, Array]:
         """The same, and each token's likeliest state."""
         forms: dict[str, int] = {}
         tokens = np.array(
@@ -57,50 +64,38 @@ class Labeller:
         of_state = device.xp.asarray(self.of_state)
 
         def summarise(posteriors: Array, emission: Array) -> Array:
-            slots = _normalised(posteriors / emission)  # P(state) from the context alone
+            slots = normalised(posteriors / emission)  # P(state) from the context alone
             columns = [posteriors @ of_state, slots @ of_state[:, VERB], posteriors.argmax(axis=1)]
             summary: Array = device.xp.column_stack(columns)
             return summary
 
         summary = self.tagger.tag(utterances, summarise, device)
         grades, verb_slots, states = summary[:, :-2], summary[:, -2], summary[:, -1].astype(int)
-        grades *= np.array([self._evidence(form) for form in forms])[tokens]
+        grades *= np.array([self.words.evidence(form) for form in forms])[tokens]
+        grades[list(names), NOUN] *= _NAME_ODDS
         marks = np.array([not is_word(form) for form in forms])[tokens]
         grades[marks], verb_slots[marks] = np.eye(len(LABELS))[FUNCTION], 0
 
         unseen = np.array([form not in self.tagger.index for form in forms])[tokens]
         lengths = np.array([len(utterance) for utterance in utterances if utterance])
-        grades = _expect_a_verb(_normalised(grades), verb_slots, unseen, lengths)
+        grades = _expect_a_verb(normalised(grades), verb_slots, unseen, lengths)
         # Rounding removes the last trace of how the batch's sums were ordered.
-        return _normalised(grades.round(4)), states
+        return normalised(grades.round(4)), states
 
-    def _word_evidence(self, form: str) -> Array:
-        """Once a verb, always a verb: a word keeps its label, and shares it with words built like it."""
-        evidence = np.full(len(LABELS), _WORD_DOUBT)
-        if form in self.tagger.index:
-            evidence += self._of_word[self.tagger.index[form]]
-        if (inflection := self._inflection(form)) in self._of_inflection:
-            evidence *= (self._of_inflection[inflection] + _INFLECTION_DOUBT) ** _INFLECTION_POWER
-        if form in self._seeds:
-            evidence[NOUN] *= _SEED_ODDS
-        return evidence
 
-    def _inflection(self, form: str) -> Inflection | None:
-        """`happened` is a known verb with -ed."""
-        for cut in range(len(form) - 1, max(_SHORTEST_STEM, len(form) - _LONGEST_ENDING) - 1, -1):
-            stem = self.tagger.index.get(form[:cut])
-            if stem is not None:
-                return form[cut:], self._usual_label[stem]
-        return None
-
-    def _count_inflections(self) -> dict[Inflection | None, Array]:
-        """How many words of each inflection have each label."""
-        members: dict[Inflection | None, list[int]] = defaultdict(list)
-        for word, number in self.tagger.index.items():
-            if inflection := self._inflection(word):
-                members[inflection].append(number)
-        shares = _normalised(self._of_word + 1e-12)
-        return {inflection: shares[numbers].sum(axis=0) for inflection, numbers in members.items()}
+def names_in(utterances: Sequence[Utterance]) -> list[int]:
+    """The numbers of the tokens with a capital, that start no sentence and stand in no title."""
+    names, first = list[int](), 0
+    for utterance in utterances:
+        if not utterance.text[1:].islower() and not (
+            utterance.text.istitle() and len(utterance.tokens) > _LONGEST_CALL
+        ):
+            for at, (before, token) in enumerate(pairwise(utterance.tokens), first + 1):
+                is_inside = before.form == "," or not before.is_punctuation
+                if is_inside and token.written[0].isupper() and not token.written[1:2].isupper():
+                    names.append(at)
+        first += len(utterance.tokens)
+    return names
 
 
 def _expect_a_verb(grades: Array, verb_slots: Array, unseen: Array, lengths: Array) -> Array:
@@ -112,15 +107,10 @@ def _expect_a_verb(grades: Array, verb_slots: Array, unseen: Array, lengths: Arr
     not_verb = np.maximum(1 - grades[:, VERB], 1e-9)
     no_other_verb = np.repeat(np.multiply.reduceat(not_verb, firsts), lengths) / not_verb
     grades[:, VERB] *= 1 + (_NEW_VERB_ODDS - 1) * no_other_verb * unseen
-    grades = _normalised(grades)
+    grades = normalised(grades)
 
     likeliest = np.lexsort((-verb_slots.round(9), np.repeat(firsts, lengths)))[firsts]
     chance = np.multiply.reduceat(1 - grades[:, VERB], firsts) * verb_slots[likeliest] * _TRUST_IN_SLOT
     grades[likeliest] *= 1 - chance[:, None]
     grades[likeliest, VERB] += chance
     return grades
-
-
-def _normalised(rows: Array) -> Array:
-    normalised: Array = rows / rows.sum(axis=1, keepdims=True)
-    return normalised

@@ -9,12 +9,13 @@ from grammar.errors import BlickError, did_you_mean
 from grammar.utterance import Utterance
 from learner.categories.device import Device
 from learner.categories.hmm import reserved_states
-from learner.categories.labeller import Labeller
+from learner.categories.labeller import Labeller, names_in
 from learner.categories.model import Categories
 from learner.categories.paper import PaperLearner, PaperRules, Tagged
 from learner.categories.state_labels import LABELS, VERB
 
 METHODS = ("default", "paper")
+_RARER = 0.002  # of two sure verbs, the commoner is more likely to be an auxiliary
 _BATCH = 10_000  # utterances
 
 
@@ -42,14 +43,19 @@ def by_default_method(
 
 def by_labeller(labeller: Labeller, utterances: Iterable[Utterance], device: Device) -> Iterator[Labelled]:
     for batch in _batches(utterances):
-        grades = device.attempt(partial(labeller.grade, [utterance.forms for utterance in batch]))
+        forms = [utterance.forms for utterance in batch]
+        grades = device.attempt(partial(labeller.grade, forms, names=names_in(batch)))
         labels = [LABELS[label] for label in grades.argmax(axis=1).tolist()]
         confidence = grades.max(axis=1).round(4).tolist()
         end = 0
         for utterance in batch:
             first, end = end, end + len(utterance.tokens)
-            verbs = [position for position in range(first, end) if labels[position] == LABELS[VERB]]
-            verb = max(verbs, key=confidence.__getitem__) - first if verbs else None
+            verbs = {
+                at: confidence[first + at] * (labeller.words.frequency(token.form) + 100) ** -_RARER
+                for at, token in enumerate(utterance.tokens)
+                if labels[first + at] == LABELS[VERB]
+            }
+            verb = max(verbs, key=verbs.__getitem__, default=None)
             yield Labelled(_written(utterance), tuple(labels[first:end]), verb, tuple(confidence[first:end]))
 
 

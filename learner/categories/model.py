@@ -1,7 +1,7 @@
 """A trained model: the HMM with the word lists and the tokeniser that it was trained with."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
@@ -9,12 +9,14 @@ import numpy as np
 
 from grammar.errors import BlickError, Place
 from grammar.files import PathLike
+from grammar.model import Grammar
 from grammar.outputs import Kind, Output
 from grammar.tokeniser import Tokeniser
 from grammar.utterance import Utterance
 from learner.categories.archive import as_archive, read_archive
 from learner.categories.hmm import STATES_PER_FUNCTION_CLASS, reserved_states
-from learner.categories.labeller import Labeller
+from learner.categories.labeller import Labeller, names_in
+from learner.categories.shown import Shown, shown_by
 from learner.categories.state_labels import LABELS
 from learner.categories.sweep import Tables
 from learner.categories.tagger import Tagger
@@ -41,13 +43,21 @@ class Categories:
     seeds: Seeds
     function_words: FunctionWords
     tokeniser: Tokeniser
+    shown: Shown = field(default_factory=dict)  # by a grammar
 
     def __repr__(self) -> str:
         return f"<Categories: {len(self.counts.start)} states, {len(self.words)} words>"
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker is sent the model without what was worked out from it."""
-        return Categories, (self.words, self.counts, self.seeds, self.function_words, self.tokeniser)
+        return Categories, (
+            self.words,
+            self.counts,
+            self.seeds,
+            self.function_words,
+            self.tokeniser,
+            self.shown,
+        )
 
     @cached_property
     def tagger(self) -> Tagger:
@@ -55,7 +65,7 @@ class Categories:
 
     @cached_property
     def labeller(self) -> Labeller:
-        return Labeller(self.tagger, reserved_states(self.function_words), self.seeds)
+        return Labeller(self.tagger, reserved_states(self.function_words), self.seeds, self.shown)
 
     def with_seeds(self, seeds: PathLike | None = None, count: int | None = None) -> "Categories":
         """The same HMM with another seed list, or with only the first `count` seeds."""
@@ -63,6 +73,10 @@ class Categories:
         if count is not None and count < 1:
             raise BlickError(f"the number of seeds must be at least 1, not {count}.")
         return replace(self, seeds=listed[:count])
+
+    def with_grammar(self, grammar: Grammar) -> "Categories":
+        """The same HMM, with the words that a grammar has used for things or events as further seeds."""
+        return replace(self, shown=shown_by(grammar, self.tagger.index))
 
     def describe(self, words: int = 10) -> list[State]:
         """Each state's label and commonest words. A reserved state is named after its class."""
@@ -98,7 +112,8 @@ class Categories:
 
     def label(self, utterances: Sequence[Utterance]) -> list[Utterance]:
         """The utterances with P(noun), P(verb), P(function), P(other) and a state on every token."""
-        rows, states = self.labeller.grade_with_states([utterance.forms for utterance in utterances])
+        forms = [utterance.forms for utterance in utterances]
+        rows, states = self.labeller.grade_with_states(forms, names=names_in(utterances))
         graded = (dict(zip(LABELS, row, strict=True)) for row in rows.tolist())
         names = (self.state_names[state] for state in states.tolist())
         return [
@@ -116,7 +131,7 @@ class Categories:
             "seeds": self.seeds,
             "function_words": self.function_words,
             "clitics": self.tokeniser.clitics,
-        }
+        } | ({"shown": self.shown} if self.shown else {})
         return as_archive(_KIND, header, self.counts._asdict())
 
     @classmethod
@@ -129,6 +144,7 @@ class Categories:
                 tuple(map(_refolded, header["seeds"])),
                 {name: _refolded(words) for name, words in dict(header["function_words"]).items()},
                 Tokeniser(header["clitics"]),
+                {word: (int(a), int(b), int(c)) for word, (a, b, c) in header.get("shown", {}).items()},
             )
             if model._is_whole():
                 return model
@@ -139,8 +155,9 @@ class Categories:
     def _is_whole(self) -> bool:
         states = len(self.counts.start)
         shapes = [(states,), (states, states), (len(set(self.words)), states)]
+        tables = (*self.counts, np.array([(0, 0, 0), *self.shown.values()], float))
         return [table.shape for table in self.counts] == shapes and all(
-            np.isfinite(table).all() and table.min() >= 0 for table in self.counts
+            np.isfinite(table).all() and table.min() >= 0 for table in tables
         )
 
 

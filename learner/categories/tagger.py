@@ -24,7 +24,7 @@ GUESS_WEIGHT = 0.5  # what the guess from spelling is worth, in occurrences of t
 class Tagger:
     def __init__(self, words: Sequence[str], counts: Tables) -> None:
         self.index = {word: number for number, word in enumerate(words)}
-        self.counts = counts
+        self.words, self.counts = words, counts
         start, transition = (table.astype(np.float64) + PRIOR for table in counts[:2])
         self.start = start / start.sum()
         self.transition = transition / transition.sum(axis=1, keepdims=True)

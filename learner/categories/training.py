@@ -14,13 +14,15 @@ from grammar.files import PathLike
 from grammar.utterance import Utterance
 from learner.categories.archive import Checkpoint
 from learner.categories.device import Array, Device
-from learner.categories.hmm import Passes, random_counts
+from learner.categories.hmm import Passes
+from learner.categories.start import sorted_counts
 from learner.categories.sweep import Tables
 from learner.categories.trie import Coded
 
 TOLERANCE = 1e-4  # converged: a pass gains less than this, in nats a token
-FEWEST_PASSES = 20  # a random start sits on a plateau at first
+FEWEST_PASSES = 20  # a start may sit on a plateau at first
 MOST_PASSES = 500
+_FEWEST_CONTENT_STATES, _MOST_CONTENT_STATES = 10, 66
 _KIND = "training checkpoint"
 
 
@@ -117,9 +119,8 @@ class Training:
         start = self.runs[-1].progress.start + 1 if self.runs else 0
         if start == self.starts:
             return None
-        counts = random_counts(
-            self.corpus.frequencies, self.allowed, np.random.default_rng([self.seed, start])
-        )
+        random = np.random.default_rng([self.seed, start])
+        counts = sorted_counts(self.corpus.utterances, self.corpus.frequencies, self.allowed, random)
         run = _Run(Progress(start, self.starts), self._on_device(counts))
         self.runs = (self._best(), run) if self.runs else (run,)
         return run
@@ -150,6 +151,12 @@ class Training:
         digest = hashlib.sha256(self.allowed.tobytes())
         digest.update(repr((self.corpus.utterances, self.iterations, self.starts, self.seed)).encode())
         return digest.hexdigest()
+
+
+def default_states(corpus: CodedCorpus, reserved: int) -> int:
+    """More speech, and more different words, bear more states. The bound is no guide: it favours too few."""
+    content = min(0.52 * corpus.frequencies.sum() ** (1 / 3), 2 * math.sqrt(len(corpus.words)))
+    return reserved + int(np.clip(round(content), _FEWEST_CONTENT_STATES, _MOST_CONTENT_STATES))
 
 
 def default_starts(corpus: CodedCorpus, states: int) -> int:

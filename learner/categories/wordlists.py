@@ -108,13 +108,18 @@ class WordLists:
     def seeds(self, words: Container[str]) -> Seeds:
         return _spelt(self.seed_cells, words)
 
+    def lack_function_words(self, frequencies: Mapping[str, float]) -> bool:
+        """Whether there are seeds for a corpus in another language, but no function words."""
+        is_other = _english_share(frequencies) < _LEAST_ENGLISH_SHARE
+        return self.defaults == ("--function-words",) and is_other
+
     def check(self, frequencies: Mapping[str, float], say: Callable[[str], None]) -> None:
         """Say how much of a corpus the lists cover, and refuse them if nothing could come of it."""
         nouns = self.seeds(frequencies)
         seeds = Coverage.of(nouns, frequencies)
         say(f"Seed nouns: {seeds}.")
         say(f"Function words: {_function_coverage(self.function_words, frequencies)}.")
-        english = _function_coverage(read_function_words(ENGLISH_FUNCTION_WORDS), frequencies).share_of_words
+        english = _english_share(frequencies)
         seeds_fit = self.defaults == ("--seeds",) and seeds.entries_found >= _ENOUGH_ENGLISH_SEEDS
         if self.defaults and english < _LEAST_ENGLISH_SHARE and not seeds_fit:
             raise BlickError(
@@ -127,6 +132,10 @@ class WordLists:
             raise BlickError(
                 "none of the seed nouns occurs in this corpus. List a few of its nouns for --seeds."
             )
+
+
+def _english_share(frequencies: Mapping[str, float]) -> float:
+    return _function_coverage(read_function_words(ENGLISH_FUNCTION_WORDS), frequencies).share_of_words
 
 
 def _function_coverage(function_words: FunctionWords, frequencies: Mapping[str, float]) -> Coverage:

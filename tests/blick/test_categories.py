@@ -45,12 +45,12 @@ def test_train_reports_coverage_device_and_progress_on_standard_error():
     for part in (
         "Seed nouns: ",
         "Function words: 2 of 82",
-        "80 states on the CPU",
+        "26 states on the CPU",
         "Pass 2: ",
         "Wrote short.npz",
     ):
         assert part in result.stderr
-    assert len(Categories.load("short.npz").counts.start) == 80
+    assert len(Categories.load("short.npz").counts.start) == 26
 
 
 def test_ctrl_c_leaves_a_checkpoint_that_the_same_command_takes_up(folder, monkeypatch):

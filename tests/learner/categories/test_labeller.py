@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 
+import blick
 from blick.categories import label_corpus, train_categories
 from grammar.errors import BlickError
 from learner.categories.device import CPU
+from learner.categories.paradigms import relatives
 from learner.categories.scores import running_scores
 
-from .toy_language import toy_sentences, toy_speech
+from .toy_language import semitic_sentences, toy_sentences, toy_speech
 
 
 def labelled(model, text):
@@ -36,6 +38,53 @@ def test_nouns_and_verbs_are_found_in_any_word_order(order):
 def test_new_words_take_the_label_of_their_position(model, text, labels, verb):
     sentence = labelled(model, text)
     assert (" ".join(sentence.labels), sentence.verb) == (labels, verb)
+
+
+def test_a_language_of_roots_and_patterns_needs_only_seeds(tmp_path):
+    speech, seeds = semitic_sentences(2000)
+    (tmp_path / "seeds.txt").write_text("\n".join(seeds))
+    model = train_categories([each.utterance for each in speech], seeds=tmp_path / "seeds.txt", device="cpu")
+    assert {"ha", "et"} <= {word for words in model.function_words.values() for word in words}
+    gold, _ = semitic_sentences(200, seed=1)
+    scores = running_scores(label_corpus(model, [sentence.utterance for sentence in gold]), gold)
+    assert min(scores.noun_f[-1], scores.verb_found[-1], scores.verb_f[-1]) > 90
+
+
+def test_forms_of_one_stem_are_related_and_rhymes_are_not():
+    stems = ["habl", "cant", "salt", "mir", "toc", "busc", "pint", "lav", "tir", "gir", "bail"]
+    words = [stem + ending for stem in stems for ending in ("ar", "amos", "ando")]
+    related = relatives(words, np.ones(len(words)))[[words.index("mirar")]].nonzero()[1]
+    assert {words[number] for number in related} == {"miramos", "mirando"}
+
+
+def test_a_capital_inside_a_sentence_makes_a_name(model):
+    assert labelled(model, "you throw the red ball").labels[3] == "other"
+    assert labelled(model, "you throw the ball to Zib").labels[5] == "noun"
+    assert labelled(model, "You Throw The Red Ball") == labelled(model, "you throw the red ball")._replace(
+        words=("You", "Throw", "The", "Red", "Ball")
+    )
+
+
+def test_a_grammars_things_and_events_are_seeds(model, tmp_path):
+    pairs = [
+        blick.Pair(f"you {verb} the {noun}", f"(v / {verb} :agent (y / you) :theme (n / {noun}))")
+        for verb in ("throw", "kick", "hold")
+        for noun in ("ball", "cup", "hat")
+    ]
+    taught = model.with_seeds(count=1).with_grammar(blick.learn(pairs))
+    assert taught.shown["ball"][:2] == (3, 0) and taught.shown["kick"][:2] == (0, 3)
+    taught.save(tmp_path / "taught.npz")
+    loaded = blick.Categories.load(tmp_path / "taught.npz")
+    assert loaded.shown == taught.shown and loaded.with_seeds(count=1).shown
+    assert labelled(loaded, "the girl chases the horse").labels == (
+        "function",
+        "noun",
+        "verb",
+        "function",
+        "noun",
+    )
+    with pytest.raises(BlickError, match="shows no word"):
+        model.with_grammar(blick.load("turkish"))
 
 
 def test_every_verb_is_labelled(model):

@@ -34,6 +34,25 @@ def toy_speech(number, order="SVO", seed=0):
     return [sentence.utterance for sentence in toy_sentences(number, order, seed)]
 
 
+def semitic_sentences(number, seed=0):
+    """Verbs are three consonants in a pattern that agrees, and come first. Some take an infinitive."""
+    letters = random.Random(0)
+    roots = ["".join(letters.sample("bdgklpqrsxz", 3)) for _ in range(90)]
+    nouns = ["{}e{}e{}".format(*root) for root in roots[:50]]
+    subjects = {"ani": "{}a{}a{}ti", "hu": "{}a{}a{}", "hem": "yi{}{}e{}u", "at": "ti{}{}e{}i"}
+    draw, tokeniser = random.Random(seed), Tokeniser()
+
+    def sentence():
+        subject, thing = draw.choice([*subjects]), draw.choice(nouns) + draw.choice(["", "", "im"])
+        tagged = [(subjects[subject].format(*draw.choice(roots[50:])), "VERB"), (subject, "PRON")]
+        tagged += [("li{}{}o{}".format(*draw.choice(roots[50:])), "VERB")] * (draw.random() < 0.3)
+        tagged += [(draw.choice(["et", "al"]), "ADP"), ("ha", "DET"), (thing, "NOUN"), (".", "PUNCT")]
+        words, tags = zip(*tagged, strict=True)
+        return Sentence(tokeniser.tokenise(" ".join(words)), tags)
+
+    return [sentence() for _ in range(number)], ["ani", "hu", *nouns[:3]]
+
+
 def as_conllu(sentences):
     return "".join(
         "".join(

@@ -1,0 +1,58 @@
+"""Finding a language's function words, in an HMM that was trained with none but punctuation."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from grammar.tokeniser import Tokeniser
+from learner.categories.device import Device
+from learner.categories.hmm import allowed_states, reserved_states
+from learner.categories.model import Categories
+from learner.categories.state_labels import NOUN, VERB, seeded_states
+from learner.categories.training import CodedCorpus, Training, default_states
+from learner.categories.wordlists import FunctionWords, WordLists
+
+_PASSES, _FUNCTION_STATES = 30, 14
+_MOST_VARIETY, _MOST_FORMS = 20, 0.35  # as in profiles.py
+_SELDOM = 0.2  # at one of the utterance's edges
+_LEAST_PRONOUNS = 2.5  # a variety: they come in sets
+_OFTEN, _ALWAYS = 0.45, 0.8  # a pronoun is often beside a verb, an auxiliary always, an article beside a noun
+_NEARLY = 0.15  # as often beside a verb, on each side, as a seeded state is
+_LEAST_SHARE = 0.0005  # of the corpus, for one word
+
+
+def find_function_words(corpus: CodedCorpus, lists: WordLists, seed: int, device: Device) -> FunctionWords:
+    """The lists' own function words are the punctuation."""
+    states = default_states(corpus, reserved_states(lists.function_words) + _FUNCTION_STATES)
+    allowed = allowed_states(corpus.words, lists.function_words, states)
+    counts = Training(corpus, allowed, device, _PASSES, 1, seed).run(lambda _: None)
+    seeds = lists.seeds(corpus.words)
+    return _function_words_in(
+        Categories(tuple(corpus.words), counts, seeds, lists.function_words, Tokeniser())
+    )
+
+
+def _function_words_in(model: Categories) -> FunctionWords:
+    """Common words of closed states that need a neighbour, and are neither verbs nor pronouns.
+
+    Those that have the same favourite state are one class.
+    """
+    states, labels = model.labeller.states, model.labeller.of_state
+    sides = states.beside(labels[:, VERB]).T
+    by_verbs, is_seeded = sides.max(axis=1), seeded_states(states, model.labeller.seed_numbers) > 0.5
+    is_like_seeds = (np.abs(sides[:, None] - sides[is_seeded]).max(axis=2) < _NEARLY).any(axis=1)
+    is_pronoun = (by_verbs > _OFTEN) & (
+        is_like_seeds | (states.variety > _LEAST_PRONOUNS) & (by_verbs < _ALWAYS)
+    )
+    is_pronoun &= states.beside(labels[:, NOUN] * states.is_open(_MOST_VARIETY)).max(axis=0) < _OFTEN
+    is_closed = (states.variety < _MOST_VARIETY) & (states.inflected < _MOST_FORMS) & states.is_content
+    shares = states.shares * (is_closed & ~is_pronoun & ~is_seeded)
+
+    frequencies, seeds = states.emission.sum(axis=1), {word for seed in model.seeds for word in seed}
+    is_bound = np.minimum(states.shares @ states.first, states.shares @ states.last) < _SELDOM
+    found = is_bound & (shares.sum(axis=1) > 0.5) & (frequencies > _LEAST_SHARE * frequencies.sum())
+    classes: dict[int, list[str]] = defaultdict(list)
+    for word in sorted(np.flatnonzero(found), key=lambda word: -frequencies[word]):
+        if model.words[word] not in seeds:
+            classes[shares[word].argmax()].append(model.words[word])
+    return {**{f"like {words[0]}": tuple(words) for words in classes.values()}, **model.function_words}
