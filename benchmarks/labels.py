@@ -83,7 +83,8 @@ def main():
     lists = {"seeds": options.seeds, "function_words": options.function_words}
     models = [train_categories(options.speech, seed=seed, **lists) for seed in restarts]
     if options.seeds:
-        return report_default("The default method", models, children, [10])
+        report_default("The default method", models, children, [10])
+        return
     report_default("The default method", models, children, [3, 5, 10, 75])
     if options.grammar:
         taught = [model.with_grammar(load(options.grammar)) for model in models]
