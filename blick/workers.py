@@ -96,18 +96,23 @@ def meanwhile(
 ) -> Iterator[Callable[[Item], None]]:
     """A function that offers an item to the other cores, while this process is busy with something else.
 
-    With no other core, or if the job fails, nothing is kept. So the caller must see to what is left.
+    An item is dropped if there is no other core, if its job fails, or if that has not begun by the end.
+    So the caller must see to what is left.
     """
 
     def offer(item: Item) -> None:
-        future = crew.submit(item)
-        future.add_done_callback(lambda _: None if future.exception() else keep(item, future.result()[0]))
+        crew.submit(item).add_done_callback(partial(conclude, item))
+
+    def conclude(item: Item, future: Future[tuple[Any, float]]) -> None:
+        if not future.cancelled() and not future.exception():
+            keep(item, future.result()[0])
 
     if (others := _count(workers, None) - 1) == 0:
         yield lambda item: None
         return
     with _crew(job, min(others, _MOST_MEANWHILE), None) as crew:
         yield offer
+        crew.executor.shutdown(cancel_futures=True)
 
 
 def take_on(key: str, job: Job) -> None:

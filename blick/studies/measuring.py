@@ -34,14 +34,15 @@ class Examiner:
     model: Categories | None
     nouns: tuple[str, ...]  # for the experiments with new words, which need some
     tags: dict[str, str]
+    spoken: int  # how many of the child's meanings are said
 
     def __call__(self, sitting: Sitting) -> dict[str, Any]:
         with in_bulk():
             grammar = loads(sitting.grammar)
         month, contents = sitting.month, Contents(grammar, self.tags)
-        analyzer, producer = Analyzer(grammar, self.model), Producer(grammar)
+        analyzer, producer = Analyzer(grammar, self.model), Producer(grammar, self.model)
         bigrams = Bigrams(self.heard[: month.heard])
-        speech = Speech(month.child, producer, bigrams)
+        speech = Speech(month.child[: self.spoken], producer, bigrams)
         measures = [Measure("pairs_heard", month.heard), *contents.measures()]
         measures += [] if sitting.first_uses is None else contents.emergence(sitting.first_uses)
         measures += (

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from blick.studies.measuring import Examiner, Sitting, probe
 from blick.studies.novelty import familiar_nouns
 from blick.studies.probes import read_probe
 from blick.studies.store import Store
-from blick.studies.timeline import Month, Timeline, read_timeline
+from blick.studies.timeline import Month, Timeline, read_timeline, up_to
 from blick.studies.writing import Folder, Row
 from blick.workers import as_finished, meanwhile
 from grammar.errors import BlickError
@@ -27,7 +28,8 @@ from learner.categories import Categories
 from learner.constructions.learner import check_operators
 from learner.pairs.ages import write_age
 
-SAMPLE, MOST_ORDERS = 250, 1000
+SAMPLE, LONGEST, MOST_ORDERS = 250, 8, 1000
+_SPOKEN = 0.4  # of the child's sample, since saying takes far longer than understanding
 _ENOUGH_FOR_AN_HMM = 1000  # utterances
 
 
@@ -49,6 +51,7 @@ def study(
     distractors: int = 0,
     without: Iterable[str] = (),
     sample: int = SAMPLE,
+    longest: int = LONGEST,
     tag_map: PathLike | None = None,
     role_map: PathLike | None = None,
     workers: int | None = None,
@@ -61,14 +64,14 @@ def study(
     The corpus is CHAT, CoNLL-U or pairs, with ages. Without `categories`, an HMM is trained on it.
     The same call takes up a study that was stopped. `say=print` shows progress.
     """
-    if not 1 <= orders <= MOST_ORDERS or sample < 1:
-        raise BlickError(f"a study takes 1 to {MOST_ORDERS:,} orders, and a sample of at least 1.")
+    if not 1 <= orders <= MOST_ORDERS or min(sample, longest) < 1:
+        raise BlickError(f"a study takes 1 to {MOST_ORDERS:,} orders, and a sample and length of 1 or more.")
     off, paths, given = tuple(sorted(check_operators(without))), as_paths(corpus), as_categories(categories)
     questions = [read_probe(path, say) for path in as_paths(probes)]
     if len({each.name for each in questions}) < len(questions):
         raise BlickError("two probes have one name, which the results could not tell apart. Rename one.")
     chosen = [speakers] if isinstance(speakers, str) else speakers
-    timeline = read_timeline(paths, chosen, age, (tag_map, role_map), sample, say)
+    timeline = up_to(longest, read_timeline(paths, chosen, age, (tag_map, role_map), sample, say))
     with_distractors(timeline.pairs[:1], distractors)
     ages = [month.age for month in timeline.months]
     folder = Folder(output, ages, [*paths, *as_paths(probes), tag_map, role_map], overwrite)
@@ -81,7 +84,10 @@ def study(
     work = _Work(timeline, store, workers, scheduler, say)
     growth = Growth(timeline, model, off, distractors, None if scheduler else store)
     tests = [pairs_fingerprint([*month.unheard, *month.child]) for month in timeline.months]
-    examiner, exam = _examiner(timeline, model, say), fingerprint(tests, timeline.parts_of_speech)
+    examiner, exam = (
+        _examiner(timeline, model, sample, say),
+        fingerprint(tests, sample, timeline.parts_of_speech),
+    )
     keys = work.grow(growth, orders, examiner, exam)
     for month, file in folder.grammars.items():
         file.write(store.recall(f"{keys[0]}-{month}"))
@@ -178,7 +184,7 @@ def _trained(timeline: Timeline, folder: Folder, say: Say) -> Categories | None:
     return model
 
 
-def _examiner(timeline: Timeline, model: Categories | None, say: Say) -> Examiner:
+def _examiner(timeline: Timeline, model: Categories | None, sample: int, say: Say) -> Examiner:
     tokeniser, heard, roles = model.tokeniser if model else Tokeniser(), [], set[str]()
     for pair in timeline.pairs:
         meaning = pair.meaning_graph() if pair.meaning else pair.perceived()
@@ -187,4 +193,4 @@ def _examiner(timeline: Timeline, model: Categories | None, say: Say) -> Examine
     early = max(timeline.months[0].heard, _ENOUGH_FOR_AN_HMM)
     if not (nouns := familiar_nouns(heard[:early], roles)):
         say("The experiments with new words are left out: they need English, with the roles ARG0 and ARG1.")
-    return Examiner(heard, model, nouns, timeline.parts_of_speech)
+    return Examiner(heard, model, nouns, timeline.parts_of_speech, ceil(_SPOKEN * sample))

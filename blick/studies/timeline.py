@@ -11,6 +11,7 @@ from asp.analyser import MAX_WORDS
 from blick.corpora import read_corpus
 from blick.hearing import as_pairs
 from blick.selection import select_pairs
+from blick.studies.bigrams import forms_of
 from grammar.errors import BlickError
 from grammar.files import PathLike
 from grammar.tokeniser import Tokeniser
@@ -38,6 +39,17 @@ class Timeline:
     child: list[Pair]  # all that the child said
     overheard: list[str]  # the adults' speech, with or without a meaning, but for the months' tests
     parts_of_speech: dict[str, str]  # each concept's usual tag, if the corpus has tags
+
+
+def up_to(longest: int, timeline: Timeline) -> Timeline:
+    """With only the tests of at most so many words. The few long utterances would take most of the time."""
+
+    def short(pairs: list[Pair]) -> list[Pair]:
+        return [pair for pair in pairs if len(forms_of(pair.utterance, tokeniser)) <= longest]
+
+    tokeniser = Tokeniser()
+    months = [replace(each, unheard=short(each.unheard), child=short(each.child)) for each in timeline.months]
+    return replace(timeline, months=months)
 
 
 def read_timeline(

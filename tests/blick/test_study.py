@@ -9,7 +9,7 @@ import pytest
 import blick
 from blick import resuming
 from blick.studies.bigrams import Bigrams, Said
-from blick.studies.timeline import read_timeline
+from blick.studies.timeline import read_timeline, up_to
 
 EXAMPLES = Path(__file__).parents[2] / "examples/data"
 NOUNS = ("ball", "cup", "dog", "cat", "car", "box")
@@ -70,12 +70,15 @@ def test_each_month_is_tested_on_speech_that_comes_after_it(home):
     assert len(last.unheard) == 3 and not set(last.unheard) & set(timeline.pairs)
     assert not {pair.utterance for pair in first.unheard + last.unheard} & set(timeline.overheard)
     assert {pair.speaker for pair in timeline.pairs} == {"MOT"}
+    assert [(len(each.unheard), len(each.child)) for each in up_to(2, timeline).months] == [(0, 2), (0, 3)]
 
 
 def test_the_measures_follow_what_was_heard(done):
     assert values(done, "verbs") == [2, 5] and values(done, "nouns") == [6, 6]
     assert values(done, "adult_exact")[-1] == 100
-    assert values(done, "child_mlu") == [2.5, 2.5]
+    assert values(done, "child_utterances") == [4, 6] and all(
+        2 < each < 3 for each in values(done, "child_mlu")
+    )
     assert values(done, "novel_ditransitive") == [0, 0]
     assert values(done, "one_exposure_noun") and values(done, "bigram_word_order")
     first_uses = [row["value"] for row in done.rows if row["measure"] == "child_first_use"]
