@@ -1,7 +1,7 @@
 """Score both methods, and the paper's variants, against gold tags.
 
     python benchmarks/labels.py SPEECH GOLD... [--restarts 3] [--transcripts CHAT...] [--grammar FILE]
-    python benchmarks/labels.py SPEECH GOLD... --seeds FILE [--function-words FILE]    # the default method alone
+    python benchmarks/labels.py SPEECH GOLD... --seeds FILE [--function-words FILE]
 
 Each GOLD is one child. Scores are means over the children and the HMMs.
 """
