@@ -26,19 +26,20 @@ from grammar.utterance import Token
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
     from asp.linking.options import Links
 
-SURE = 0.9  # the confidence that `--strict` asks for
+SURE = 0.93  # what `--strict` asks for, so that 95% of what it passes are right
 PER_NAT = 10 / log(2)
 # In tenths of a bit of log odds. docs/confidence.md explains each.
 USUAL_WEIGHTS = {
-    "any": 5,
-    "odds": 5,
-    "weakest odds": 3,
-    "lead": 13,
+    "any": 10,
+    "odds": 3,
+    "weakest odds": 4,
+    "lead": 12,
     "ten words": 0,
     "new value": -5,
     "rare word": -5,
     "wordless top": 0,
-    "unusual skip": -70,
+    "unusual skip": -45,
+    "unlikely value": -70,
     "guess": -95,
     "unknown word": -95,
     "word left out": -100,
@@ -57,7 +58,7 @@ _NEGLIGIBLE = 1e-3
 _LEAST_HEARD = 15  # pairs, below which counts are no ground for a figure
 _MANY_CUES = 100  # more than a person would write
 _MOST_TRUST = 60  # per cent in the counts, past which they decide more than the cues do
-_OFTEN, _NEARLY_ALWAYS = 5, 0.95
+_OFTEN, _SELDOM, _NEARLY_ALWAYS = 5, 0.03, 0.95
 
 
 @dataclass
@@ -109,7 +110,7 @@ class Judge:
     def signs(self) -> dict[str, float]:
         analysis = self.analysis
         found = Counter(_of_words(analysis, self.repertoire))
-        found.update(() if self.is_vouched_for else _of_meaning(analysis.meaning or Graph(), self.repertoire))
+        found.update(() if self.is_vouched_for else _of_meaning(analysis, self.repertoire))
         found["extra fragment"] = max(len(analysis.fragments) - 1, 0)
         found["unproved"] = not analysis.optimal
         if self.links and self.goes_by_cues:
@@ -181,9 +182,11 @@ def _of_words(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
         yield "unfinished"
 
 
-def _of_meaning(meaning: Graph, repertoire: Repertoire) -> Iterator[str]:
+def _of_meaning(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
     """What the counts have never seen, of a concept that they have often seen."""
     raw, values = repertoire.statistics.raw, repertoire.derived(HeardValues)
+    meaning, words = analysis.meaning or Graph(), (each.word for each in analysis.constructs)
+    new = {_name(word) for word in words if word and word.is_stretch}
     fillers = {edge.target for edge in meaning.edges}
     for node, concept in enumerate(meaning.concepts):
         if (uses := raw[USES, ("concept", concept)]) < _OFTEN:
@@ -200,6 +203,8 @@ def _of_meaning(meaning: Graph, repertoire: Repertoire) -> Iterator[str]:
         ):
             yield "missing role"
     for _, role, filler in meaning.bindings():
+        if filler in new and values.novelty[role] < _SELDOM:
+            yield "unlikely value"
         # What fills one role may fill another that shares fillers with it, as a source may be a goal.
         filled = values.filled_by_concept(filler)
         if filled.total() >= _OFTEN and values.role_uses[role] and values.akin[role].isdisjoint(filled):

@@ -84,6 +84,17 @@ class HeardValues:
         return sum(self.roles_by_concept().values(), Counter())
 
     @cached_property
+    def novelty(self) -> dict[str, float]:
+        """For each role, the chance that its next value is new, by those heard once (Good-Turing)."""
+        once = Counter(
+            role
+            for each in self._synonyms
+            for role, count in self.filled_by_concept(each).items()
+            if count == 1
+        )
+        return defaultdict(lambda: 1.0, {role: once[role] / uses for role, uses in self.role_uses.items()})
+
+    @cached_property
     def akin(self) -> dict[str, set[str]]:
         """For each role, those that have had one of its fillers."""
         found: dict[str, set[str]] = defaultdict(set)

@@ -154,6 +154,8 @@ def main():
         result = blick.cross_validate(sheet, folds=5)
     score, seconds = result.overall, time.perf_counter() - started
     print(f"exact {score.exact:.1f}, binding F1 {score.binding_f1:.1f}, {seconds:.0f} s")
+    for line, _, kept, exact in result.coverage:
+        print(f"confidence {line:g} or more: {kept:.1f}% of the rows, {exact or 0:.1f}% of them right")
     counts, examples = Counter(), {}
     for pair, found in result.errors:
         slots = as_nested(blick.read_graph(found) if found else None)

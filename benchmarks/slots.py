@@ -68,14 +68,19 @@ def train_peer(pairs, folder):
             if tag != "O":
                 goes_on = tag[0] == "I" and tag[2:] in slots
                 slots[tag[2:]] = f"{slots[tag[2:]]} {word}" if goes_on else word
-        return slots
+        return slots, None
 
     return parse
 
 
 def train_blick(pairs, _):
     analyzer = blick.Analyzer(blick.learn(pairs))
-    return lambda text: slots_of(analyzer.analyze(text).meaning)
+
+    def parse(text):
+        analysis = analyzer.analyze(text)
+        return slots_of(analysis.meaning) or {}, analysis.confidence
+
+    return parse
 
 
 def main():
@@ -94,7 +99,7 @@ def main():
             started = time.process_time()
             parse = learn(train, folder)
             learned = time.process_time()
-            found = [parse(pair.utterance) or {} for pair in test]
+            found, confidences = zip(*(parse(pair.utterance) for pair in test), strict=True)
         each = (time.process_time() - learned) / len(test)
         rows = list(zip(wanted, found, strict=True))
         new = [
@@ -108,6 +113,12 @@ def main():
             f"new names of several words {sum(new)} of {len(new)}  "
             f"CPU: learning {learned - started:.1f} s, a row {1000 * each:.1f} ms"
         )
+        if name == "blick":
+            verdicts = [(sure, gold == got) for sure, (gold, got) in zip(confidences, rows, strict=True)]
+            for line, _, kept, exact in blick.Evaluation(verdicts=verdicts).coverage:
+                print(
+                    f"  confidence {line:g} or more: {kept:.1f}% of the rows, {exact or 0:.1f}% of them right"
+                )
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ from .corpora import Sentence as Sentence
 from .corpora import read_corpus as read_corpus
 from .corpora import write_pairs as write_pairs
 from .curve import learning_curve as learning_curve
+from .evaluation import Coverage as Coverage
 from .evaluation import Evaluation as Evaluation
 from .evaluation import evaluate as evaluate
 from .examples import check as check

@@ -16,7 +16,7 @@ from grammar.terms import in_case_of, with_plain_numbers
 from learner.pairs import Pair
 from learner.scores import Score
 
-_LINES = (0, 0.5, 0.7, 0.8, SURE, 0.95, 0.99)
+_LINES = (0, 0.5, 0.7, 0.8, 0.9, SURE, 0.97, 0.99)
 
 
 class Coverage(NamedTuple):

@@ -26,7 +26,8 @@ def blocks(language, *pages):
 
 
 @pytest.mark.parametrize(
-    "text", blocks("cxg", *(f"docs/{page}.md" for page in ("language", "morphology", "grammars", "cues")))
+    "text",
+    blocks("cxg", *(f"docs/{page}.md" for page in ("language", "morphology", "grammars", "cues", "values"))),
 )
 def test_grammars(text):
     assert blick.check(blick.loads(text)) == []
@@ -39,7 +40,9 @@ def test_scenes(text):
 
 ALL_PAGES = sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))
 # The other pages' Python needs a corpus of the reader's own.
-PAGES = [page for page in ALL_PAGES if page not in ("docs/categories.md", "docs/corpora.md")]
+PAGES = [
+    page for page in ALL_PAGES if page not in ("docs/categories.md", "docs/corpora.md", "docs/parser.md")
+]
 
 
 @pytest.mark.parametrize("code", blocks("python", *PAGES))
@@ -48,6 +51,12 @@ def test_python_prints_what_its_comments_say(code, capsys, monkeypatch, tmp_path
     monkeypatch.chdir(tmp_path)
     exec(code, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.M)
+
+
+def test_the_guide_to_a_parser_goes_as_it_says(capsys, monkeypatch, tmp_path):
+    """Its blocks are one program."""
+    code = "".join(block.values[0] for block in blocks("python", "docs/parser.md"))
+    test_python_prints_what_its_comments_say(code, capsys, monkeypatch, tmp_path)
 
 
 def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):

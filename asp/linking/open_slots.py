@@ -45,7 +45,8 @@ class OpenSketcher(Sketcher):
         self._entries = list(filter(repertoire.is_learned, repertoire.words.get(OpenClass.TEXT, ())))
         self._had = self.values.roles_by_concept()
         self._counted = {role for roles in self._had.values() for role in roles}
-        self._masks: dict[str, NDArray[np.bool_]] = {}
+        self._akin = self.values.akin
+        self._masks: dict[str | frozenset[str], NDArray[np.bool_]] = {}
 
     def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> OpenSketch:
         listed = [word for word in listed if word.entry.has_meaning]
@@ -97,6 +98,9 @@ class OpenSketcher(Sketcher):
         allowed[is_stretch[layout.dependents]] &= np.array([tie.role in self._open for tie in ties], bool)
         for head in set(layout.heads.tolist()) if self.is_flat else ():
             allowed[layout.heads == head] &= self._roles_for(senses[head].concept, ties)
+        for row, sense in enumerate(senses):
+            if sense.is_value and (filled := self.values.filled_by_concept(sense.concept)):
+                allowed[layout.dependents == row] &= self._roles_like(frozenset(filled), ties)
         is_cued = np.array([is_cued_as_value(sense, self.is_flat) for sense in senses])
         return layout._replace(
             can_be_top=layout.can_be_top & [not sense.is_value for sense in senses],
@@ -104,6 +108,16 @@ class OpenSketcher(Sketcher):
             utterances=np.zeros(len(senses) * self.is_flat, np.int32),
             borrowers=np.flatnonzero(is_cued[layout.dependents]),
         )
+
+    def _roles_like(self, filled: frozenset[str], ties: list[Tie]) -> NDArray[np.bool_]:
+        """A known value fills a closed role only if that has shared a value with one of its own."""
+        if filled not in self._masks:
+            closed = self._counted - self._open
+            fits = (
+                tie.role not in closed or not filled.isdisjoint(self._akin[str(tie.role)]) for tie in ties
+            )
+            self._masks[filled] = np.fromiter(fits, bool)
+        return self._masks[filled]
 
     def _roles_for(self, concept: str, ties: list[Tie]) -> NDArray[np.bool_]:
         if concept not in self._masks:

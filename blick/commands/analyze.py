@@ -31,11 +31,11 @@ def analyze(
     scene: Annotated[str | None, typer.Option(metavar="SCENE", help="PENMAN or the scene notation.")] = None,
     categories: CategoriesFile = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="No meaning unless its confidence is at least 0.9.")
+        bool, typer.Option("--strict", help="No meaning unless its confidence is at least 0.93.")
     ] = False,
     min_confidence: Annotated[
         float | None,
-        typer.Option(metavar="P", help="As --strict, with this line from 0 to 1 in place of 0.9."),
+        typer.Option(metavar="P", help="As --strict, with this line from 0 to 1 in its place."),
     ] = None,
     n_best: Annotated[int | None, typer.Option(metavar="N", min=1, help="Show the N best analyses.")] = None,
     explain: Annotated[

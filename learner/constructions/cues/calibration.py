@@ -19,19 +19,12 @@ from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode
 
 # How far each weight may be expected to lie from its usual size, in nats.
-_SPREAD, _SPREADS = (
-    3.0,
-    {
-        "new value": 1,
-        "rare word": 1,
-        "wordless top": 1,
-        "any": 1.5,
-        "odds": 0.3,
-        "weakest odds": 0.3,
-        "lead": 0.3,
-        "ten words": 0.5,
-    },
-)
+_SPREAD = 3.0  # of a fault, which a few right answers may show to be harmless
+_SPREADS = {
+    **dict.fromkeys(["odds", "weakest odds", "lead", "ten words"], 0.1),
+    **dict.fromkeys(["any", "new value", "rare word", "wordless top"], 0.5),
+}
+_RUNS, _LONGEST_RUN = 200, 25
 _LEAST, _SOME, _ONE_IN, _MOST = 8, 60, 40, 350  # pairs that are held out
 
 
@@ -50,12 +43,17 @@ def is_right(analysis: Analysis, episode: Episode) -> bool:
 
 
 @contextmanager
-def held_out(knowledge: Knowledge, episode: Episode) -> Iterator[None]:
-    """The grammar without this pair's counts, or the words that it alone has taught."""
+def held_out(knowledge: Knowledge, episodes: list[Episode]) -> Iterator[None]:
+    """The grammar without these pairs' counts, or the words that they alone have taught."""
     repertoire, usage = knowledge.repertoire, knowledge.grammar.usage
-    knowledge.memory.count(episode, -1)
-    usage.add(LAST, last := _ending(episode), -1)
-    names = {head.name for head in episode.parse.heads if not usage.used[head.name]}
+
+    def count(change: int) -> None:
+        for episode in episodes:
+            knowledge.memory.count(episode, change)
+            usage.add(LAST, _ending(episode), change)
+
+    count(-1)
+    names = {head.name for each in episodes for head in each.parse.heads if not usage.used[head.name]}
     entries = [each for name in names for each in repertoire.entries[name] if repertoire.is_learned(each)]
     cues = {repertoire.spelling(each.form[0])[0] for each in entries if isinstance(each.form, tuple)}
     listed = {cue: repertoire.words[cue] for cue in cues}
@@ -64,20 +62,26 @@ def held_out(knowledge: Knowledge, episode: Episode) -> Iterator[None]:
     )
     yield
     repertoire.words.update(listed.items())
-    usage.add(LAST, last, 1)
-    knowledge.memory.count(episode, 1)
+    count(1)
 
 
-def to_hold_out(episodes: list[Episode], random: Random) -> list[Episode]:
-    """The pairs on which cues are tried before they learn from them."""
-    count = min(len(episodes) // 5, _SOME + len(episodes) // _ONE_IN, _MOST)
-    return random.sample(episodes, count if count >= _LEAST else 0)
+def to_hold_out(episodes: list[Episode], random: Random) -> list[list[Episode]]:
+    """The pairs on which cues are tried before they learn from them.
+
+    They come in runs, since neighbours share a topic. A sentence that is heard twice would prove nothing.
+    """
+    times = Counter(each.utterance.forms for each in episodes)
+    fresh = [each for each in episodes if times[each.utterance.forms] == 1]
+    count = min(len(episodes) // 5, _SOME + len(episodes) // _ONE_IN, _MOST, len(fresh))
+    size = min(len(episodes) // _RUNS + 1, _LONGEST_RUN)
+    runs = [fresh[start : start + size] for start in range(0, len(fresh), size)]
+    return random.sample(runs, count // size if count >= _LEAST else 0)
 
 
-def try_out(knowledge: Knowledge, episode: Episode) -> Trial:
-    with held_out(knowledge, episode):
-        judge = knowledge.analyser.judge(episode.utterance)
-        return Trial(judge.signs(), is_right(judge.analysis, episode))
+def try_out(knowledge: Knowledge, episodes: list[Episode]) -> list[Trial]:
+    with held_out(knowledge, episodes):
+        judges = ((knowledge.analyser.judge(each.utterance), each) for each in episodes)
+        return [Trial(judge.signs(), is_right(judge.analysis, episode)) for judge, episode in judges]
 
 
 def count_endings(episodes: list[Episode]) -> Counter[str]:

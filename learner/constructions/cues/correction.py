@@ -65,7 +65,8 @@ class Correction:
         say = self._say if share < 0.1 else (1 - share) * self._say + share * self._needed_say(episodes)
         usage.cues, usage.trust = self._cues, round(FULL_TRUST - say * (FULL_TRUST - _LEAST_TRUST))
         if usage.trust < FULL_TRUST:
-            held = to_hold_out(episodes, random)
+            runs = to_hold_out(episodes, random)
+            held = [episode for run in runs for episode in run]
             admit_unknown_words(knowledge, for_cues=True)
             weigher = weigher_for(knowledge, episodes, held, self._say or 1, random)
             most = max(
@@ -76,7 +77,7 @@ class Correction:
             stages = weigher.weigh(random, self._pairs, most, say)
             usage.cues = next(stages)
             knowledge.repertoire.outdate()
-            self._trials = [try_out(knowledge, episode) for episode in held]
+            self._trials = [trial for run in runs for trial in try_out(knowledge, run)]
             usage.cues = next(stages)
         usage.confidence = calibrate(self._trials, self._confidence) if self._trials else self._confidence
         knowledge.repertoire.outdate()
@@ -102,7 +103,7 @@ class Correction:
         """If the trial `is_telling`, as those of a grammar that will have no cues are, it is kept."""
         if episode.parse.length > _LONGEST_TRIED and episode.parse.unexplained + len(episode.parse.tops) > 1:
             return False
-        with held_out(self.knowledge, episode):
+        with held_out(self.knowledge, [episode]):
             judge = self.knowledge.analyser.judge(episode.utterance)
             verdict = is_right(judge.analysis, episode)
             self._trials += [Trial(judge.signs(), verdict)] if is_telling else []
