@@ -30,10 +30,10 @@ SURE = 0.93  # what `--strict` asks for, so that 95% of what it passes are right
 PER_NAT = 10 / log(2)
 # In tenths of a bit of log odds. docs/confidence.md explains each.
 USUAL_WEIGHTS = {
-    "any": 10,
+    "any": 20,
     "odds": 3,
     "weakest odds": 4,
-    "lead": 12,
+    "lead": 10,
     "ten words": 0,
     "new value": -5,
     "rare word": -5,
