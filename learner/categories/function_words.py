@@ -13,7 +13,7 @@ from learner.categories.training import CodedCorpus, Training, default_states
 from learner.categories.wordlists import FunctionWords, WordLists
 
 _PASSES, _FUNCTION_STATES = 30, 14
-_MOST_VARIETY, _MOST_FORMS = 20, 0.35  # as in profiles.py
+_MOST_VARIETY, _MOST_FORMS, _AUXILIARY_FORMS = 20, 0.35, 0.2  # as in profiles.py
 _SELDOM = 0.2  # at one of the utterance's edges
 _LEAST_PRONOUNS = 2.5  # a variety: they come in sets
 _OFTEN, _ALWAYS = 0.45, 0.8  # a pronoun is often beside a verb, an auxiliary always, an article beside a noun
@@ -46,11 +46,14 @@ def _function_words_in(model: Categories) -> FunctionWords:
     )
     is_pronoun &= states.beside(labels[:, NOUN] * states.is_open(_MOST_VARIETY)).max(axis=0) < _OFTEN
     is_closed = (states.variety < _MOST_VARIETY) & (states.inflected < _MOST_FORMS) & states.is_content
+    is_closed &= (labels.argmax(axis=1) != VERB) | (states.inflected < _AUXILIARY_FORMS)
     shares = states.shares * (is_closed & ~is_pronoun & ~is_seeded)
 
     frequencies, seeds = states.emission.sum(axis=1), {word for seed in model.seeds for word in seed}
-    is_bound = np.minimum(states.shares @ states.first, states.shares @ states.last) < _SELDOM
-    found = is_bound & (shares.sum(axis=1) > 0.5) & (frequencies > _LEAST_SHARE * frequencies.sum())
+    is_likely = (shares.sum(axis=1) > 0.5) & (frequencies > _LEAST_SHARE * frequencies.sum())
+    # A language's function words mostly lean one way.
+    leaning = (is_likely & (states.shares @ edge < _SELDOM) for edge in (states.last, states.first))
+    found = max(leaning, key=lambda words: frequencies[words].sum())
     classes: dict[int, list[str]] = defaultdict(list)
     for word in sorted(np.flatnonzero(found), key=lambda word: -frequencies[word]):
         if model.words[word] not in seeds:

@@ -17,7 +17,7 @@ from learner.categories.word_labels import WordLabels, normalised
 from learner.categories.wordlists import Seeds, is_word
 
 # These were chosen as those in state_labels.py were.
-_NEW_VERB_ODDS, _NAME_ODDS = 3, 1000
+_NEW_VERB_ODDS, _MANY_FORMS_ODDS, _NAME_ODDS = 3, 50, 1000
 _TRUST_IN_SLOT = 0.8  # half of real speech has no verb
 _LONGEST_CALL = 4  # tokens, as in "Hello, Anne!", which is no title
 _SKIPPED = 0.4  # what a word's being left out of a meaning counts for: many nouns are, too
@@ -76,11 +76,15 @@ class Labeller:
         marks = np.array([not is_word(form) for form in forms])[tokens]
         grades[marks], verb_slots[marks] = np.eye(len(LABELS))[FUNCTION], 0
 
-        unseen = np.array([form not in self.tagger.index for form in forms])[tokens]
+        odds = np.array([self._verb_odds(form) for form in forms])[tokens]
         lengths = np.array([len(utterance) for utterance in utterances if utterance])
-        grades = _expect_a_verb(normalised(grades), verb_slots, unseen, lengths)
+        grades = _expect_a_verb(normalised(grades), verb_slots, odds, lengths)
         # Rounding removes the last trace of how the batch's sums were ordered.
         return normalised(grades.round(4)), states
+
+    def _verb_odds(self, form: str) -> float:
+        is_new = form not in self.tagger.index
+        return _NEW_VERB_ODDS if is_new else 1 + _MANY_FORMS_ODDS * self.words.forms(form) ** 2
 
 
 def names_in(utterances: Sequence[Utterance]) -> list[int]:
@@ -98,15 +102,15 @@ def names_in(utterances: Sequence[Utterance]) -> list[int]:
     return names
 
 
-def _expect_a_verb(grades: Array, verb_slots: Array, unseen: Array, lengths: Array) -> Array:
-    """Where a verb seems to be lacking, favour a new word, and the word in the likeliest slot for one.
+def _expect_a_verb(grades: Array, verb_slots: Array, odds: Array, lengths: Array) -> Array:
+    """Where a verb seems to be lacking, favour words by their `odds`, and the one in a verb's likeliest slot.
 
     The second finds function words that are used as verbs, as in "you did it".
     """
     firsts = lengths.cumsum() - lengths
     not_verb = np.maximum(1 - grades[:, VERB], 1e-9)
     no_other_verb = np.repeat(np.multiply.reduceat(not_verb, firsts), lengths) / not_verb
-    grades[:, VERB] *= 1 + (_NEW_VERB_ODDS - 1) * no_other_verb * unseen
+    grades[:, VERB] *= 1 + (odds - 1) * no_other_verb
     grades = normalised(grades)
 
     likeliest = np.lexsort((-verb_slots.round(9), np.repeat(firsts, lengths)))[firsts]

@@ -1,6 +1,7 @@
-"""Where training starts: with the commonest content words sorted into states by their neighbours.
+"""Where training starts. Where words are seldom repeated, the commonest are first sorted by their neighbours.
 
-From a random start, a state often keeps two kinds of word that no later pass can part.
+From a random start, a state of such a corpus often keeps two kinds of word that no later pass can part.
+Plentiful speech gains nothing by sorting, and the paper's method does better with its less sharp states.
 """
 
 from collections.abc import Iterable
@@ -14,6 +15,7 @@ from learner.categories.hmm import random_counts
 from learner.categories.sweep import Tables
 from learner.categories.trie import Coded
 
+_PLENTIFUL = 70  # tokens for each different word
 _MOST_SORTED, _MOST_NEIGHBOURS = 2500, 300  # words, the commonest
 _RARE = 20  # occurrences: too few to found a state
 _ROUNDS = 15
@@ -21,13 +23,13 @@ _ELSEWHERE = 0.05  # of a word's occurrences, which are still dealt out at rando
 
 
 @one_blas_thread()
-def sorted_counts(
+def first_counts(
     utterances: Iterable[Coded], frequencies: Array, allowed: Array, random: np.random.Generator
 ) -> Tables:
     counts = random_counts(frequencies, allowed, random)
     ranked = np.argsort(-frequencies, kind="stable")
     words = ranked[allowed[ranked, -1]][:_MOST_SORTED]  # a content word may be in the last state
-    if len(words):
+    if len(words) and frequencies.mean() < _PLENTIFUL:
         states = np.flatnonzero(allowed[words[0]])
         contexts = _contexts(utterances, words, ranked)
         chosen = states[_clusters(contexts, frequencies[words], len(states), random)]

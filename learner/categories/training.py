@@ -15,7 +15,7 @@ from grammar.utterance import Utterance
 from learner.categories.archive import Checkpoint
 from learner.categories.device import Array, Device
 from learner.categories.hmm import Passes
-from learner.categories.start import sorted_counts
+from learner.categories.start import first_counts
 from learner.categories.sweep import Tables
 from learner.categories.trie import Coded
 
@@ -120,7 +120,7 @@ class Training:
         if start == self.starts:
             return None
         random = np.random.default_rng([self.seed, start])
-        counts = sorted_counts(self.corpus.utterances, self.corpus.frequencies, self.allowed, random)
+        counts = first_counts(self.corpus.utterances, self.corpus.frequencies, self.allowed, random)
         run = _Run(Progress(start, self.starts), self._on_device(counts))
         self.runs = (self._best(), run) if self.runs else (run,)
         return run

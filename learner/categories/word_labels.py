@@ -25,6 +25,7 @@ class WordLabels:
         self._index, self._seeds = tagger.index, seeds
         counts = tagger.counts.emission @ of_state
         self._frequencies = counts.sum(axis=1)
+        self._forms = relatives.sum(axis=1)
         of_relatives = relatives @ normalised(counts + 1e-12) + _RELATIVES_DOUBT
         self._of_word = normalised((counts + _WORD_DOUBT) * of_relatives**_RELATIVES_POWER)
 
@@ -45,6 +46,10 @@ class WordLabels:
 
     def frequency(self, form: str) -> float:
         return float(self._frequencies[self._index[form]]) if form in self._index else 0
+
+    def forms(self, form: str) -> float:
+        """How many other forms the word has, each counted by how sure that is."""
+        return float(self._forms[self._index[form]]) if form in self._index else 0
 
     def _evidence(self, form: str) -> Array:
         """Once a verb, always a verb: a word keeps its label, and shares it with words built like it."""

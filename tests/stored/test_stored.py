@@ -17,7 +17,7 @@ from blick.categories import Categories, label_corpus
 from blick.resuming import read_snapshot
 from grammar.tokeniser import Tokeniser
 from learner.categories.device import choose_device
-from learner.categories.hmm import allowed_states, random_counts
+from learner.categories.hmm import allowed_states
 from learner.categories.online import OnlineHMM
 from learner.categories.training import CodedCorpus, Training
 
@@ -135,9 +135,7 @@ def online():
     return OnlineHMM(FUNCTION_WORDS, 6, choose_device("cpu"), 0)
 
 
-def test_a_checkpoint_of_training(tmp_path, monkeypatch):
-    # It was left by a run from a random start.
-    monkeypatch.setattr("learner.categories.training.sorted_counts", lambda _, *rest: random_counts(*rest))
+def test_a_checkpoint_of_training(tmp_path):
     resumed, passes = training(), []
     resumed.resume(shutil.copy(HERE / "training-1.checkpoint", tmp_path), print)
     counts = resumed.run(passes.append)

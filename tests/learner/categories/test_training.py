@@ -6,9 +6,10 @@ import pytest
 from blick.categories import label_corpus, train_categories, train_categories_online
 from learner.categories.hmm import allowed_states
 from learner.categories.scores import running_scores
+from learner.categories.start import first_counts
 from learner.categories.training import FEWEST_PASSES, MOST_PASSES, TOLERANCE, CodedCorpus, Training
 
-from .toy_language import toy_sentences, toy_speech
+from .toy_language import semitic_sentences, toy_sentences, toy_speech
 
 
 def training(device, iterations=None, starts=1, seed=0):
@@ -79,3 +80,12 @@ def test_the_online_hmm_takes_in_new_words(model):
     *_, (_, learned) = train_categories_online(toy_speech(3000) + late, states=30)
     assert learned.counts.emission[learned.words.index("wug")].sum() == pytest.approx(20)
     assert next(label_corpus(learned, [model.tokeniser.tokenise("wug")])).labels == ("noun",)
+
+
+def test_scarce_words_start_in_the_state_of_those_with_the_same_neighbours():
+    corpus = CodedCorpus.of(sentence.utterance for sentence in semitic_sentences(1500)[0])
+    allowed = allowed_states(corpus.words, {"end": (".",)}, 14)
+    counts = first_counts(corpus.utterances, corpus.frequencies, allowed, np.random.default_rng(0))
+    states = dict(zip(corpus.words, counts.emission.argmax(axis=1), strict=True))
+    assert states["et"] == states["al"] != states["ha"]
+    np.testing.assert_allclose(counts.emission.sum(axis=1), corpus.frequencies, rtol=1e-4)
