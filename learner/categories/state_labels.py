@@ -1,7 +1,7 @@
 """Which states hold nouns and which verbs, from the seeds and the HMM's counts.
 
 Cues label some states, and labels then spread between states that are alike:
-- noun: the seeds live there, or it is an open class that is like theirs or leans on function words;
+- noun: the seeds live there, or it is like their states, or it is an open class that leans on function words;
 - verb: it is unlike the nouns, and it stands beside them or has the most forms;
 - other: it is optional, since it leaves what comes next as it was, or it stands alone.
 What that finds gives two more: a few bare words that cling to verbs are pronouns, and what clings to
@@ -21,7 +21,7 @@ NOUN, VERB, FUNCTION, OTHER = range(4)
 
 # These were chosen on English and Spanish speech, and on toy languages. See docs/categories.md.
 # The strength of each cue. The states that are like a state together weigh 1.
-_SEEDS, _LIKE_SEEDS, _LEANS, _CLINGS_TO_VERBS = 8.5, 1.7, 4.9, 2.0
+_SEEDS, _LIKE_SEEDS, _LIKE_PRONOUNS, _LEANS, _CLINGS_TO_VERBS = 8.5, 1.7, 0.5, 4.9, 2.0
 _BESIDE_NOUNS, _MANY_FORMS = 5.1, 5.0
 _OPTIONAL, _CLINGS_TO_NOUNS, _NO_CUE = 1.0, 2.0, 0.03
 _SHOWN = np.array([1.3, 2.0, 0.0, 2.0])  # by a grammar. A thing makes its state a seeded one.
@@ -56,6 +56,7 @@ def label_states(states: Profiles, seeds: _Seeds, shown: Array) -> Array:
     )
 
     common = (_LIKE_SEEDS * nounlike**2 + _LEANS * leans**2 * (1 - beside_nouns)) * states.is_open(_OPEN)
+    common += _LIKE_PRONOUNS * nounlike**2 * (1 - states.is_open(_CLOSED))
     cues[:, NOUN] = _SEEDS * seeded / seeded.sum()  # a longer list does not pull harder
     cues[:, NOUN] = (cues[:, NOUN] * needed**0.5 + common * (1 - many_forms)) * needed**2
     has_arguments = beside_nouns**2 * (1 - states.functionlike) * np.minimum(enough_forms, 1) ** 2

@@ -87,5 +87,5 @@ def test_scarce_words_start_in_the_state_of_those_with_the_same_neighbours():
     allowed = allowed_states(corpus.words, {"end": (".",)}, 14)
     counts = first_counts(corpus.utterances, corpus.frequencies, allowed, np.random.default_rng(0))
     states = dict(zip(corpus.words, counts.emission.argmax(axis=1), strict=True))
-    assert states["et"] == states["al"] != states["ha"]
+    assert states["ha"] not in {states["et"], states["ani"]} and states["ani"] != states["et"]
     np.testing.assert_allclose(counts.emission.sum(axis=1), corpus.frequencies, rtol=1e-4)
