@@ -22,25 +22,27 @@ _NEW_WORDS = {
     "verb": ("tam", "keef", "glorp", "vorn", "mip", "sib"),
 }
 _NOUNS = 6
-# Each sentence with its ARG0, ARG1 and ARG2.
+# The parses in CHILDES mostly give a recipient as one more object, and the learner can know no better.
+_ROLES = (("ARG0",), ("ARG1",), ("ARG2", "ARG1"))
+# Each sentence with its subject, object and recipient.
 _FRAMES = {
     "transitive": (
         ("the {a} is {verb}ing the {b} .", "{a} {b}"),
         ("the {a} {verb}ed the {b} .", "{a} {b}"),
         ("he 's {verb}ing it .", "he it"),
-        ("can you {verb} the {a} ?", "you {a}"),
+        ("will you {verb} the {a} ?", "you {a}"),
     ),
     "intransitive": (
         ("the {a} is {verb}ing .", "{a}"),
         ("the {a} {verb}ed .", "{a}"),
         ("he 's {verb}ing .", "he"),
-        ("can the {a} {verb} ?", "{a}"),
+        ("did the {a} {verb} ?", "{a}"),
     ),
     "ditransitive": (
         ("the {a} is {verb}ing the {b} a {c} .", "{a} {c} {b}"),
         ("the {a} {verb}ed the {b} a {c} .", "{a} {c} {b}"),
         ("he 's {verb}ing you a {a} .", "he {a} you"),
-        ("can you {verb} me the {a} ?", "you {a} me"),
+        ("will you {verb} me the {a} ?", "you {a} me"),
     ),
 }
 _USUAL_ORDER = "the {a} {verb}ed the {b} ."
@@ -53,9 +55,9 @@ _EXPOSURES = {
 _LATER = {
     "noun": (
         ("the {word} likes you .", "like ARG0 {thing}"),
-        ("can you find a {word} ?", "find ARG1 {thing}"),
+        ("will you find a {word} ?", "find ARG1 {thing}"),
     ),
-    "verb": (("the {b} can {word} .", "{thing} ARG0 {b}"), ("do n't {word} it .", "{thing} ARG1 it")),
+    "verb": (("the {b} will {word} .", "{thing} ARG0 {b}"), ("do n't {word} it .", "{thing} ARG1 it")),
 }
 
 
@@ -97,12 +99,16 @@ class Experiments:
     def _understands(self, text: str, words: list[str], verb: str) -> bool:
         """Whether the new verb gets just these roles, whatever stem is guessed for it."""
         meaning = self._analyzer.analyze(text).meaning or Graph()
-        found = sorted(
-            (role, filler) for holder, role, filler in meaning.bindings() if holder.startswith(verb)
+        found = [(role, filler) for holder, role, filler in meaning.bindings() if holder.startswith(verb)]
+        return len(found) == len(words) and all(
+            any(role in roles and self._bigrams.names(word, filler) for role, filler in found)
+            for word, roles in zip(words, _ROLES, strict=False)
         )
-        return [role for role, _ in found] == [f"ARG{number}" for number in range(len(words))] and all(
-            self._bigrams.names(word, filler) for word, (_, filler) in zip(words, found, strict=True)
-        )
+
+    def _finds(self, analyzer: Analyzer, text: str, binding: str) -> bool:
+        holder, role, word = binding.split()
+        found = (analyzer.analyze(text).meaning or Graph()).bindings()
+        return any(each[:2] == (holder, role) and self._bigrams.names(word, each[2]) for each in found)
 
     def _prefers_the_usual_order(self, trial: dict[str, str]) -> bool:
         orders = (text.format_map(trial) for text in (_USUAL_ORDER, *_WEIRD_ORDERS))
@@ -129,8 +135,7 @@ class Experiments:
         analyzer = Analyzer(learner.grammar, self._model)
         for kind, own in lessons.items():
             outcomes = (
-                tuple(binding.format_map(lesson).split())
-                in (analyzer.analyze(text.format_map(lesson)).meaning or Graph()).bindings()
+                self._finds(analyzer, text.format_map(lesson), binding.format_map(lesson))
                 for lesson, (text, binding) in product(own, _LATER[kind])
             )
             yield Measure(f"one_exposure_{kind}", percentage(outcomes))
