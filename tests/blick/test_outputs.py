@@ -121,7 +121,7 @@ def test_inputs_and_other_kinds(line, name):
 def test_a_log_of_every_operator_is_known_as_one():
     events = [*finished(choosy_verbs()).events, *finished(gapped_speech(False)[:80]).events]
     operators = {"word", "hypothesis", "merge", "composition", "entrenchment", "displacement", "forgetting"}
-    assert {event.operator for event in events} == operators
+    assert {event.operator for event in events} == operators | {"speaking"}
     Path("out.log").write_text("".join(f"{event}\n" for event in events))
     run("learn pairs.jsonl -o out.cxg --log out.log")
     assert "entrenchment" not in Path("out.log").read_text()

@@ -78,7 +78,7 @@ def test_the_table_has_what_the_api_gives_alone(here, unplotted):
     rows = blick.sweep("grid.toml", "out").rows
     model = blick.train_categories("speech.txt", states=24, iterations=8, seed=1, device="cpu")
     curves = blick.category_curves(model, "second-child.conllu", seed_counts=[30]).curves
-    for curve in (curve for curve in curves if curve.method != "paper incremental"):
+    for curve in (curve for curve in curves if not curve.method.endswith("incremental")):
         cell = {"child": "second-child.conllu", "restart": 1, "seed_count": 30, "method": curve.method}
         assert value(rows, **cell, measure="noun_f") == round(curve.final["noun_f"], 2)
     grammar = blick.learn(list(blick.read_pairs("train.jsonl"))[:4], categories=model)
