@@ -48,7 +48,6 @@ class Analysis:
     reasons: tuple[str, ...] = ()  # why it is not complete
     surprisal: float | None = None  # in bits, by the counts alone; None if the grammar has none
     tie: bool | None = None  # whether another meaning costs the same; None if nobody asked
-    fillers: frozenset[int] = frozenset()  # the positions of words such as "please", which it may leave out
     # The confidence, or a way to find it, since that may take a search for the next meaning.
     judgement: "float | Callable[[], float]" = field(default=0.0, repr=False)
 
@@ -93,8 +92,7 @@ class Analysis:
     @property
     def skipped(self) -> list[str]:
         heard = enumerate(self.utterance.tokens[: self.heard])
-        accounted_for = self.used_positions | self.fillers
-        return [token.written for position, token in heard if position not in accounted_for]
+        return [token.written for position, token in heard if position not in self.used_positions]
 
     @property
     def guessed(self) -> list[str]:

@@ -13,7 +13,7 @@ from math import exp, log, prod
 from typing import TYPE_CHECKING
 
 from asp.analysis import Analysis
-from asp.fillers import idle_and_meant
+from asp.fillers import idle_and_meant, is_filler
 from asp.heard_values import HeardValues
 from asp.linking.bonds import constant_of
 from asp.repertoire import Repertoire
@@ -161,7 +161,9 @@ def _of_words(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
             yield "wordless top"
         elif usage.used[word.entry.name] == 1:
             yield "rare word"
-    for at in set(range(len(tokens))) - analysis.used_positions - analysis.fillers:
+    for at in set(range(len(tokens))) - analysis.used_positions:
+        if is_filler(repertoire, tokens[at]):
+            continue
         idle, meant = idle_and_meant(repertoire, tokens[at].form)
         is_content = meant > idle or (not idle and values.tally(tokens[at].form).inside)
         yield "word left out" if is_content else "unusual skip" if idle else "unknown word"

@@ -33,7 +33,7 @@ def idle_and_meant(repertoire: Repertoire, form: str) -> tuple[int, int]:
 
 
 def is_filler(repertoire: Repertoire, token: Token) -> bool:
-    """Whether an analysis may leave it out and still be complete."""
+    """Whether leaving it out is no reason for doubt."""
     if SKIPPED not in repertoire.grammar.usage.tables:
         return False
     if token.is_punctuation:

@@ -9,13 +9,12 @@ from asp.meaning import Unified
 from asp.repertoire import Repertoire
 from grammar.entries import Slot
 from grammar.errors import Place
-from grammar.model import Filler
 from grammar.usage import SKIPPED
 from grammar.utterance import Token
 
 
 def reasons(analysis: Analysis, repertoire: Repertoire) -> list[str]:
-    """Why the solver found it incomplete. None if it did not, or did only for want of fillers."""
+    """At least one for any analysis that is not complete, and none for one that is."""
     if analysis.complete:
         return []
     found = [*_violations(analysis, repertoire), *_skips(analysis, repertoire)]
@@ -24,7 +23,7 @@ def reasons(analysis: Analysis, repertoire: Repertoire) -> list[str]:
     fragments = [_named(fragment, analysis) for fragment in analysis.fragments]
     if len(fragments) > 1:
         found.append(f"no construction joins {', '.join(fragments[:-1])} and {fragments[-1]}")
-    if not found and not (fragments and analysis.fillers and repertoire.grammar.root in (None, Filler())):
+    if not found:
         found.append(f"{fragments[0]} is not what `root` asks for" if fragments else "there are no words")
     return found
 
@@ -64,7 +63,7 @@ def _violations(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
 
 def _skips(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
     for position, token in enumerate(analysis.utterance.tokens[: analysis.heard]):
-        if position not in analysis.used_positions and position not in analysis.fillers:
+        if position not in analysis.used_positions:
             is_known = repertoire.knows(token.form) or repertoire.statistics.count(SKIPPED, token.form)
             yield (
                 f'"{token.written}" fits no construction here'

@@ -9,7 +9,6 @@ from asp.chart_facts import add_chart, add_labels
 from asp.conditions import faulty_nodes
 from asp.constraint_facts import add_constraints
 from asp.constructs import read_constructs, read_thing
-from asp.fillers import is_filler
 from asp.gap_facts import displaced_prices, possible_gaps
 from asp.linking.facts import add_links
 from asp.linking.joining import Joiner
@@ -191,9 +190,4 @@ class Search:
             program=program,
         )
         bits = surprisal(analysis, self.counts) if isinstance(self.counts, LearnedPrices) else None
-        if not analysis.complete:
-            unused = set(range(analysis.heard)) - analysis.used_positions
-            fillers = frozenset(at for at in unused if is_filler(problem.repertoire, problem.cued.tokens[at]))
-            analysis = replace(analysis, fillers=fillers)
-        found = tuple(reasons(analysis, problem.repertoire))
-        return replace(analysis, complete=not found, reasons=found, surprisal=bits)
+        return replace(analysis, reasons=tuple(reasons(analysis, problem.repertoire)), surprisal=bits)

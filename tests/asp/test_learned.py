@@ -35,10 +35,10 @@ def test_a_link_joins_phrases_that_no_phrase_can(analyzer):
 
 
 @pytest.mark.parametrize("text", ["well the ball you throw", "ball well you throw", "ball you well throw"])
-def test_a_word_that_often_meant_nothing_leaves_an_analysis_complete(analyzer, text):
+def test_a_word_that_nothing_accounts_for_is_skipped(analyzer, text):
     analysis = analyzer.analyze(text)
     assert bindings(analysis) == THROWING
-    assert (analysis.skipped, analysis.complete, analysis.reasons) == ([], True, ())
+    assert (analysis.skipped, analysis.complete) == (["well"], False)
 
 
 def test_a_function_word_out_of_place_is_skipped(analyzer):
@@ -151,7 +151,7 @@ def test_a_word_that_was_often_skipped_is_not_taken_for_a_misspelling():
     analyzer = analyzer_of(GRAMMAR.replace('"well" 8', '"balls" 8'))
     analysis = analyzer.analyze("you sleep and you see the dog")
     assert analyzer.why_not("you sleep and you see the dog") == list(analysis.reasons)
-    assert analyzer.why_not("balls you sleep") == []
+    assert "Did you mean" not in analyzer.why_not("balls you sleep")[0]
 
 
 def test_a_link_keeps_a_weighted_constraint_that_nothing_contradicts():
@@ -174,7 +174,7 @@ construction WELL
   designates head
 concept good
 """
-    assert analyzer.analyze("you sleep well").fillers == {2}
+    assert analyzer.analyze("you sleep well").skipped == ["well"]
     analysis = analyzer_of(GRAMMAR + written).analyze("you sleep well")
     assert bindings(analysis) == {("sleep", "agent", "addressee"), ("sleep", "manner", "good")}
     assert analysis.complete

@@ -48,10 +48,10 @@ def test_a_novel_verb_takes_its_roles_from_the_construction(child, text, meaning
     assert means(child.grammar, text, meaning)
 
 
-def test_a_familiar_filler_is_not_skipped_and_an_unknown_word_is(robot):
+def test_a_word_that_nothing_accounts_for_is_skipped_however_familiar(robot):
     analyzer = blick.Analyzer(robot.grammar)
     analysis = analyzer.analyze("please lift um crate", strict=True)
-    assert (analysis.skipped, analysis.complete) == ([], True)
+    assert (analysis.skipped, analysis.complete) == (["please", "um"], False)
     assert analysis.meaning.same_as(analyzer.analyze("lift crate", strict=True).meaning)
     assert analyzer.analyze("lift crate frobnicate", strict=True).meaning is None
 
