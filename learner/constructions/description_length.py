@@ -58,7 +58,7 @@ class DescriptionLength:
         self.knowledge = knowledge
         self.statistics = knowledge.statistics
 
-    def of(self, pattern: Pattern, tables: Tables) -> float:
+    def of(self, pattern: Pattern, tables: Tables, with_fillers: bool = True) -> float:
         """The bits that belong to one construction: its size, being chosen by its heads, and its fillers."""
         heads = tables[pattern.head]
         chosen = -(sum(map(lgamma, heads.values())) + (lgamma(len(heads)) if heads else 0)) / log(2)
@@ -68,7 +68,7 @@ class DescriptionLength:
         )
         filled = [tables[index].total() for index in pattern.dependents if pattern.reach is Reach.PHRASE]
         gaps = sum(yes_or_no_bits(heads.total() - count, count) for count in filled if count < heads.total())
-        return size(pattern) + chosen + fillers + gaps
+        return size(pattern) + chosen + fillers * with_fillers + gaps
 
     def of_choosing(
         self, more_headed: Counter[str], more_alone: Counter[str], more_kinds: Counter[str]

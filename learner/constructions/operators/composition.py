@@ -6,6 +6,7 @@ words, which name nothing in a scene, come to mark roles.
 
 from bisect import insort
 from collections import Counter
+from functools import partial
 
 from grammar.model import Filler
 from learner.constructions.description_length import DescriptionLength
@@ -91,14 +92,16 @@ class _Composition:
         existing = knowledge.find(pattern)
         held = knowledge.tables(existing) if existing else [Counter[str]() for _ in moved]
         gained = [old + new for old, new in zip(held, moved, strict=True)]
-        change = length.of(pattern, gained) - (length.of(pattern, held) if existing else 0)
+        # A function word changes no slot, and slots for one role share what they know of their fillers.
+        bits = partial(length.of, with_fillers=not self.form)
+        change = bits(pattern, gained) - (bits(pattern, held) if existing else 0)
         heads = moved[pattern.head]
         kinds = Counter(word for word in heads if word not in held[pattern.head])
         for name in self.sources:
             source, tables, numbers = knowledge.patterns[name], knowledge.tables(name), self._numbers(name)
             left = [table - moved[numbers[index]] for index, table in enumerate(tables)]
             kept = left[source.head] or self._is_kept(name)
-            change += (length.of(source, left) if kept else 0) - length.of(source, tables)
+            change += (bits(source, left) if kept else 0) - bits(source, tables)
             kinds.subtract(word for word in heads if word not in left[source.head])
         headed = Counter({word: count * (1 - len(self.sources)) for word, count in heads.items()})
         alone: Counter[str] = Counter()
