@@ -28,7 +28,7 @@ _LONGEST_TRIED = 14  # words
 # The shares of wrong answers at which cues begin to have a say, and have all of it. A few are nobody's fault.
 _TOLERABLE, _HOPELESS = 0.06, 0.2
 _LEAST_TRUST = 25  # per cent, which the counts keep even so
-_LEAST_WEIGHTS, _WEIGHTS_PER_PAIR = 30_000, 2.75  # that a grammar may have
+_LEAST_WEIGHTS, _WEIGHTS_PER_PAIR = 30_000, 2.8  # that a grammar may have
 
 
 class Correction:

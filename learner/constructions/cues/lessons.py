@@ -1,5 +1,6 @@
 """From the links that a pair turned out to have, to its lesson for the cues."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -19,8 +20,12 @@ from learner.constructions.memory import Episode, Reading
 
 _STRETCH = 50  # pairs, about as many as stay with one topic
 _MOST_SEARCHED = 15_000  # pairs, for cues. Those too rare to turn up in so many would be dropped anyway.
-_DISGUISED = 0.2  # of the verbs heard
-_UNTAGGED = 0.2  # of the pairs are heard without states, so that the cues do with another tagger, or none
+_DISGUISED, _DISGUISED_IF_RICH = 0.15, 0.4  # of the verbs heard, and of the few that have three roles
+_UNTAGGED = (
+    0.05  # of the pairs are also seen without states, so that the cues do with another tagger, or none
+)
+
+_Lesson = tuple[Sketch, list[tuple[int, int]], bool]  # with its right choices, and whether it is held back
 
 
 @in_bulk()
@@ -35,23 +40,26 @@ def weigher_for(
     stride = ceil(len(episodes) / _MOST_SEARCHED)
     held_back = {id(each.reading) for each in held}
 
-    def lessons(some: list[list[Episode]]) -> Iterator[tuple[Sketch, list[tuple[int, int]], bool]]:
-        for reading, seen in (each for stretch in some for each in _as_if_new(knowledge, linker, stretch)):
-            seen = _disguised(reading, seen, random)
-            yield (
-                seen,
-                _right_choices(knowledge, linker, reading, seen, cues_of(seen).pairs()),
-                id(reading) in held_back,
-            )
+    def lessons(stretch: list[Episode], disguising: bool) -> Iterator[list[_Lesson]]:
+        """For each pair, one as it was heard and perhaps one in disguise."""
+        for reading, seen in _as_if_new(knowledge, linker, stretch):
+            other = _disguised(reading, seen, random) if disguising else seen
+            yield [
+                (each, _right_choices(knowledge, linker, reading, each), id(reading) in held_back)
+                for each in ([seen] if other == seen else [seen, other])
+            ]
 
-    searched = list(lessons(stretches[::stride]))
-    for seen, right, _ in searched:
+    searched = [each for stretch in stretches[::stride] for each in lessons(stretch, True)]
+    for *_, (seen, right, _) in searched:
         pairs, senses = (cues := cues_of(seen)).pairs(), len(seen.senses)
         for row in cues.rows(list(dict.fromkeys(pairs[row - senses] for row, _ in right if row >= senses))):
             weigher.notice(row)
     del stretches[::stride]
     # Sketches take much memory, so each goes as soon as it can.
-    for seen, right, is_held in chain((searched.pop() for _ in range(len(searched))), lessons(stretches)):
+    rest = (each for stretch in stretches for each in lessons(stretch, False))
+    for seen, right, is_held in chain.from_iterable(
+        chain((searched.pop() for _ in range(len(searched))), rest)
+    ):
         cues = cues_of(seen)
         weigher.add(linker.lay_out(seen, pairs := cues.pairs()), cues.rows(pairs), right, is_held)
     return weigher
@@ -63,7 +71,7 @@ def telling_cues(knowledge: Knowledge, episode: Episode) -> Iterator[tuple[str, 
     linker, tokens = knowledge.repertoire.derived(Linker), episode.utterance.tokens[: episode.reading.length]
     seen = linker.sketcher.sketch(tokens, find_words(knowledge.repertoire, tokens, guessing=False))
     cues = cues_of(seen)
-    right = _right_choices(knowledge, linker, episode.reading, seen, pairs := cues.pairs())
+    right, pairs = _right_choices(knowledge, linker, episode.reading, seen), cues.pairs()
     for row, sense in enumerate(seen.senses):
         yield MEANT, cues.particular_to_word(sense), 1 if (row, MEANT_COLUMN) in right else -1
     for row, column in (each for each in right if each[1] >= FIRST_TIE):
@@ -92,14 +100,15 @@ def _as_if_new(
 def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
     """A known verb now and then passes for a new one, or its frames would be learned for it alone."""
     meant = {(name, start) for name, start, _ in reading.words}
-    places = list(seen.places)
+    places, roles = list(seen.places), Counter(link.head for link in reading.links)
     if places and places[0].token.state and random.random() < _UNTAGGED:
         places = [place._replace(token=replace(place.token, state="")) for place in places]
     senses = seen.senses
     for sense in seen.senses:
         word, at = sense.word, sense.place
         is_head = sense.habit == HEAD and (word.entry.name, word.start) in meant and at < len(places)
-        if is_head and places[at].label == "verb" and random.random() < _DISGUISED:
+        share = _DISGUISED_IF_RICH if roles[word.start] > 2 else _DISGUISED
+        if is_head and places[at].label == "verb" and random.random() < share:
             places[at] = places[at]._replace(form=NEW, heard=0, meant=0, usual=None)
             new = sense._replace(word=replace(word, guess=sense.concept), concept=NEW, used=0, habit=UNTRIED)
             senses = [new if each is sense else each for each in senses if each.place != at or each is sense]
@@ -107,7 +116,7 @@ def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
 
 
 def _right_choices(
-    knowledge: Knowledge, linker: Linker, reading: Reading, seen: Sketch, pairs: list[tuple[int, int]]
+    knowledge: Knowledge, linker: Linker, reading: Reading, seen: Sketch
 ) -> list[tuple[int, int]]:
     """As rows and columns of scores. A guess is right where it stands in for the word's entry."""
     rows: dict[int, int] = {}
@@ -123,7 +132,7 @@ def _right_choices(
         fitting += (row for row, sense in here if sense.word.guess and not sense.likeness)
         if fitting:
             rows[start] = fitting[0]
-    pair_rows = {pair: len(seen.senses) + number for number, pair in enumerate(pairs)}
+    pair_rows = {pair: len(seen.senses) + number for number, pair in enumerate(cues_of(seen).pairs())}
     right, tops = [], dict.fromkeys(rows)
     for head, bond, dependent, shared in reading.links:
         row, side = rows.get(head), None

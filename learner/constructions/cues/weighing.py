@@ -26,6 +26,7 @@ _STEADY, _BRISK = _Pace(0.1, 100, 5, 1200), _Pace(0.2, 32, 3, 200)
 _BATCH, _MOST_PASSES = 32, 15
 _CAUTION = 0.1  # the squared gradient that AdaGrad starts from
 _DRAFT = 4  # times as many weights as will be kept, since they have not yet made up for the rest
+_SPARE = (8, 4, 2)  # ... and after each of the first passes over many pairs
 _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
 # Cues are hidden at random, so that each learns to do without the others: by pairs heard, this share of them.
 _DROPOUT = {600: 0.55, 3000: 0.4, 12_000: 0.2}
@@ -96,13 +97,18 @@ class Weigher:
         generator = np.random.default_rng(random.getrandbits(32))
 
         # Most weights come out near zero. Those are dropped, and the rest learn to make up for them.
-        squares = self._fit(matrix, batches, passes, generator, None)
+        # Among many pairs that is done by halves and early, before the rare cues have learned them by heart.
+        is_gradual = len(batches) * size > _MANY
+        squares = self._fit(matrix, batches, 1 if is_gradual else passes, generator)
+        for spare in _SPARE if is_gradual else ():
+            matrix *= (kept := _worthiest(matrix, squares, most, strength, spare))
+            self._fit(matrix, batches, 1, generator, kept, squares)
         yield self._table(matrix * _worthiest(matrix, squares, _DRAFT * most, strength), strength)
         if late := _in_batches(self.held_back, size):  # what only they show must have its chance to be kept
-            squares += self._fit(matrix, late, 2, generator, None)
+            squares += 0 if is_gradual else self._fit(matrix, late, 2, generator)
             batches += late
         matrix *= (kept := _worthiest(matrix, squares, most, strength))
-        self._fit(matrix, batches, passes, generator, kept)
+        self._fit(matrix, batches, passes, generator, kept, squares if is_gradual else None)
         yield self._table(matrix, strength)
 
     def _table(self, matrix: Numbers, strength: float) -> dict[str, dict[str, int]]:
@@ -119,12 +125,17 @@ class Weigher:
         batches: list["_Batch"],
         passes: int,
         random: np.random.Generator,
-        kept: Numbers | None,
+        kept: Numbers | None = None,
+        squares: Numbers | None = None,
     ) -> Numbers:
-        """Leave the mean of the later passes' weights in the matrix. Return how much each was tried."""
-        squares, total = np.full_like(matrix, _CAUTION), np.zeros_like(matrix)
-        known = self.known
-        squares[: len(known)] += _LOYALTY * known**2
+        """Leave the mean of the later passes' weights in the matrix.
+
+        Return how much each was tried, which is added to the `squares` of an earlier fit if those are given.
+        """
+        total = np.zeros_like(matrix)
+        if squares is None:
+            squares = np.full_like(matrix, _CAUTION)
+            squares[: len(self.known)] += _LOYALTY * self.known**2
         for finished in range(passes):
             for number in random.permutation(len(batches)):
                 rows = batches[number].cues
@@ -148,12 +159,14 @@ def _in_batches(lessons: list[Lesson], size: int) -> list["_Batch"]:
     return batches
 
 
-def _worthiest(matrix: Numbers, squares: Numbers, most: int, strength: float) -> Numbers:
+def _worthiest(matrix: Numbers, squares: Numbers, most: int, strength: float, spare: int = 1) -> Numbers:
     """Where the weights are that are both large and often tried. A small one may be all that a word has."""
     large = int(np.count_nonzero(np.abs(matrix) > _LEAST_WEIGHT / (PER_NAT * strength)))
-    worth = np.abs(matrix) * squares**0.25
-    dropped = max(worth.size - min(most, large) - 1, 0)
-    return np.asarray(worth > np.partition(worth, dropped, axis=None)[dropped])
+    worth = squares**0.25  # the tables are large, so they are changed in place
+    np.abs(np.multiply(worth, matrix, out=worth), out=worth)
+    tried = worth[worth > 0]
+    dropped = len(tried) - spare * min(most, large)
+    return np.asarray(worth > (np.partition(tried, dropped - 1)[dropped - 1] if dropped > 0 else 0))
 
 
 class _Batch:
@@ -183,15 +196,17 @@ class _Batch:
         )
         starts = np.cumsum(np.concatenate([[0], *(lesson.sizes for lesson in lessons)]), dtype=np.int32)
         shape = (len(order), len(self.cues))
-        self.present = csr_array(
-            (np.ones(len(columns), bool), columns.astype(np.int32), starts), shape=shape
-        )[order]
+        present = csr_array((np.ones(len(columns), bool), columns.astype(np.int32), starts), shape=shape)[
+            order
+        ]
+        # In as few bytes as will do, since all the batches together are most of a learner's memory.
+        self.columns, self.starts = present.indices.astype(np.min_scalar_type(len(self.cues))), present.indptr
 
     def slope(self, weights: Numbers, linker: Linker, dropout: float, random: np.random.Generator) -> Numbers:
         """Of the surprise at the right choices, for each of this batch's cues and each outcome."""
-        present, sums = self.present, linker.weights.sums
-        noticed = (random.random(present.nnz, np.float32) >= dropout) / np.float32(1 - dropout)
-        cues = csr_array((noticed, present.indices, present.indptr), shape=present.shape)
+        sums, shape = linker.weights.sums, (len(self.starts) - 1, len(self.cues))
+        noticed = (random.random(len(self.columns), np.float32) >= dropout) / np.float32(1 - dropout)
+        cues = csr_array((noticed, self.columns.astype(np.int32), self.starts), shape=shape)
         scores = self.borrowing @ (cues @ weights @ sums)
         errors = np.zeros_like(scores)
         errors[self.right] = -1
