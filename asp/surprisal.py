@@ -7,6 +7,7 @@ from asp.constructs import Construct
 from asp.cueing import Source
 from asp.preemption import preemption
 from asp.prices import MOST_CONSTRUCTIONS, LearnedPrices
+from asp.sequences import Sequences, sequences_of, symbol, trigrams
 
 
 def surprisal(analysis: Analysis, prices: LearnedPrices) -> float:
@@ -18,7 +19,9 @@ def surprisal(analysis: Analysis, prices: LearnedPrices) -> float:
     headed: Counter[Construct] = Counter()
     for construct in analysis.constructs:
         entry = construct.entry
-        headed[construct.head] += construct.head is not construct
+        headed[construct.head] += construct.head is not construct and not (
+            entry.loose and len(entry.slots) == 1
+        )
         total += prices.construction(entry) if construct.parts else 0
         total += preemption(prices.usage, entry, construct.head.entry) if construct.parts else 0
         total += sum(prices.seat(entry, slot, _source(part)) for slot, part in construct.parts)
@@ -27,7 +30,21 @@ def surprisal(analysis: Analysis, prices: LearnedPrices) -> float:
         if not (head.word and head.word.literal):
             alone, first, further = prices.valence(_source(head))
             total += first + further * (min(count, MOST_CONSTRUCTIONS) - 1) if count else alone
-    return total / 10
+    return max(total + _unjoined(analysis, prices.repertoire.derived(sequences_of)), 0) / 10
+
+
+def _unjoined(analysis: Analysis, sequences: Sequences) -> int:
+    """No construction says where a skipped word or a fragment stands, but the words before it do."""
+    words = {each.start: each.word for each in analysis.constructs if each.word and each.start < each.end}
+    forms, seams = analysis.utterance.forms[: analysis.heard], {each.start for each in analysis.fragments[1:]}
+    skipped = set(range(len(forms))) - analysis.used_positions
+    tokens, common = analysis.utterance.tokens, sequences.counts
+    heard = {at: symbol(forms[at], None, common, tokens[at].state) for at in skipped}
+    heard |= {at: symbol(" ".join(forms[at : word.end]), word.entry, common) for at, word in words.items()}
+    starts = sorted(heard)
+    seams.update(skipped, (at + 1 for at in skipped))
+    placed = zip((*starts, len(forms)), trigrams([heard[at] for at in starts]), strict=True)
+    return sum(sequences.misfit(ngram) for at, ngram in placed if at in seams)
 
 
 def _source(construct: Construct) -> Source:

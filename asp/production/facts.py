@@ -13,11 +13,11 @@ from asp.production.chart import Chart, Offers
 from asp.production.lexicon import NO_TOKENS, as_word
 from asp.production.prices import Fluent
 from asp.production.saying_facts import Saying
-from asp.production.sequences import EDGE, Sequences
 from asp.production.solving import GaveUp
 from asp.production.uses import Use
 from asp.program import Problem, Program, quote
 from asp.repertoire import Repertoire
+from asp.sequences import EDGE, Sequences
 from asp.unification_facts import add_unification
 from grammar.entries import Entry, Slot
 from grammar.structure import Steps

@@ -6,8 +6,8 @@ from asp.cueing import Source, entry_of
 from asp.preemption import preemption
 from asp.prices import UNCOUNTED, LearnedPrices, Prices, prices_for
 from asp.production.lexicon import NO_TOKENS
-from asp.production.sequences import Sequences
 from asp.repertoire import Repertoire
+from asp.sequences import Sequences
 from grammar.entries import Entry, Slot
 
 

@@ -18,19 +18,19 @@ from asp.production.clauses import clauses
 from asp.production.facts import Request
 from asp.production.lexicon import Lexicon, is_sharing
 from asp.production.prices import speaking_prices
-from asp.production.sequences import Sequences
 from asp.production.solving import GaveUp, solve_for_trees
 from asp.production.target import Target
 from asp.production.thinning import ever_wider
 from asp.production.uses import Uses
 from asp.production.wording import Style, is_discontinuous, word_orders
 from asp.search import MAX_PATH
+from asp.sequences import sequences_of
 from asp.solver import Answer
 from asp.unification_facts import contested_paths
 from grammar.errors import BlickError
 from grammar.graph import Graph
 from grammar.structure import Steps
-from grammar.usage import FRAGMENTS, PASSED, SEQUENCES, SKIPPED
+from grammar.usage import FRAGMENTS, PASSED, SKIPPED
 from grammar.utterance import Utterance
 
 MAX_NODES, MAX_RELATIONS = 100, 300
@@ -60,7 +60,7 @@ class Speaker:
         self._repertoire = repertoire = analyser.repertoire
         self._lexicon = Lexicon(repertoire)
         usage = repertoire.grammar.usage
-        self._sequences = Sequences(usage.tables.get(SEQUENCES, Counter()))
+        self._sequences = repertoire.derived(sequences_of)
         self._prices = speaking_prices(repertoire, self._sequences)
         # A grammar that has often heard several things said in turn may do so too.
         self._is_paratactic = (

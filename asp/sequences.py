@@ -6,13 +6,15 @@ A common word stands in them for itself, and any other for its class and ending,
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 
 from asp.prices import price
+from asp.repertoire import Repertoire
 from grammar.entries import Entry
 from grammar.spelling import change_of_ending
 from grammar.tokeniser import fold
+from grammar.usage import SEQUENCES
 
 EDGE = "<edge>"
 Ngram = tuple[str, ...]
@@ -23,11 +25,12 @@ _DISCOUNT = 0.8
 _UNHEARD = 1e-3  # the chance of a symbol, before any count
 
 
-def symbol(form: str, entry: Entry | None, common: Container[str]) -> str:
+def symbol(form: str, entry: Entry | None, common: Container[str], state: str = "") -> str:
+    """A rare word that was skipped has no entry, but may have a tagger's `state`."""
     if (form := fold(form).replace(" ", "_")) in common:
         return form
     if not entry or not entry.classes:
-        return "<other>"
+        return f"<like-{state}>" if state else "<other>"
     ending, _ = change_of_ending(form, entry.means[-1] if entry.means else "") or ("?", "")
     return f"<{entry.classes[0]}{ending and '-' + ending[-1]}>".replace(" ", "_")
 
@@ -38,6 +41,10 @@ def trigrams(symbols: Sequence[str]) -> Iterator[Ngram]:
     return (padded[max(last - 2, 0) : last + 1] for last in range(1, len(padded)))
 
 
+def sequences_of(repertoire: Repertoire) -> "Sequences":
+    return Sequences(repertoire.grammar.usage.tables.get(SEQUENCES, Counter()))
+
+
 class Sequences:
     def __init__(self, counts: Counter[str]) -> None:
         self.counts = counts
@@ -46,9 +53,12 @@ class Sequences:
             *before, last = row.split(" ")
             self._after[tuple(before)][last] = count
         self._chance, self._history = cache(self._find_chance), cache(self._find_history)
-        triples = {tuple(row.split(" ")): count for row, count in counts.items() if row.count(" ") == 2}
+
+    @cached_property
+    def usual_price(self) -> int:
+        triples = {tuple(row.split(" ")): count for row, count in self.counts.items() if row.count(" ") == 2}
         paid = sum(count * self._price(triple) for triple, count in triples.items())
-        self.usual_price = round(_REWARD * paid / (sum(triples.values()) or 1))
+        return round(_REWARD * paid / (sum(triples.values()) or 1))
 
     def symbols(self, word: Entry) -> tuple[str, ...]:
         """One for a word that is heard, and otherwise none."""
@@ -56,6 +66,10 @@ class Sequences:
 
     def of_utterance(self, symbols: Sequence[str]) -> int:
         return sum(map(self._price, trigrams(symbols))) if self.counts else 0
+
+    def misfit(self, ngram: Ngram) -> int:
+        """How much dearer its last symbol is here than it is in general. It is cheaper where it belongs."""
+        return price(self._chance(ngram) / self._chance(ngram[-1:]))
 
     def facts(self, numbers: dict[str, int]) -> Iterator[str]:
         """The prices in sequences.lp, among these symbols."""
