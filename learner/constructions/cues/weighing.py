@@ -19,10 +19,11 @@ class _Pace(NamedTuple):
     batches: int  # each of these is the least that there should be
     passes: int
     steps: int
+    most_lessons: int = 10**9  # in all the passes, past which none is added for the sake of steps
 
 
 # With open roles a lesson has ten times the choices, so there is time for fewer and longer steps.
-_STEADY, _BRISK = _Pace(0.1, 100, 5, 1200), _Pace(0.2, 32, 3, 200)
+_STEADY, _BRISK = _Pace(0.1, 100, 5, 1200), _Pace(0.2, 32, 3, 450, 7000)
 _BATCH, _MOST_PASSES = 32, 15
 _CAUTION = 0.1  # the squared gradient that AdaGrad starts from
 _DRAFT = 4  # times as many weights as will be kept, since they have not yet made up for the rest
@@ -92,8 +93,9 @@ class Weigher:
         self._dropout = float(np.interp(earlier + len(lessons), list(_DROPOUT), list(_DROPOUT.values())))
         random.shuffle(lessons)
         size = max(min(_BATCH, len(lessons) // pace.batches), 1)
+        affordable = min(pace.most_lessons // max(len(lessons), 1), _MOST_PASSES)
         batches = _in_batches(lessons, size)
-        passes = min(max(pace.passes, 0 if earlier else pace.steps // max(len(batches), 1)), _MOST_PASSES)
+        passes = max(pace.passes, 0 if earlier else min(pace.steps // max(len(batches), 1), affordable))
         generator = np.random.default_rng(random.getrandbits(32))
 
         # Most weights come out near zero. Those are dropped, and the rest learn to make up for them.
