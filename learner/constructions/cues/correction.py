@@ -74,7 +74,7 @@ class Correction:
                 round(_WEIGHTS_PER_PAIR * usage.utterances),
                 sum(map(len, self._cues.values())),
             )
-            stages = weigher.weigh(random, self._pairs, most, say)
+            stages = weigher.weigh(self._pairs, most, say)
             usage.cues = next(stages)
             knowledge.repertoire.outdate()
             self._trials = [trial for run in runs for trial in try_out(knowledge, run)]

@@ -19,7 +19,7 @@ from learner.constructions.knowledge import Knowledge
 from learner.constructions.memory import Episode, Reading
 
 _STRETCH = 50  # pairs, about as many as stay with one topic
-_MOST_SEARCHED = 15_000  # pairs, for cues. Those too rare to turn up in so many would be dropped anyway.
+_MOST_SEARCHED = 12_000  # pairs, for cues. Those too rare to turn up in so many would be dropped anyway.
 _DISGUISED, _DISGUISED_IF_RICH = 0.15, 0.4  # of the verbs heard, and of the few that have three roles
 _UNTAGGED = (
     0.05  # of the pairs are also seen without states, so that the cues do with another tagger, or none
@@ -34,7 +34,7 @@ def weigher_for(
 ) -> Weigher:
     """`strength` is the say that the grammar's present cues were given."""
     linker = Linker(knowledge.repertoire)
-    weigher = Weigher(linker, strength, len(episodes))
+    weigher = Weigher(linker, strength, len(episodes), random)
     size = min(len(episodes) // 20 + 1, _STRETCH)
     stretches = [episodes[start : start + size] for start in range(0, len(episodes), size)]
     stride = ceil(len(episodes) / _MOST_SEARCHED)

@@ -32,7 +32,7 @@ _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
 # Cues are hidden at random, so that each learns to do without the others: by pairs heard, this share of them.
 _DROPOUT = {600: 0.55, 3000: 0.4, 12_000: 0.2}
 _MARGIN = 1.0  # nats by which the right link should win
-_MANY = 3000  # pairs
+_MANY, _MOST_UNBATCHED = 3000, 16_000  # pairs
 _LEAST_WEIGHT = 2  # in tenths of a bit. No more weights are kept than there are of this size.
 
 
@@ -46,13 +46,14 @@ class Lesson(NamedTuple):
 
 
 class Weigher:
-    def __init__(self, linker: Linker, strength: float, pairs: int) -> None:
+    def __init__(self, linker: Linker, strength: float, pairs: int, random: Random) -> None:
         """The linker's weights are those that were learned, times `strength`."""
-        self.linker = linker
+        self.linker, self._random = linker, random
         self.known = linker.weights.matrix / strength
         self._once: set[int] | None = set() if pairs > _MANY else None  # by their hashes, to save memory
         self.numbers = dict(linker.weights.rows)
         self.lessons: list[Lesson] = []
+        self._batches: list[_Batch] = []  # of earlier lessons, since a batch takes far less memory
         self.held_back: list[Lesson] = []  # until the cues have been tried on them
 
     def notice(self, cues: list[str]) -> None:
@@ -75,26 +76,28 @@ class Weigher:
         (self.held_back if is_held else self.lessons).append(
             Lesson(layout, np.array(cues), np.array(sizes), np.array(right, int).reshape(-1, 2))
         )
+        if len(self.lessons) > _MOST_UNBATCHED:
+            self._random.shuffle(self.lessons)
+            self._batches += _in_batches(self.lessons, _BATCH)
 
-    def weigh(
-        self, random: Random, earlier: int, most: int, strength: float
-    ) -> Iterator[dict[str, dict[str, int]]]:
+    def weigh(self, earlier: int, most: int, strength: float) -> Iterator[dict[str, dict[str, int]]]:
         """The weights by outcome and cue, starting from the linker's, which came from `earlier` pairs:
         first a draft, without the lessons that are held back, and then the finished ones.
 
         The `most` that matter most are kept, and multiplied by `strength`.
         """
-        weights, lessons = self.linker.weights, self.lessons
+        weights, lessons, random = self.linker.weights, self.lessons, self._random
+        count = len(lessons) + _BATCH * len(self._batches)
         matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
         matrix[: len(self.known)] = self.known
         # A few new pairs must not outweigh the many that are no longer there to be heard again.
         pace = _BRISK if lessons and len(lessons[0].layout.ends) else _STEADY
-        self._rate = pace.rate * (len(lessons) / max(earlier + len(lessons), 1)) ** 0.5
-        self._dropout = float(np.interp(earlier + len(lessons), list(_DROPOUT), list(_DROPOUT.values())))
+        self._rate = pace.rate * (count / max(earlier + count, 1)) ** 0.5
+        self._dropout = float(np.interp(earlier + count, list(_DROPOUT), list(_DROPOUT.values())))
         random.shuffle(lessons)
-        size = max(min(_BATCH, len(lessons) // pace.batches), 1)
-        affordable = min(pace.most_lessons // max(len(lessons), 1), _MOST_PASSES)
-        batches = _in_batches(lessons, size)
+        size = max(min(_BATCH, count // pace.batches), 1)
+        affordable = min(pace.most_lessons // max(count, 1), _MOST_PASSES)
+        batches = self._batches + _in_batches(lessons, size)
         passes = max(pace.passes, 0 if earlier else min(pace.steps // max(len(batches), 1), affordable))
         generator = np.random.default_rng(random.getrandbits(32))
 
