@@ -128,7 +128,7 @@ def run(task: Task, order: int, folder: Path, model: Path) -> dict[str, float]:
         proved += analysis.optimal
         if _has_head_with_two_roles(pair):
             is_large.append(any(len(each.entry.slots) >= 3 for each in analysis.constructs))
-        if len(is_likelier) < _SHUFFLES and (jumble := shuffled(pair.utterance, shuffler)):
+        if tagger and len(is_likelier) < _SHUFFLES and (jumble := shuffled(pair.utterance, shuffler)):
             is_likelier.append(analysis.surprisal < analyzer.analyze(jumble).surprisal)
         for each in (score, familiar) if heard.issuperset(pair.utterance.lower().split()) else (score,):
             each.add(pair.meaning_graph(), analysis.meaning)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 MEANT_COLUMN, TOP_COLUMN, FIRST_TIE = 0, 1, 2
 _ROUNDS, _SETTLED = 15, 0.01
-_STRONGEST = 25  # nats
+_STRONGEST = 60  # nats. Links past it look alike, so it lies beyond what many cues together come to.
 _NONE = np.zeros(0, np.int32)
 
 

@@ -32,7 +32,7 @@ _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
 # Cues are hidden at random, so that each learns to do without the others: by pairs heard, this share of them.
 _DROPOUT = {600: 0.55, 3000: 0.4, 12_000: 0.2}
 _MARGIN = 1.0  # nats by which the right link should win
-_MANY, _MOST_UNBATCHED = 3000, 16_000  # pairs
+_MANY, _MOST_UNBATCHED = 3000, 5000  # pairs
 _LEAST_WEIGHT = 2  # in tenths of a bit. No more weights are kept than there are of this size.
 
 

@@ -129,3 +129,14 @@ def test_beliefs_are_exact_where_there_are_no_loops():
             weight = np.exp(sum(own[state][word] for word, state in enumerate(states)))
             totals, whole = totals + weight * (np.array(states) != "idle"), whole + weight
     assert meant == pytest.approx(totals / whole, abs=0.02)
+
+
+def test_very_strong_links_are_still_told_apart():
+    ties = [Tie(1, "agent", False, ()), Tie(1, "theme", False, ())]
+    one = np.array([1])
+    layout = Layout(np.arange(2), np.ones(2, bool), one - 1, one, one, np.ones((3, 2), bool))
+    scores = np.zeros((3, FIRST_TIE + 2))
+    scores[2, FIRST_TIE:] = 30, 36
+    lattice = Lattice(layout, ties, ())
+    weaker, stronger = lattice.beliefs(scores)[1][lattice.columns >= FIRST_TIE]
+    assert weaker < 0.01 < 0.99 < stronger

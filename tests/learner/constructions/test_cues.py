@@ -6,6 +6,7 @@ import re
 import pytest
 
 import blick
+from grammar.tokeniser import Tokeniser
 from grammar.usage import FULL_TRUST
 
 from .languages import ACTIONS, FILLERS, commands, irregular_commands, reloaded, sample
@@ -77,6 +78,27 @@ def test_labels_may_be_there_for_learning_or_for_analysis_alone(irregular):
         with_labels, without = (blick.Analyzer(grammar, each).analyze(text) for each in (Tagger(), None))
         assert with_labels.meaning.same_as(without.meaning)
         assert "cup" in without.meaning.concepts
+
+
+def test_a_taggers_states_tell_how_a_new_word_is_used():
+    class Tagger:
+        tokeniser = Tokeniser()
+
+        def label(self, utterances):
+            return [
+                each.with_labels([{"noun": 1.0}, {"verb": 1.0}], [each.forms[0][0], each.forms[1]])
+                for each in utterances
+            ]
+
+    def role(noun, verb):
+        return "agent" if (noun[0] == "a") == (verb == "moves") else "theme"
+
+    nouns = [state + one + other for one in "bdgkl" for other in "aeio" for state in "at"]
+    clauses = [(noun, verb) for noun in nouns for verb in ("moves", "falls")]
+    pairs = [(f"{noun} {verb}", f"(v / {verb} :{role(noun, verb)} (n / {noun}))") for noun, verb in clauses]
+    analyzer = blick.Analyzer(blick.learn(pairs, categories=Tagger()), Tagger())
+    for noun in ("azzu", "tzzu"):
+        assert ("moves", role(noun, "moves"), noun) in analyzer.analyze(f"{noun} moves").meaning.bindings()
 
 
 def test_odd_text_survives_in_words_and_cues():

@@ -32,6 +32,16 @@ def test_function_words_come_to_mark_roles_and_constants(child):
     assert ("show", "recipient", "pig") in analysis.meaning.bindings()
 
 
+def test_a_skipped_word_is_less_surprising_where_it_usually_stands():
+    names = ("kim", "pat", "sam", "lee", "jo", "al")
+    clauses = [(name, verb) for name in names for verb in ("runs", "naps", "sings", "hops")]
+    pairs = [(f"{name} {verb} now", f"(v / {verb} :agent (a / {name}))") for name, verb in clauses]
+    analyzer = blick.Analyzer(blick.learn(pairs, without=("composition", "cues")))
+    usual, odd = map(analyzer.analyze, ("kim naps now", "now kim naps"))
+    assert usual.skipped == odd.skipped == ["now"]
+    assert usual.surprisal + 3 < odd.surprisal
+
+
 def test_unknown_words_are_guessed_into_the_classes(child):
     assert means(child.grammar, "the wug gorps a toma", "(g / gorp :agent (w / wug) :theme (t / toma))")
 
