@@ -31,7 +31,7 @@ def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
 
 
 def _basic_prices(problem: Problem, prices: Prices) -> Iterator[str]:
-    yield f"extra_fragment_price({prices.extra_fragment()})."
+    yield f"extra_fragment_price({prices.extra_fragment()}). no_fragment_price({prices.no_fragment()})."
     for position, token in enumerate(problem.cued.tokens):
         yield f"skip_price({position},{prices.skip(token) + prices.context(position, False)})."
     for word in problem.words:

@@ -91,6 +91,9 @@ class Prices:
     def extra_fragment(self) -> int:
         return EXTRA_FRAGMENT
 
+    def no_fragment(self) -> int:
+        return EXTRA_FRAGMENT
+
 
 class WrittenPrices(Prices):
     """Where counts have no say, what a person wrote costs what it says. What was learned is a last resort."""
@@ -235,6 +238,11 @@ class LearnedPrices(Prices):
     def extra_fragment(self) -> int:
         fragments = self.raw[FRAGMENTS, EVERYTHING]
         return self.weigh(price((max(fragments - self.usage.utterances, 0) + _UNSEEN) / (fragments + 1)))
+
+    def no_fragment(self) -> int:
+        """An utterance that means nothing is far rarer than one that says two things."""
+        silent = max(self.usage.utterances - self.raw[FRAGMENTS, EVERYTHING], 0)
+        return max(self.weigh(price((silent + 0.5) / (self.usage.utterances + 1))), self.extra_fragment())
 
     def _construction_given_head(self, table: Table, source: Source) -> float:
         """From all other words, through the head's class and the other words for its concept, to the head."""

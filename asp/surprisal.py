@@ -15,7 +15,11 @@ def surprisal(analysis: Analysis, prices: LearnedPrices) -> float:
     heard = enumerate(analysis.utterance.tokens[: analysis.heard])
     total = sum(prices.skip(token) for position, token in heard if position not in analysis.used_positions)
     total += sum(prices.fragment(_source(fragment)) for fragment in analysis.fragments)
-    total += prices.extra_fragment() * abs(len(analysis.fragments) - 1)
+    total += (
+        prices.extra_fragment() * (len(analysis.fragments) - 1)
+        if analysis.fragments
+        else prices.no_fragment()
+    )
     headed: Counter[Construct] = Counter()
     for construct in analysis.constructs:
         entry = construct.entry

@@ -1,7 +1,7 @@
 % Any analysis, however partial: any number of fragments, with any words skipped, each at a price.
 %
 % Input
-%   skip_price(Position,Price), extra_fragment_price(Price)
+%   skip_price(Position,Price), extra_fragment_price(Price), no_fragment_price(Price)
 %   passing_price(Position,Outside,Inside)     on top of that, by whether a phrase passes over the word
 %   only_complete      in place of whole.lp, where links may join several fragments into one analysis
 % Output
@@ -30,7 +30,7 @@ passed(Position) :- skipped(Position), spanned(Start,End), Start < Position < En
 cost(skipped,Inside,passed(Position)) :- passed(Position), passing_price(Position,_,Inside).
 cost(skipped,Outside,passed(Position)) :- skipped(Position), not passed(Position), passing_price(Position,Outside,_).
 cost(fragments,Price,Start) :- extra_fragment(Start), extra_fragment_price(Price).
-cost(fragments,Price,none) :- not begins(_), extra_fragment_price(Price).
+cost(fragments,Price,none) :- not begins(_), no_fragment_price(Price).
 
 % Where a root is named, a complete analysis beats every partial one.
 #minimize { 1@1,incomplete : incomplete, root_named }.
