@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from asp.fillers import marker_uses
 from asp.linking.bonds import constant_of
 from asp.linking.ties import MEANT
 from asp.repertoire import Repertoire
@@ -183,15 +184,6 @@ class Sketcher:
             filled[role] += raw.get((peers, concept), 0)
         total = filled.total()
         return "+".join(sorted(role for role in filled if filled[role] > _OFTEN * total)) + "?" * (total == 1)
-
-
-def marker_uses(repertoire: Repertoire) -> Counter[str]:
-    """How often each form was a construction's function word."""
-    uses: Counter[str] = Counter()
-    for name, used in repertoire.grammar.usage.used.items():
-        for slot in (slot for entry in repertoire.entries[name][:1] for slot in entry.slots):
-            uses.update({" ".join(repertoire.spelling(text)): used for text in slot.literals[:1]})
-    return uses
 
 
 def _meaning(guess: Word, concept: str, end: int) -> Word:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from asp.fillers import marker_uses
 from asp.linking.bonds import CONSTANT, constant_of
 from asp.linking.sketch import marker_uses
 from asp.meaning import UNNAMED
