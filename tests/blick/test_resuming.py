@@ -182,7 +182,8 @@ def test_the_checkpoint_of_another_run_is_neither_used_nor_lost(ctrl_c, caplog, 
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"notes", gzip.compress(b"[1]"), gzip.compress(b'{"kind": "x", "version": 1}')]
+    "content",
+    [b"", b"notes", gzip.compress(b"[1]", mtime=0), gzip.compress(b'{"kind": "x", "version": 1}', mtime=0)],
 )
 def test_any_other_file_in_its_place_is_left_alone(caplog, content):
     Path("saved").write_bytes(content)

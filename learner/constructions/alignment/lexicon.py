@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from asp.fillers import marker_uses
 from asp.linking.bonds import CONSTANT, constant_of
-from asp.linking.sketch import marker_uses
 from asp.meaning import UNNAMED
 from asp.repertoire import Repertoire
 from asp.words import heard_length

@@ -17,7 +17,7 @@ WORD = "1\tHi\t_\tINTJ\t_\t_\t_\t_\t_\t_\n"
         ("clean.txt", "what 's that ?\na ball .\n"),
         ("windows.TXT", "\ufeffWhat’s that?\r\n\r\n  A ball.\t\r\n"),
         ("no-ending", "What's that?\ra ball."),
-        ("packed.txt.gz", gzip.compress(b"What's that?\nA ball.\n")),
+        ("packed.txt.gz", gzip.compress(b"What's that?\nA ball.\n", mtime=0)),
     ],
 )
 def test_plain_text(save, said, name, content):
@@ -31,7 +31,7 @@ def test_plain_text(save, said, name, content):
         ("tagged.txt", "\n" + WORD, r"tagged\.txt:2: this looks like CoNLL-U"),
         ("wide.txt", "a ball".encode("utf-16-le"), "not UTF-8"),
         ("old.cha", "*MOT:\tcafé .".encode("latin-1"), "not UTF-8"),
-        ("cut.txt.gz", gzip.compress(b"a ball\n")[:-9], "cannot read this file"),
+        ("cut.txt.gz", gzip.compress(b"a ball\n", mtime=0)[:-9], "cannot read this file"),
         ("fake.zip", "a ball", "cannot read this zip"),
         ("notes.cha", "a ball", "not a CHAT transcript"),
     ],
