@@ -24,6 +24,7 @@ _SPREADS = {
     **dict.fromkeys(["odds", "weakest odds", "lead", "ten words"], 0.1),
     **dict.fromkeys(["any", "new value", "rare word", "wordless top"], 0.5),
 }
+_LONGEST = 16  # words in a pair that is tried, since a longer one can take many seconds
 _RUNS, _LONGEST_RUN = 200, 25
 _LEAST, _SOME, _ONE_IN, _MOST = 8, 60, 40, 350  # pairs that are held out
 
@@ -80,7 +81,8 @@ def to_hold_out(episodes: list[Episode], random: Random) -> list[list[Episode]]:
 
 def try_out(knowledge: Knowledge, episodes: list[Episode]) -> list[Trial]:
     with held_out(knowledge, episodes):
-        judges = ((knowledge.analyser.judge(each.utterance), each) for each in episodes)
+        tried = (each for each in episodes if each.parse.length <= _LONGEST)
+        judges = ((knowledge.analyser.judge(each.utterance), each) for each in tried)
         return [Trial(judge.signs(), is_right(judge.analysis, episode)) for judge, episode in judges]
 
 
