@@ -23,9 +23,8 @@ def surprisal(analysis: Analysis, prices: LearnedPrices) -> float:
     headed: Counter[Construct] = Counter()
     for construct in analysis.constructs:
         entry = construct.entry
-        headed[construct.head] += construct.head is not construct and not (
-            entry.loose and len(entry.slots) == 1
-        )
+        only_adds_meaning = entry.loose and len(entry.slots) == 1
+        headed[construct.head] += construct.head is not construct and not only_adds_meaning
         total += prices.construction(entry) if construct.parts else 0
         total += preemption(prices.usage, entry, construct.head.entry) if construct.parts else 0
         total += sum(prices.seat(entry, slot, _source(part)) for slot, part in construct.parts)

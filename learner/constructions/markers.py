@@ -25,6 +25,7 @@ _COMMON = 200  # a word with one in this many of all uses may be a pronoun, and 
 _MOSTLY, _ONE_ROLE = 0.6, 0.75  # of the times that a form is heard
 _FUNCTION = 1500  # a form that is idle once in this many words is a function word
 _CLEARLY = 0.1  # nats for each time that the form is heard, by which its neighbour must foretell it better
+_GENERAL = 0.1  # a form that comes with this share of all dependents is too common to be foretold
 _SELDOM = 0.1  # of the usual rate. A word that takes a form less often does not have it for its own.
 
 
@@ -107,7 +108,7 @@ class Markers:
             # What comes with several roles marks none of them, even if it is too common to be foretold.
             roles = Counter(link[0] for _, link in cells)
             is_general = (
-                max(roles.values()) <= _ONE_ROLE * len(cells) and len(cells) > _SELDOM * by_word.total()
+                max(roles.values()) <= _ONE_ROLE * len(cells) and len(cells) > _GENERAL * by_word.total()
             )
             margin = 0 if is_general else _CLEARLY * len(cells)
             # In "a lot of milk", it belongs with the further word, whether or not the scene has that.
