@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from asp.analysis import Analysis
-from asp.confidence import Judge
-from asp.constructs import Construct
-from asp.cueing import Leeway, cue
-from asp.hearing import hear
-from asp.prices import most_used_phrase
-from asp.program import Problem
+from asp.costs.prices import most_used_phrase
+from asp.cueing.constructions import Leeway, cue
+from asp.cueing.hearing import hear
+from asp.cueing.words import find_words
+from asp.facts.scene import keep_what_is_true
 from asp.repertoire import Repertoire
-from asp.scene_facts import keep_what_is_true
-from asp.search import Search
-from asp.solver import MAX_CONFLICTS
-from asp.words import find_words
-from grammar.collector import in_bulk
+from asp.results.analysis import Analysis
+from asp.results.confidence import Judge
+from asp.results.constructs import Construct
+from asp.solving.program import Problem
+from asp.solving.search import Search
+from asp.solving.solver import MAX_CONFLICTS
+from grammar.compiling.collector import in_bulk
 from grammar.errors import BlickError
-from grammar.graph import Graph
-from grammar.model import Grammar
-from grammar.utterance import Utterance
+from grammar.model.definitions import Grammar
+from grammar.model.graph import Graph
+from grammar.model.utterance import Utterance
 
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
     from asp.linking.options import Links

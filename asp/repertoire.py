@@ -5,17 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from asp.layers import Layering
-from asp.statistics import Statistics
-from grammar.collector import in_bulk
-from grammar.empty_phrases import EmptyPhrases
-from grammar.entries import Entry, Heritages, Slot, make_entries
-from grammar.model import Constituent, Construction, Grammar, OpenClass
-from grammar.morphology import Morphology
-from grammar.ontology import Ontology
-from grammar.spelling import Speller
-from grammar.tokeniser import Tokeniser, bare
-from grammar.usage import SKIPPED
+from asp.constraints.layers import Layering
+from asp.costs.statistics import Statistics
+from grammar.compiling.collector import in_bulk
+from grammar.compiling.empty_phrases import EmptyPhrases
+from grammar.compiling.entries import Entry, Heritages, Slot, make_entries
+from grammar.model.definitions import Constituent, Construction, Grammar, OpenClass
+from grammar.model.ontology import Ontology
+from grammar.model.usage import SKIPPED
+from grammar.morphology.building import Morphology
+from grammar.text.spelling import Speller
+from grammar.text.tokeniser import Tokeniser, bare
 
 Spelling = tuple[str, ...]  # folded tokens
 Cue = str | OpenClass | tuple[str, str] | None  # a form, an open class, ("word", name), or always

@@ -13,7 +13,7 @@ import time
 from itertools import islice
 from pathlib import Path
 
-from blick.workers import cores
+from blick.jobs.workers import cores
 
 SENTENCES = 3000
 

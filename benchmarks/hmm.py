@@ -13,7 +13,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 from learner.categories.device import choose_device
 from learner.categories.hmm import PRIOR, Passes, allowed_states, random_counts
 from learner.categories.sweep import Tables

@@ -13,7 +13,7 @@ import numpy as np
 
 from blick.categories import PaperRules, train_categories, train_categories_online
 from blick.grammars import load
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 from learner.categories.device import CPU
 from learner.categories.methods import by_default_method, by_paper_method, with_states
 from learner.categories.scores import Scores, argument_agreement, running_scores

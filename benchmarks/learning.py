@@ -25,7 +25,7 @@ from typing import NamedTuple
 from threadpoolctl import threadpool_limits
 
 import blick
-from blick.workers import cores
+from blick.jobs.workers import cores
 from learner.constructions.learner import OPERATORS
 from learner.scores import Score
 

@@ -17,12 +17,12 @@ from typing import Any
 import nltk
 
 import blick
-from asp import repricing
-from asp.constructs import Construct
-from asp.meaning import spelt
-from grammar.constraints import Assign
-from grammar.graph import Edge
-from grammar.tokeniser import Tokeniser
+from asp.results.constructs import Construct
+from asp.results.meaning import spelt
+from asp.solving import repricing
+from grammar.model.constraints import Assign
+from grammar.model.graph import Edge
+from grammar.text.tokeniser import Tokeniser
 
 _TRAINING_ROWS = 1500
 

@@ -8,17 +8,17 @@ from itertools import islice
 from typing import TypeVar
 
 from asp.analyser import Analyser
-from asp.analysis import Analysis
-from asp.confidence import SURE
-from asp.inquiry import Inquiry
-from asp.why_not import explain, why_not
+from asp.diagnosis.inquiry import Inquiry
+from asp.diagnosis.why_not import explain, why_not
+from asp.results.analysis import Analysis
+from asp.results.confidence import SURE
 from blick.grammars import as_grammar
 from blick.hearing import Ear, Scene, Tagger, blaming
-from blick.workers import in_order
+from blick.jobs.workers import in_order
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike
-from grammar.graph import Graph
-from grammar.model import Grammar
+from grammar.files.access import PathLike
+from grammar.model.definitions import Grammar
+from grammar.model.graph import Graph
 from learner.pairs import Pair
 
 Summary = TypeVar("Summary")

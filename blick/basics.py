@@ -1,11 +1,11 @@
 """The types and notations of the inner packages that are public. Reach them as `blick.name`."""
 
-from asp.analysis import Analysis
+from asp.results.analysis import Analysis
 from grammar.errors import BlickError
-from grammar.graph import Graph
-from grammar.model import Grammar
-from grammar.penman_notation import read_graph, write_graph
-from grammar.scene_notation import read_scene
+from grammar.model.definitions import Grammar
+from grammar.model.graph import Graph
+from grammar.notation.penman import read_graph, write_graph
+from grammar.notation.scenes import read_scene
 from learner.pairs import Pair, read_pairs
 
 __all__ = [

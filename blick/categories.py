@@ -15,11 +15,11 @@ import numpy as np
 
 from blick.grammars import as_grammar
 from grammar.errors import BlickError
-from grammar.files import PathLike, as_paths
-from grammar.model import Grammar
-from grammar.outputs import Output
-from grammar.tokeniser import Tokeniser, read_clitics
-from grammar.utterance import Utterance
+from grammar.files.access import PathLike, as_paths
+from grammar.files.outputs import Output
+from grammar.model.definitions import Grammar
+from grammar.model.utterance import Utterance
+from grammar.text.tokeniser import Tokeniser, read_clitics
 from learner.categories.archive import Checkpoint
 from learner.categories.curves import Curves, measure_curves, read_child
 from learner.categories.device import Device, choose_device

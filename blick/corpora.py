@@ -7,9 +7,9 @@ from pathlib import Path
 
 from blick.selection import with_distractors
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, as_paths, check_output
-from grammar.outputs import Output
-from grammar.tokeniser import Tokeniser, read_clitics
+from grammar.files.access import PathLike, as_paths, check_output
+from grammar.files.outputs import Output
+from grammar.text.tokeniser import Tokeniser, read_clitics
 from learner import corpora
 from learner.corpora import Sentence
 from learner.corpora.meanings import DEFAULT_ROLE_MAP, RoleMap

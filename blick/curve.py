@@ -8,19 +8,19 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from blick.evaluation import evaluate
-from blick.fingerprints import fingerprint
 from blick.hearing import Pairs, Tagger, as_categories, as_pairs, blaming
+from blick.jobs.fingerprints import fingerprint
+from blick.jobs.resuming import pairs_fingerprint
 from blick.learning import Learner
-from blick.resuming import pairs_fingerprint
+from blick.scoring.evaluation import evaluate
 from blick.selection import in_order_of_age
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, read_lines
-from grammar.model import Grammar
-from grammar.output_kinds import as_csv, plot_kind, table_kind
-from grammar.outputs import Output
+from grammar.files.access import PathLike, read_lines
+from grammar.files.output_kinds import as_csv, plot_kind, table_kind
+from grammar.files.outputs import Output
+from grammar.model.definitions import Grammar
+from learner.constructions.checkpoint.snapshot import Snapshot
 from learner.constructions.learner import Step
-from learner.constructions.snapshot import Snapshot
 from learner.pairs import Pair
 from learner.pairs.ages import read_age
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from grammar.checksums import NOTICE, signed
-from grammar.collector import in_bulk
-from grammar.cxg.reader import load_grammar, read_grammar
-from grammar.cxg.writer import write_grammar
-from grammar.ecg.reader import load_ecg
-from grammar.files import PathLike, is_same_file
-from grammar.model import Grammar
-from grammar.output_kinds import GRAMMAR
-from grammar.outputs import Output
+from grammar.compiling.collector import in_bulk
+from grammar.files.access import PathLike, is_same_file
+from grammar.files.checksums import NOTICE, signed
+from grammar.files.output_kinds import GRAMMAR
+from grammar.files.outputs import Output
+from grammar.model.definitions import Grammar
+from grammar.notation.cxg.reader import load_grammar, read_grammar
+from grammar.notation.cxg.writer import write_grammar
+from grammar.notation.ecg.reader import load_ecg
 
 
 def load(path: PathLike) -> Grammar:

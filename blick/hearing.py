@@ -8,17 +8,17 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 
-from grammar.capitals import Spellings, has_hidden_letter
 from grammar.errors import BlickError, Place, check_unicode
-from grammar.files import PathLike
-from grammar.graph import Graph
-from grammar.model import OpenClass
-from grammar.scene_notation import read_scene
-from grammar.terms import Terms
-from grammar.tokeniser import fold
-from grammar.usage import SKIPPED
-from grammar.utterance import Token, Utterance
-from grammar.values import as_constant, open_class, split_unit
+from grammar.files.access import PathLike
+from grammar.model.definitions import OpenClass
+from grammar.model.graph import Graph
+from grammar.model.terms import Terms
+from grammar.model.usage import SKIPPED
+from grammar.model.utterance import Token, Utterance
+from grammar.notation.scenes import read_scene
+from grammar.text.capitals import Spellings, has_hidden_letter
+from grammar.text.tokeniser import fold
+from grammar.text.values import as_constant, open_class, split_unit
 from learner.pairs import Pair, read_pairs
 
 if TYPE_CHECKING:

@@ -6,20 +6,20 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
 from asp.analyser import check_length
-from blick.fingerprints import fingerprint
+from blick.checks.pairs import check_learned, warn_of_contradictions
 from blick.grammars import as_grammar, dumps
 from blick.hearing import Ear, Pairs, Scene, Tagger, as_categories, as_pairs, blaming
-from blick.pair_checks import check_learned, warn_of_contradictions
-from blick.resuming import Run
-from grammar.files import PathLike
-from grammar.graph import Graph
-from grammar.model import Grammar
-from grammar.utterance import Utterance
+from blick.jobs.fingerprints import fingerprint
+from blick.jobs.resuming import Run
+from grammar.files.access import PathLike
+from grammar.model.definitions import Grammar
+from grammar.model.graph import Graph
+from grammar.model.utterance import Utterance
 from learner.constructions import learner
+from learner.constructions.checkpoint.snapshot import Snapshot, restore, take_snapshot
 from learner.constructions.description_length import DescriptionLength
-from learner.constructions.knowledge import Event
+from learner.constructions.knowledge.store import Event
 from learner.constructions.learner import MIN_IMPROVEMENT, Step
-from learner.constructions.snapshot import Snapshot, restore, take_snapshot
 from learner.constructions.teaching import teach
 from learner.pairs import Pair
 

@@ -1,6 +1,6 @@
 """Meanings as plain nested JSON, for programs that do not read PENMAN.
 
->>> from grammar.penman_notation import read_graph
+>>> from grammar.notation.penman import read_graph
 >>> as_nested(read_graph("(m / move :object (b / box) :amount 3)"))
 {'action': 'move', 'object': 'box', 'amount': 3}
 """
@@ -10,8 +10,8 @@ import re
 from collections import Counter, defaultdict
 from typing import TypeAlias
 
-from grammar.atoms import text_of
-from grammar.graph import Edge, Graph
+from grammar.model.graph import Edge, Graph
+from grammar.notation.atoms import text_of
 from learner.pairs.slots import HEAD
 
 Json: TypeAlias = "str | int | float | list[Json] | dict[str, Json] | None"

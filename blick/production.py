@@ -11,13 +11,13 @@ from asp.production.blame import Unexpressed
 from asp.production.speaker import Speaker, Wording
 from blick.grammars import as_grammar
 from blick.hearing import Ear, Tagger, blaming
-from grammar.collector import in_bulk
+from grammar.compiling.collector import in_bulk
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike
-from grammar.graph import Graph
-from grammar.model import Grammar
-from grammar.penman_notation import read_graph, write_graph
-from grammar.terms import Terms
+from grammar.files.access import PathLike
+from grammar.model.definitions import Grammar
+from grammar.model.graph import Graph
+from grammar.model.terms import Terms
+from grammar.notation.penman import read_graph, write_graph
 from learner.pairs import Pair
 from learner.pairs.meanings import read_meanings
 
@@ -60,7 +60,7 @@ class Production:
         } | ({} if self.error is None else {"error": self.error})
 
     def show(self, screen: "Console") -> None:
-        from blick.display import show_rows
+        from blick.output.display import show_rows
 
         rows = [
             (f"cost {each.cost}{'' if each.optimal else ', not proved'}", each.utterance)

@@ -7,7 +7,7 @@ from itertools import groupby, islice, zip_longest
 from random import Random
 
 from grammar.errors import BlickError
-from grammar.files import PathLike
+from grammar.files.access import PathLike
 from learner.pairs import Pair, read_pairs, read_utterances
 from learner.pairs.ages import within
 from learner.pairs.meanings import read_meanings

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from grammar.files import PathLike
+from grammar.files.access import PathLike
 
 _LONGEST_NAME = 56  # letters of four bytes each still leave room for the endings
 

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-from grammar.graph import Graph
+from grammar.model.graph import Graph
 from learner.smatch_score import count_triples, shared_triples
 
 

@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from grammar.atoms import text_of
-from grammar.graph import Graph
+from grammar.model.graph import Graph
+from grammar.notation.atoms import text_of
 
 _Triples = list[tuple[str, str, str]]
 _one_at_a_time = threading.Lock()  # the library keeps its state in globals

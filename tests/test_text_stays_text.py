@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 import blick
 from blick.cli import app
 from blick.nested import as_nested
-from grammar.cxg.quoting import name as quote_name
-from grammar.cxg.quoting import quote as quote_text
+from grammar.notation.cxg.quoting import name as quote_name
+from grammar.notation.cxg.quoting import quote as quote_text
 
 TEXTS = [
     'say"hi"',

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grammar.constraints import Assign, Constant, Identify, Path
-from grammar.entries import SELF, Entry, Slot
+from grammar.compiling.entries import SELF, Entry, Slot
+from grammar.model.constraints import Assign, Constant, Identify, Path
 
 CONSTANT = "\0"  # in front of a thing that is a constant, and never of a concept
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from asp.program import Problem, Program, quote
-from asp.words import Word
-from grammar.entries import Slot
+from asp.cueing.words import Word
+from asp.solving.program import Problem, Program, quote
+from grammar.compiling.entries import Slot
 
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
     from asp.linking.options import Links

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from clingo import Function, Number, Symbol
 
-from asp.constructs import Construct
-from asp.program import Problem
-from asp.words import Word
+from asp.cueing.words import Word
+from asp.results.constructs import Construct
+from asp.solving.program import Problem
 
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
     from asp.linking.options import Option

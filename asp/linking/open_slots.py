@@ -12,16 +12,16 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from asp.heard_values import HeardValues, Tally
+from asp.cueing.heard_values import HeardValues, Tally
+from asp.cueing.misspellings import misspelt
+from asp.cueing.stretches import possible_stretches, stretch_word
+from asp.cueing.words import Span, Word
 from asp.linking.lattice import Layout
 from asp.linking.sketch import LEAF, NEW, UNTRIED, Place, Sense, Sketch, Sketcher
 from asp.linking.ties import Tie
-from asp.misspellings import misspelt
 from asp.repertoire import Repertoire
-from asp.stretches import possible_stretches, stretch_word
-from asp.words import Span, Word
-from grammar.model import OpenClass
-from grammar.utterance import Token
+from grammar.model.definitions import OpenClass
+from grammar.model.utterance import Token
 
 _PER_WORD, _MOST_STRETCHES = 3, 90  # stretches that are offered
 _NEW_IN_A_VALUE = 0.45  # the chance that a new word starts a value, and that it continues one

@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from asp.costs.prices import EXTRA_FRAGMENT, HARD_RULE, SKIP
+from asp.cueing.words import Word
 from asp.linking.bonds import Bond, bonds_of
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, Lattice, Layout
 from asp.linking.open_slots import OpenSketcher
 from asp.linking.sketch import Sense, Sketch, Sketcher
 from asp.linking.ties import PER_NAT, Tie, Weights, dependent_of, loose_tie, side_of
 from asp.linking.value_cues import cues_of
-from asp.prices import EXTRA_FRAGMENT, HARD_RULE, SKIP
 from asp.repertoire import Cue, Repertoire
-from asp.words import Word
-from grammar.entries import Entry, Slot
-from grammar.model import Filler, OpenClass
+from grammar.compiling.entries import Entry, Slot
+from grammar.model.definitions import Filler, OpenClass
 
 _ANY: tuple[Filler, ...] = (Filler(),)
 # By what they ask of the head and of the dependent, and then by the number of their tie: the loose ones.

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from asp.fillers import marker_uses
+from asp.costs.statistics import MARKED, USES, Group
+from asp.cueing.fillers import marker_uses
+from asp.cueing.words import Word, guesses
 from asp.linking.bonds import constant_of
 from asp.linking.ties import MEANT
 from asp.repertoire import Repertoire
-from asp.statistics import MARKED, USES, Group
-from asp.words import Word, guesses
-from grammar.model import OpenClass
-from grammar.spelling import change_of_ending
-from grammar.usage import ALONE, FRAGMENTS, SKIPPED
-from grammar.utterance import Token
-from grammar.values import open_class
+from grammar.model.definitions import OpenClass
+from grammar.model.usage import ALONE, FRAGMENTS, SKIPPED
+from grammar.model.utterance import Token
+from grammar.text.spelling import change_of_ending
+from grammar.text.values import open_class
 
 NEW = "<new>"
 HEAD, MIXED, LEAF, UNTRIED, IDLE = "head", "mixed", "leaf", "untried", "idle"  # how a word is usually linked

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asp.linking.bonds import CONSTANT, Bond
-from grammar.constraints import Restrict
-from grammar.entries import Entry, Slot
+from grammar.compiling.entries import Entry, Slot
+from grammar.model.constraints import Restrict
 
 Numbers = NDArray[Any]  # of floats
 Indices = NDArray[Any]  # of integers

@@ -10,7 +10,7 @@ from math import log2
 from asp.linking.cues import Cues
 from asp.linking.open_slots import OpenSketch, is_cued_as_value
 from asp.linking.sketch import NEW, Sense, Sketch
-from grammar.utterance import Token
+from grammar.model.utterance import Token
 
 _EDGE = "<edge>"
 _NEAR, _LONG, _FARTHEST = 4, 5, 30  # in words

@@ -9,12 +9,12 @@ from clingo import SymbolType
 from asp.production.patterns import admits
 from asp.production.target import Relation, Target
 from asp.production.uses import Uses
-from asp.solver import Answer
-from grammar.constraints import CONJUNCTION
+from asp.solving.solver import Answer
 from grammar.errors import did_you_mean
-from grammar.hierarchy import Rule
-from grammar.ontology import Values
-from grammar.penman_notation import write_graph
+from grammar.model.constraints import CONJUNCTION
+from grammar.model.hierarchy import Rule
+from grammar.model.ontology import Values
+from grammar.notation.penman import write_graph
 
 
 class Unexpressed(NamedTuple):

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from asp.layers import Demand
+from asp.constraints.layers import Demand
 from asp.production.uses import Place, Use, Uses
-from grammar.entries import Entry, Slot
+from grammar.compiling.entries import Entry, Slot
 
 Offers = dict[Use, list[Entry]]  # uses, each with its heads
 Step = tuple[Entry, Use | None, Use | None]  # a word, a use that it heads, and any next one out

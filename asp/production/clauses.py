@@ -6,7 +6,7 @@ first, and a loose construction shares it with the second.
 
 from collections.abc import Container
 
-from grammar.graph import Edge, Graph
+from grammar.model.graph import Edge, Graph
 
 
 def clauses(meaning: Graph, unique: Container[str], shared_roles: Container[str | None]) -> list[Graph]:

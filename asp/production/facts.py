@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from asp.chart_facts import add_chart
-from asp.constraint_facts import add_constraints
-from asp.cueing import Cued, Seat, Source, entry_of, is_kind_for
-from asp.gap_facts import displaced_prices, possible_gaps
-from asp.price_facts import add_prices
-from asp.prices import Prices
+from asp.costs.prices import Prices
+from asp.costs.sequences import EDGE, Sequences
+from asp.cueing.constructions import Cued, Seat, Source, entry_of, is_kind_for
+from asp.facts.chart import add_chart
+from asp.facts.constraints import add_constraints
+from asp.facts.gaps import displaced_prices, possible_gaps
+from asp.facts.prices import add_prices
+from asp.facts.unification import add_unification
 from asp.production.chart import Chart, Offers
 from asp.production.lexicon import NO_TOKENS, as_word
 from asp.production.prices import Fluent
 from asp.production.saying_facts import Saying
 from asp.production.solving import GaveUp
 from asp.production.uses import Use
-from asp.program import Problem, Program, quote
 from asp.repertoire import Repertoire
-from asp.sequences import EDGE, Sequences
-from asp.unification_facts import add_unification
-from grammar.entries import Entry, Slot
-from grammar.structure import Steps
+from asp.solving.program import Problem, Program, quote
+from grammar.compiling.entries import Entry, Slot
+from grammar.model.feature_structures import Steps
 
 MAX_CANDIDATES = 10_000
 

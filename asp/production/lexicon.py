@@ -6,22 +6,22 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain
 
-from asp.cueing import is_kind_for
-from asp.layers import Demand
+from asp.constraints.layers import Demand
+from asp.cueing.constructions import is_kind_for
+from asp.cueing.stretches import stretch_word
+from asp.cueing.words import Word, find_words
 from asp.production.patterns import OWN, Pattern, meaningful_paths
 from asp.production.target import Target
 from asp.repertoire import Repertoire
-from asp.stretches import stretch_word
-from asp.words import Word, find_words
-from grammar.constraints import CONJUNCTION, Assign, Constant, Path, Value
-from grammar.entries import SELF, Entry
-from grammar.hierarchy import Rule
-from grammar.model import OpenClass
-from grammar.ontology import Values
-from grammar.structure import FEATURES
-from grammar.tokeniser import fold
-from grammar.utterance import Token
-from grammar.values import as_said
+from grammar.compiling.entries import SELF, Entry
+from grammar.model.constraints import CONJUNCTION, Assign, Constant, Path, Value
+from grammar.model.definitions import OpenClass
+from grammar.model.feature_structures import FEATURES
+from grammar.model.hierarchy import Rule
+from grammar.model.ontology import Values
+from grammar.model.utterance import Token
+from grammar.text.tokeniser import fold
+from grammar.text.values import as_said
 
 # No word has a position yet. All stand at this one, so that no price depends on a word's neighbours.
 NO_TOKENS = (Token("", ""),)

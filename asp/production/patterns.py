@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
-from asp.layers import Layer
+from asp.constraints.layers import Layer
 from asp.production.target import Target
-from grammar.constraints import Assign, Identify
-from grammar.entries import Entry, Slot
-from grammar.ontology import Ontology
-from grammar.structure import FEATURES, MEANING, PART, Claim, Steps, Structure, parts
+from grammar.compiling.entries import Entry, Slot
+from grammar.model.constraints import Assign, Identify
+from grammar.model.feature_structures import FEATURES, MEANING, PART, Claim, Steps, Structure, parts
+from grammar.model.ontology import Ontology
 
 OWN: Steps = (MEANING,)
 _LONGEST_FEATURE_PATH = 4

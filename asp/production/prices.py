@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from asp.cueing import Source, entry_of
-from asp.preemption import preemption
-from asp.prices import UNCOUNTED, LearnedPrices, Prices, prices_for
+from asp.costs.preemption import preemption
+from asp.costs.prices import UNCOUNTED, LearnedPrices, Prices, prices_for
+from asp.costs.sequences import Sequences
+from asp.cueing.constructions import Source, entry_of
 from asp.production.lexicon import NO_TOKENS
 from asp.repertoire import Repertoire
-from asp.sequences import Sequences
-from grammar.entries import Entry, Slot
+from grammar.compiling.entries import Entry, Slot
 
 
 def speaking_prices(repertoire: Repertoire, sequences: Sequences | None = None) -> Prices:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import count
 
-from asp.constraint_facts import used_layer
+from asp.facts.constraints import used_layer
 from asp.production.patterns import Match, Pattern, Point, admits
 from asp.production.target import Target
 from asp.production.uses import Use
-from asp.program import Program, quote
-from grammar.structure import Claim, Steps
+from asp.solving.program import Program, quote
+from grammar.model.feature_structures import Claim, Steps
 
 
 class Saying:

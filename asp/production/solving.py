@@ -8,9 +8,9 @@ sequences of words tie the parts together, and then it is by far the slower.
 from collections.abc import Iterator
 from typing import Any
 
-from asp.control import Control
-from asp.program import Program
-from asp.solver import MAX_CONFLICTS, Answer, text_of
+from asp.solving.control import Control
+from asp.solving.program import Program
+from asp.solving.solver import MAX_CONFLICTS, Answer, text_of
 from grammar.errors import BlickError
 
 _BOUNDED = ["--opt-strategy=bb", "--solve-limit=2000"]  # more conflicts go mostly on the proof

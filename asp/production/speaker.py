@@ -8,10 +8,9 @@ from itertools import chain, islice, permutations
 from operator import attrgetter
 
 from asp.analyser import MAX_WORDS, Analyser
-from asp.analysis import Analysis
-from asp.conditions import faulty_nodes
-from asp.constructs import Construct, read_constructs
-from asp.meaning import Unified
+from asp.constraints.conditions import faulty_nodes
+from asp.costs.sequences import sequences_of
+from asp.facts.unification import contested_paths
 from asp.production.blame import Unexpressed, left_out, never_said
 from asp.production.chart import Chart
 from asp.production.clauses import clauses
@@ -23,15 +22,16 @@ from asp.production.target import Target
 from asp.production.thinning import ever_wider
 from asp.production.uses import Uses
 from asp.production.wording import Style, is_discontinuous, word_orders
-from asp.search import MAX_PATH
-from asp.sequences import sequences_of
-from asp.solver import Answer
-from asp.unification_facts import contested_paths
+from asp.results.analysis import Analysis
+from asp.results.constructs import Construct, read_constructs
+from asp.results.meaning import Unified
+from asp.solving.search import MAX_PATH
+from asp.solving.solver import Answer
 from grammar.errors import BlickError
-from grammar.graph import Graph
-from grammar.structure import Steps
-from grammar.usage import FRAGMENTS, PASSED, SKIPPED
-from grammar.utterance import Utterance
+from grammar.model.feature_structures import Steps
+from grammar.model.graph import Graph
+from grammar.model.usage import FRAGMENTS, PASSED, SKIPPED
+from grammar.model.utterance import Utterance
 
 MAX_NODES, MAX_RELATIONS = 100, 300
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance

@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import chain, product
 from typing import NamedTuple
 
-from asp.meaning import UNNAMED
-from grammar.atoms import atom
-from grammar.constraints import CONJUNCTION, Constant, Restrict, Value
-from grammar.graph import Graph
-from grammar.hierarchy import Rule
-from grammar.ontology import Ontology, Values
-from grammar.structure import CONSTANT, Claim
+from asp.results.meaning import UNNAMED
+from grammar.model.constraints import CONJUNCTION, Constant, Restrict, Value
+from grammar.model.feature_structures import CONSTANT, Claim
+from grammar.model.graph import Graph
+from grammar.model.hierarchy import Rule
+from grammar.model.ontology import Ontology, Values
+from grammar.notation.atoms import atom
 
 
 class Relation(NamedTuple):

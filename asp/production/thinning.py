@@ -12,12 +12,12 @@ from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from asp.prices import Prices
+from asp.costs.prices import Prices
 from asp.production.chart import Chart
 from asp.production.lexicon import as_word
 from asp.production.prices import Fluent
 from asp.production.uses import Use, Uses
-from grammar.entries import Entry
+from grammar.compiling.entries import Entry
 
 _MARGIN = 60  # over the cheapest stack for the same thing
 _KEPT, _LEAST_KEPT = 36, 4  # stacks for all the nodes together, and for each

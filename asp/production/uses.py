@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
-from asp.layers import Demand
+from asp.constraints.layers import Demand
 from asp.production.lexicon import Lexicon
 from asp.production.patterns import OWN, Match, Pattern
 from asp.production.target import Target
-from grammar.entries import Entry, Slot
+from grammar.compiling.entries import Entry, Slot
 from grammar.errors import BlickError
 
 MAX_USES = 20_000

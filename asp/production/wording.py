@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from asp.constructs import Construct
-from asp.meaning import Unified
+from asp.cueing.words import heard_length
 from asp.repertoire import Repertoire
-from asp.words import heard_length
-from grammar.structure import MEANING
+from asp.results.constructs import Construct
+from asp.results.meaning import Unified
+from grammar.model.feature_structures import MEANING
 
 
 def word_orders(top: Construct, unified: Unified) -> Iterator[list[str]]:

@@ -58,9 +58,9 @@ def analyze(
 ) -> None:
     """Find the best-fit analysis of an utterance."""
     from blick.analyzer import Analyzer
-    from blick.listing import Listing
+    from blick.output.listing import Listing
     from blick.selection import select_input
-    from grammar.scene_notation import read_scene
+    from grammar.notation.scenes import read_scene
 
     if (utterance is None) == (input_file is None):
         raise BlickError("give either an utterance in quotes or --input FILE.")

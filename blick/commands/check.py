@@ -9,7 +9,7 @@ from blick.commands.options import CategoriesFile, GrammarFile
 
 def check(grammar: GrammarFile, categories: CategoriesFile = None) -> None:
     """Find a grammar's mistakes (status 2), and test its examples (status 1)."""
-    from blick.checking import check_grammar
+    from blick.checks.grammars import check_grammar
     from grammar.errors import SeveralErrors
 
     findings = check_grammar(grammar, categories)

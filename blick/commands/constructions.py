@@ -13,8 +13,8 @@ def constructions(
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON for each construction.")] = False,
 ) -> None:
     """List the constructions that are not words, the most used first."""
-    from blick import inventory
-    from blick.display import console
+    from blick.output import inventory
+    from blick.output.display import console
     from learner.pairs.ages import at_age
 
     listed, screen = inventory.constructions(grammar), console()

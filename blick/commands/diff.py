@@ -24,8 +24,8 @@ def diff(
     as_json: Json = False,
 ) -> None:
     """List the analyses that differ between two grammars. The status is 1 if any does."""
-    from blick.checking import compare
-    from blick.display import as_row
+    from blick.checks.grammars import compare
+    from blick.output.display import as_row
     from blick.selection import select_input
 
     total = changed = refused = 0

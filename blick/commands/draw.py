@@ -22,9 +22,9 @@ def draw(
     """Draw the best analysis of an utterance: form, constructions and meaning."""
     from blick import pictures
     from blick.analyzer import Analyzer
-    from grammar.output_kinds import DRAWING
-    from grammar.outputs import Output
-    from grammar.scene_notation import read_scene
+    from grammar.files.output_kinds import DRAWING
+    from grammar.files.outputs import Output
+    from grammar.notation.scenes import read_scene
 
     picture = Output(output, DRAWING, [grammar, categories], overwrite)
     setting = None if scene is None else read_scene(scene, Place("--scene"))

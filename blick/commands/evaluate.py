@@ -12,7 +12,7 @@ from blick.commands.options import Age, CategoriesFile, Json, RowSpeakers, Sched
 from grammar.errors import BlickError
 
 if TYPE_CHECKING:
-    from blick.evaluation import Coverage, Evaluation
+    from blick.scoring.evaluation import Coverage, Evaluation
     from learner.scores import Score
 
 
@@ -37,8 +37,8 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Score a grammar on a pair file, or cross-validate the learner: exact match, binding F1 and Smatch."""
-    import blick.evaluation as evaluation
-    from blick.folds import CrossValidation, cross_validate
+    from blick.scoring import evaluation
+    from blick.scoring.folds import CrossValidation, cross_validate
     from blick.selection import select_pairs
 
     *grammars, file = files
@@ -89,7 +89,7 @@ def _show(
 ) -> None:
     from rich.table import Column, Table
 
-    from blick.display import console
+    from blick.output.display import console
 
     screen = console()
     titles = "rows", "exact", "binding F1", "Smatch"

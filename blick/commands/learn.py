@@ -48,15 +48,15 @@ def learn(
 
     After Ctrl-C or a crash, the same command goes on from its last checkpoint.
     """
+    from blick.checks.pairs import check_learned, warn_of_contradictions
     from blick.curve import Recorder, curve_outputs, save_curve
     from blick.grammars import dumps, grammar_output, load
     from blick.hearing import as_categories, as_pairs
+    from blick.jobs.resuming import Run
     from blick.learning import Learner
-    from blick.pair_checks import check_learned, warn_of_contradictions
-    from blick.resuming import Run
     from blick.selection import select_pairs, with_distractors
-    from grammar.output_kinds import LOG
-    from grammar.outputs import Output, check_apart
+    from grammar.files.output_kinds import LOG
+    from grammar.files.outputs import Output, check_apart
     from learner.checkpoints import beside
     from learner.pairs.ages import at_age
 

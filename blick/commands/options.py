@@ -42,6 +42,6 @@ Scheduler = Annotated[
 
 def worker_count(workers: int | None, scheduler: str | None) -> int | None:
     """Unlike a user's script, a command can start workers safely on any system."""
-    from blick.workers import cores
+    from blick.jobs.workers import cores
 
     return workers if workers or scheduler else cores()

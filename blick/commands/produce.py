@@ -24,7 +24,7 @@ def produce(
     as_json: Json = False,
 ) -> None:
     """Say a meaning."""
-    from blick.display import console
+    from blick.output.display import console
     from blick.production import Producer
     from blick.selection import select_input, whole_meanings
 

@@ -27,8 +27,8 @@ def report(
     """Write one offline page: searchable constructions, their hierarchy, the learning curve and analyses."""
     from blick import pictures
     from blick.selection import select_input
-    from grammar.output_kinds import REPORT
-    from grammar.outputs import Output
+    from grammar.files.output_kinds import REPORT
+    from grammar.files.outputs import Output
 
     page = Output(output, REPORT, [grammar, input_file, categories, curve], overwrite)
     rows = select_input(input_file, age, speakers)

@@ -14,7 +14,7 @@ def run(
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only failures and totals.")] = False,
 ) -> None:
     """Run scene scripts. The status is 1 if an expectation fails."""
-    from blick.display import console
+    from blick.output.display import console
     from blick.workbench.script import perform, read_script
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would wait for the grounder before it stopped

@@ -57,7 +57,7 @@ def study(
     After Ctrl-C or a crash, the same command goes on.
     """
     from blick import studies
-    from blick.display import console
+    from blick.output.display import console
 
     screen = console(sys.stderr)
 

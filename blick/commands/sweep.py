@@ -21,7 +21,7 @@ def sweep(
 ) -> None:
     """Run a grid of experiments into one table and plots. Finished cells are not run again."""
     from blick import sweeps
-    from blick.display import console
+    from blick.output.display import console
 
     screen = console(sys.stderr)
 

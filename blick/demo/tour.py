@@ -6,9 +6,9 @@ from rich.console import Console
 
 import blick
 from blick.demo.corpus import speech
-from blick.display import console, show
-from grammar.cxg.writer import write_construction
-from grammar.tokeniser import Tokeniser
+from blick.output.display import console, show
+from grammar.notation.cxg.writer import write_construction
+from grammar.text.tokeniser import Tokeniser
 
 _OVERHEARD, _WITH_SCENES, _HELD_OUT = 3000, 200, 60
 _NOVEL = "the girl gorps the ball"

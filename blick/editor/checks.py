@@ -10,19 +10,19 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from asp.analysis import Analysis
+from asp.results.analysis import Analysis
 from blick.analyzer import Analyzer
-from blick.checking import Reading, read_for_checking
+from blick.checks.examples import best_analysis, fault_of
+from blick.checks.grammars import Reading, read_for_checking
 from blick.editor.documents import Document
-from blick.examples import best_analysis, fault_of
 from blick.hearing import Tagger
-from grammar.cxg.parsing import parse, split_definitions
-from grammar.cxg.reader import read_grammar
 from grammar.errors import BlickError, Place, SeveralErrors
-from grammar.files import read_text
-from grammar.graph import Graph
-from grammar.model import Example, Grammar
-from grammar.penman_notation import read_graph
+from grammar.files.access import read_text
+from grammar.model.definitions import Example, Grammar
+from grammar.model.graph import Graph
+from grammar.notation.cxg.parsing import parse, split_definitions
+from grammar.notation.cxg.reader import read_grammar
+from grammar.notation.penman import read_graph
 
 _Result = TypeVar("_Result")
 _Texts = dict[Path, str]

@@ -8,10 +8,10 @@ from blick.editor.documents import Document
 from blick.editor.symbols import Symbols
 from blick.editor.tokens import ANY_NAME, NAME, expected, keywords, pattern, spelling
 from blick.editor.uses import CLASSES, CONSTRAINTS, FEATURES, ROLES, SELF, VALUES
-from grammar.atoms import atom, role_name
-from grammar.cxg import quoting
-from grammar.cxg.library import shipped_names
-from grammar.model import LABELS
+from grammar.model.definitions import LABELS
+from grammar.notation.atoms import atom, role_name
+from grammar.notation.cxg import quoting
+from grammar.notation.cxg.library import shipped_names
 
 
 class Offer(NamedTuple):

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from blick.editor.tokens import INDENT, NAME, Lexeme, lex, pattern
 from blick.editor.uses import CONCEPTS, CONSTITUENTS, CONSTRUCTIONS, ROLES, VALUES, Use, is_name, uses
-from grammar import atoms
-from grammar.cxg.parsing import split_definitions
-from grammar.cxg.quoting import unquote
-from grammar.cxg.usage_lines import ROW
+from grammar.notation import atoms
+from grammar.notation.cxg.parsing import split_definitions
+from grammar.notation.cxg.quoting import unquote
+from grammar.notation.cxg.usage_lines import ROW
 
 KEYWORD, OPERATOR, STRING, NUMBER, COMMENT = "keyword", "operator", "string", "number", "comment"
 PENMAN, SYMBOL, ROWS = "PENMAN", "SYMBOL", "ROWS"  # terminals with names inside them

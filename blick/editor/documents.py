@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blick.editor.definitions import Definition, Mention, Span
-from grammar.cxg.parsing import split_definitions
+from grammar.notation.cxg.parsing import split_definitions
 
 _BOM = "\ufeff"
 

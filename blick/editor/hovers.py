@@ -12,20 +12,20 @@ from weakref import WeakKeyDictionary
 from rich.console import Console
 from rich.text import Text
 
-from asp.analysis import Analysis
+from asp.results.analysis import Analysis
 from blick.analyzer import Analyzer
-from blick.display import console, show
+from blick.checks.examples import best_analysis
 from blick.editor.checks import Check, in_thread
 from blick.editor.definitions import COMMENT, STRING
 from blick.editor.documents import Document, Occurrence
 from blick.editor.symbols import Symbols
 from blick.editor.uses import CONCEPTS, CONSTRUCTIONS
-from blick.examples import best_analysis
+from blick.output.display import console, show
 from blick.workbench.browsing import show_definition
-from grammar.cxg.quoting import unquote
-from grammar.cxg.reader import read_unchecked
 from grammar.errors import BlickError
-from grammar.model import Example
+from grammar.model.definitions import Example
+from grammar.notation.cxg.quoting import unquote
+from grammar.notation.cxg.reader import read_unchecked
 
 _MOST_LISTED = 20
 _WIDTH = 200  # the editor wraps

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from blick.editor.definitions import IMPORT
 from blick.editor.documents import Document, as_read
-from grammar.cxg.reader import read_unchecked
 from grammar.errors import BlickError
-from grammar.files import read_text
+from grammar.files.access import read_text
+from grammar.notation.cxg.reader import read_unchecked
 
 _IMPORT = re.compile(rf"\n({IMPORT}\b.*)")
 

@@ -9,10 +9,10 @@ from blick.editor.project import Project
 from blick.editor.symbols import Symbols, references
 from blick.editor.tokens import NAME, pattern
 from blick.editor.uses import CLASSES, CONCEPTS, CONSTRAINTS, ROLES
-from grammar.atoms import INVERSE, atom, role_name
-from grammar.cxg import library, quoting
 from grammar.errors import BlickError
-from grammar.model import LABELS
+from grammar.model.definitions import LABELS
+from grammar.notation.atoms import INVERSE, atom, role_name
+from grammar.notation.cxg import library, quoting
 
 _LIBRARY = library.FOLDER.resolve()
 

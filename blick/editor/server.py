@@ -18,8 +18,8 @@ from blick.editor.messages import Json, Page, diagnostics
 from blick.editor.project import Project
 from blick.editor.styles import TOKEN_TYPES
 from blick.hearing import Tagger, as_categories
-from grammar.cxg.parsing import parser
 from grammar.errors import BlickError
+from grammar.notation.cxg.parsing import parser
 
 _MOST_OFFERED = 2000  # with more, the editor asks again as the word grows
 # Each check leaves a grammar behind, and a full garbage collection stops every thread. It waits for a rest.

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from lark import Token, UnexpectedInput
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
-from grammar.cxg.parsing import parser
+from grammar.notation.cxg.parsing import parser
 
 NAME, INDENT, NEWLINE = "NAME", "_INDENT", "_NEWLINE"
 ANY_NAME = "x"

@@ -12,10 +12,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from blick.editor.tokens import INDENT, NAME, Lexeme, spelling
-from grammar.constraints import Constraint, Ignore, Path, Restrict
-from grammar.cxg.reader import read_unchecked
 from grammar.errors import BlickError, SeveralErrors
-from grammar.model import Constituent, Grammar, Inflection
+from grammar.model.constraints import Constraint, Ignore, Path, Restrict
+from grammar.model.definitions import Constituent, Grammar, Inflection
+from grammar.notation.cxg.reader import read_unchecked
 
 # A kind is called after the field of the model that holds its definitions.
 CONSTRUCTIONS, CONCEPTS, CLASSES, ROLES = "constructions", "concepts", "classes", "roles"

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from asp.analysis import Analysis
-from asp.constructs import Construct, Thing
-from grammar.constraints import CONJUNCTION, Assign, Constant, Identify, Path
-from grammar.graph import Graph
+from asp.results.analysis import Analysis
+from asp.results.constructs import Construct, Thing
+from grammar.model.constraints import CONJUNCTION, Assign, Constant, Identify, Path
+from grammar.model.graph import Graph
 
 
 class Site(NamedTuple):

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypedDict
 
-from blick.inventory import pattern
-from grammar.cxg.writer import write_construction
-from grammar.model import Construction, Grammar
+from blick.output.inventory import pattern
+from grammar.model.definitions import Construction, Grammar
+from grammar.notation.cxg.writer import write_construction
 
 
 class Definition(TypedDict):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import accumulate, count
 from pathlib import Path
 
-from asp.analysis import Analysis
-from asp.constructs import Construct, Thing
+from asp.results.analysis import Analysis
+from asp.results.constructs import Construct, Thing
 from blick.pictures.rows import Row, make_rows, positions
 from blick.pictures.svg import Canvas, add_box, add_text, text_width, wrap
-from grammar.graph import Edge, Graph
+from grammar.model.graph import Edge, Graph
 
 _STYLE = Path(__file__).with_name("figure.css").read_text(encoding="utf-8")
 _MARGIN, _PAD = 16, 9

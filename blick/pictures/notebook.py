@@ -3,11 +3,11 @@
 import sys
 from typing import Any
 
-from asp.analysis import Analysis
+from asp.results.analysis import Analysis
 from blick.pictures.figure import draw
 from blick.pictures.page import describe_size, summary
-from grammar.model import Grammar
-from grammar.penman_notation import write_graph
+from grammar.model.definitions import Grammar
+from grammar.notation.penman import write_graph
 
 
 def register() -> None:

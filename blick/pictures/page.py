@@ -13,8 +13,8 @@ from blick.hearing import Tagger
 from blick.pictures.catalogue import definitions, hierarchies
 from blick.pictures.figure import draw
 from blick.pictures.svg import legible
-from grammar.files import PathLike
-from grammar.model import Grammar
+from grammar.files.access import PathLike
+from grammar.model.definitions import Grammar
 from learner.pairs import Pair, read_utterances
 
 if TYPE_CHECKING:

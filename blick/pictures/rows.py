@@ -6,8 +6,8 @@ A phrase stands above its first word. Nothing assumes that its words are adjacen
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from asp.analysis import Analysis
-from asp.constructs import Construct, Thing
+from asp.results.analysis import Analysis
+from asp.results.constructs import Construct, Thing
 from blick.pictures.anchors import Site, find_anchors
 
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from grammar.graph import Graph
-from grammar.tokeniser import Tokeniser, fold
+from grammar.model.graph import Graph
+from grammar.text.tokeniser import Tokeniser, fold
 from learner.constructions.alignment.aligner import is_spelt_like
 
 _EDGE = ""  # of an utterance

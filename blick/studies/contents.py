@@ -6,11 +6,11 @@ from typing import Any
 
 from scipy.stats import spearmanr
 
-from blick.inventory import constructions
+from blick.output.inventory import constructions
 from blick.studies.measures import Measure, average
-from grammar.entries import make_entries
-from grammar.model import Grammar
-from learner.constructions.patterns import ENTITY, HEAD, PREDICATE
+from grammar.compiling.entries import make_entries
+from grammar.model.definitions import Grammar
+from learner.constructions.knowledge.patterns import ENTITY, HEAD, PREDICATE
 
 _CLASSES = {"nouns": ("noun", ENTITY), "verbs": ("verb", PREDICATE)}  # with an HMM, and without
 _TAGS = {"nouns": ("NOUN", "PROPN"), "verbs": ("VERB",)}

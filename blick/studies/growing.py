@@ -6,17 +6,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from blick.fingerprints import code_fingerprint, fingerprint
 from blick.grammars import dumps
+from blick.jobs.fingerprints import code_fingerprint, fingerprint
+from blick.jobs.resuming import Run, pairs_fingerprint
 from blick.learning import Learner
-from blick.resuming import Run, pairs_fingerprint
 from blick.selection import shuffled_within_recordings, with_distractors
 from blick.studies.store import Store
 from blick.studies.timeline import Month, Timeline
-from grammar.hierarchy import lineage
+from grammar.model.hierarchy import lineage
 from learner.categories import Categories
+from learner.constructions.checkpoint.snapshot import Snapshot
 from learner.constructions.learner import Step
-from learner.constructions.snapshot import Snapshot
 from learner.pairs import Pair
 from learner.pairs.ages import write_age
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from blick.analyzer import Analyzer
-from blick.evaluation import score
 from blick.grammars import loads
 from blick.production import Producer
+from blick.scoring.evaluation import score
 from blick.studies.bigrams import Bigrams, Said
 from blick.studies.contents import Contents
 from blick.studies.measures import Measure
@@ -15,7 +15,7 @@ from blick.studies.novelty import Experiments
 from blick.studies.probes import Probe
 from blick.studies.speech import Speech
 from blick.studies.timeline import Month
-from grammar.collector import in_bulk
+from grammar.compiling.collector import in_bulk
 from learner.categories import Categories
 from learner.pairs import Pair
 

@@ -13,7 +13,7 @@ from blick.production import Producer
 from blick.studies.bigrams import Bigrams, Said
 from blick.studies.measures import Measure, percentage
 from blick.studies.speech import utterance_for
-from grammar.graph import Graph
+from grammar.model.graph import Graph
 from learner.categories import Categories
 
 _VERBS = ("gorp", "dack", "pilk")

@@ -10,16 +10,16 @@ from typing import Any
 
 from asp.analyser import check_length
 from blick.analyzer import Analyzer
-from blick.evaluation import score
 from blick.hearing import as_pairs, blaming
+from blick.scoring.evaluation import score
 from blick.studies.measures import Measure, average, percentage
 from blick.workbench.arguments import InputPath, OutputPath
 from blick.workbench.bench import Workbench
 from blick.workbench.language import Command, read_command
 from blick.workbench.script import read_script
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, read_lines
-from grammar.tokeniser import Tokeniser
+from grammar.files.access import PathLike, read_lines
+from grammar.text.tokeniser import Tokeniser
 from learner.categories import Categories
 from learner.pairs import Pair
 from learner.pairs.json_rows import read_json_array, read_json_lines

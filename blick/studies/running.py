@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from blick.categories import train_categories
-from blick.fingerprints import code_fingerprint, fingerprint
 from blick.hearing import Tagger, as_categories
-from blick.resuming import pairs_fingerprint
+from blick.jobs.fingerprints import code_fingerprint, fingerprint
+from blick.jobs.resuming import pairs_fingerprint
+from blick.jobs.workers import as_finished, meanwhile
 from blick.selection import with_distractors
 from blick.studies.bigrams import Said, forms_of, things_of
 from blick.studies.growing import FIRST_USES, Growth, Say, silent
@@ -20,10 +21,9 @@ from blick.studies.probes import read_probe
 from blick.studies.store import Store
 from blick.studies.timeline import Month, Timeline, read_timeline, up_to
 from blick.studies.writing import Folder, Row
-from blick.workers import as_finished, meanwhile
 from grammar.errors import BlickError
-from grammar.files import PathLike, as_paths
-from grammar.tokeniser import Tokeniser
+from grammar.files.access import PathLike, as_paths
+from grammar.text.tokeniser import Tokeniser
 from learner.categories import Categories
 from learner.constructions.learner import check_operators
 from learner.pairs.ages import write_age

@@ -7,7 +7,7 @@ from blick.production import Producer
 from blick.studies.bigrams import Bigrams, forms_of, things_of
 from blick.studies.measures import Measure, average, percentage
 from grammar.errors import BlickError
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 from learner.pairs import Pair
 
 _SHOWN = 25  # utterances

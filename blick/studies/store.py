@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grammar.files import replacing
+from grammar.files.access import replacing
 
 
 class Store(NamedTuple):

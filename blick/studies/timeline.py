@@ -13,8 +13,8 @@ from blick.hearing import as_pairs
 from blick.selection import select_pairs
 from blick.studies.bigrams import forms_of
 from grammar.errors import BlickError
-from grammar.files import PathLike
-from grammar.tokeniser import Tokeniser
+from grammar.files.access import PathLike
+from grammar.text.tokeniser import Tokeniser
 from learner.corpora.meanings import DEFAULT_ROLE_MAP, RoleMap
 from learner.corpora.pair_writing import derive_rows
 from learner.corpora.speakers import ADULT, TARGET, standing

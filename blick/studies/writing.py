@@ -6,9 +6,9 @@ from typing import Any
 
 from blick.studies.figures import FIGURES, Row, draw
 from blick.studies.page import report
-from grammar.files import PathLike, check_output, make_folder
-from grammar.output_kinds import GRAMMAR, REPORT, as_csv, plot_kind, table_kind
-from grammar.outputs import Kind, Output
+from grammar.files.access import PathLike, check_output, make_folder
+from grammar.files.output_kinds import GRAMMAR, REPORT, as_csv, plot_kind, table_kind
+from grammar.files.outputs import Kind, Output
 from learner.categories.model import MODEL
 from learner.categories.plot import save_figure
 from learner.pairs.sheets import inert

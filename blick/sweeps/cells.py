@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grammar.errors import BlickError
-from grammar.files import read_text, replacing
+from grammar.files.access import read_text, replacing
 from learner.categories import Categories
 
 FORMAT = 1

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grammar.errors import BlickError, Place, did_you_mean
-from grammar.files import PathLike, read_text
+from grammar.files.access import PathLike, read_text
 
 Value = TypeVar("Value")
 

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from blick.fingerprints import code_fingerprint, fingerprint
+from blick.jobs.fingerprints import code_fingerprint, fingerprint
+from blick.jobs.workers import as_finished
 from blick.sweeps.grid import Table
-from blick.workers import as_finished
 from grammar.errors import BlickError
-from grammar.tokeniser import Tokeniser, read_clitics
+from grammar.text.tokeniser import Tokeniser, read_clitics
 from learner.categories import Categories
 from learner.categories.device import CPU
 from learner.categories.hmm import allowed_states, check_states

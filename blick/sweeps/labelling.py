@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from blick.categories import label_corpus
-from blick.fingerprints import code_fingerprint, fingerprint
+from blick.jobs.fingerprints import code_fingerprint, fingerprint
 from blick.sweeps.cells import Cell, Experiment, Measure, Setting
 from blick.sweeps.grid import Table
 from blick.sweeps.hmms import Hmm

@@ -5,16 +5,16 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from blick.evaluation import evaluate
-from blick.fingerprints import code_fingerprint, fingerprint
 from blick.grammars import dumps, load
 from blick.hearing import as_pairs
+from blick.jobs.fingerprints import code_fingerprint, fingerprint
 from blick.learning import Learner
+from blick.scoring.evaluation import evaluate
 from blick.selection import in_order_of_age, select_pairs, shuffled_within_recordings, with_distractors
 from blick.sweeps.cells import Cell, Experiment, Measure, Setting
 from blick.sweeps.grid import Table
 from blick.sweeps.hmms import Hmm
-from grammar.model import Grammar
+from grammar.model.definitions import Grammar
 from learner.categories import Categories
 from learner.pairs import Pair
 from learner.pairs.ages import read_age

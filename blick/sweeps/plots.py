@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from grammar.outputs import Output
+from grammar.files.outputs import Output
 from learner.categories.plot import save_figure
 from learner.pairs.ages import write_age
 

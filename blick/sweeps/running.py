@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from blick.jobs.workers import as_finished
 from blick.sweeps import labelling, learning
 from blick.sweeps.cells import Cell, Experiment, Setting, keep, recall, run_cell
 from blick.sweeps.grid import read_grid
 from blick.sweeps.hmms import Hmms
-from blick.workers import as_finished
 from grammar.errors import BlickError
-from grammar.files import PathLike, check_output, make_folder
-from grammar.output_kinds import as_csv, plot_kind, table_kind
-from grammar.outputs import Output
+from grammar.files.access import PathLike, check_output, make_folder
+from grammar.files.output_kinds import as_csv, plot_kind, table_kind
+from grammar.files.outputs import Output
 from learner.pairs.sheets import inert
 
 COLUMNS = (

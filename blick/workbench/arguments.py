@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grammar.cxg.quoting import unquote
 from grammar.errors import BlickError, Place, did_you_mean
-from grammar.graph import Graph
-from grammar.model import LABELS
-from grammar.scene_notation import read_scene
+from grammar.model.definitions import LABELS
+from grammar.model.graph import Graph
+from grammar.notation.cxg.quoting import unquote
+from grammar.notation.scenes import read_scene
 
 QUOTES = '"“„'
 QUOTED = r'[“„"](?:[^"”“\\\n]|\\.)*["”“]'

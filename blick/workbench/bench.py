@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, TextIO
 
 from rich.text import Text
 
-from blick.display import console, counted
+from blick.output.display import console, counted
 from blick.workbench.arguments import InputPath, check_exists
 from blick.workbench.language import Command, NotACommand, command_words, first_word, read_command
 from blick.workbench.lines import split_commands
 from blick.workbench.session import Session, Source
 from grammar.errors import NOWHERE, BlickError, Place, did_you_mean
-from grammar.files import PathLike
-from grammar.graph import Graph
-from grammar.model import Grammar
-from grammar.tokeniser import fold
+from grammar.files.access import PathLike
+from grammar.model.definitions import Grammar
+from grammar.model.graph import Graph
+from grammar.text.tokeniser import fold
 
 if TYPE_CHECKING:
-    from asp.analysis import Analysis
+    from asp.results.analysis import Analysis
     from blick.hearing import Tagger
 
 # Importing a module adds its commands to the language. `help` lists them in this order.

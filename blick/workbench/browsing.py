@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
-from blick.display import show_rows
 from blick.editor.definitions import COMMENT, KEYWORD, STRING, coloured
+from blick.output.display import show_rows
 from blick.workbench.language import command
 from blick.workbench.lookup import resolve, takers, uses_of_concept
-from grammar.cxg.writer import write_construction, write_grammar
-from grammar.entries import make_entries
+from grammar.compiling.entries import make_entries
+from grammar.compiling.rules import own_rules
 from grammar.errors import did_you_mean
-from grammar.hierarchy import inherit, lineage
-from grammar.model import Concept, Construction, Grammar
-from grammar.morphology import affixes_of
-from grammar.rules import own_rules
-from grammar.tokeniser import fold
+from grammar.model.definitions import Concept, Construction, Grammar
+from grammar.model.hierarchy import inherit, lineage
+from grammar.morphology.building import affixes_of
+from grammar.notation.cxg.writer import write_construction, write_grammar
+from grammar.text.tokeniser import fold
 
 if TYPE_CHECKING:
     from blick.workbench.bench import Workbench

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from blick.display import describe_meaning
+from blick.output.display import describe_meaning
 from blick.workbench.language import FORMS, Form
 from blick.workbench.lookup import resolve
 from blick.workbench.queries import last
-from grammar.cxg.quoting import quote
 from grammar.errors import NOWHERE, BlickError, did_you_mean
-from grammar.graph import Graph
-from grammar.hierarchy import lineage
-from grammar.tokeniser import Tokeniser, fold
+from grammar.model.graph import Graph
+from grammar.model.hierarchy import lineage
+from grammar.notation.cxg.quoting import quote
+from grammar.text.tokeniser import Tokeniser, fold
 
 if TYPE_CHECKING:
     from blick.workbench.bench import Workbench

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from blick.display import show_rows
 from blick.grammars import dumps, grammar_output
+from blick.output.display import show_rows
 from blick.workbench.arguments import InputPath, OutputPath
 from blick.workbench.language import FORMS, command, command_words, first_word
 from blick.workbench.lookup import resolve
 from blick.workbench.session import Source
-from grammar.model import Grammar
+from grammar.model.definitions import Grammar
 
 if TYPE_CHECKING:
     from blick.workbench.bench import Workbench

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from grammar.constraints import Restrict
-from grammar.entries import Entry, make_entries
+from grammar.compiling.entries import Entry, make_entries
 from grammar.errors import BlickError, did_you_mean
-from grammar.hierarchy import lineage
-from grammar.model import Grammar
-from grammar.tokeniser import Tokeniser
+from grammar.model.constraints import Restrict
+from grammar.model.definitions import Grammar
+from grammar.model.hierarchy import lineage
+from grammar.text.tokeniser import Tokeniser
 
 
 def resolve(name: str, known: Collection[str], kind: str) -> str:

@@ -4,7 +4,7 @@ import io
 import signal
 import sys
 
-from blick.display import console
+from blick.output.display import console
 from blick.workbench.bench import Workbench
 from blick.workbench.lines import split_commands
 from grammar.errors import BlickError, Place

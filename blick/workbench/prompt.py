@@ -16,12 +16,12 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
-from blick.display import counted
 from blick.grammars import save
+from blick.output.display import counted
 from blick.workbench.bench import Workbench
+from blick.workbench.interrupts import ENDINGS, Guard, supervise
 from blick.workbench.language import first_word, fit, forms_begun
 from blick.workbench.lines import is_unfinished, split_commands
-from blick.workbench.standby import ENDINGS, Guard, supervise
 from blick.workbench.typing_aids import Colours, Suggestions
 from grammar.errors import BlickError
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from blick.diagram import show_diagram
-from blick.display import describe_cost, describe_meaning, show_findings, show_rows, show_tree
+from blick.output.diagram import show_diagram
+from blick.output.display import describe_cost, describe_meaning, show_findings, show_rows, show_tree
 from blick.workbench.arguments import OutputPath
 from blick.workbench.language import command
 from blick.workbench.lookup import resolve
 from grammar.errors import BlickError
-from grammar.graph import Graph
-from grammar.output_kinds import DRAWING
-from grammar.outputs import Output
+from grammar.files.output_kinds import DRAWING
+from grammar.files.outputs import Output
+from grammar.model.graph import Graph
 
 if TYPE_CHECKING:
-    from asp.analysis import Analysis
+    from asp.results.analysis import Analysis
     from blick.workbench.bench import Workbench
 
 _BEST = 3

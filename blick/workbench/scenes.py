@@ -3,15 +3,15 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from blick.diagram import show_diagram
-from blick.display import counted, describe_cost, describe_meaning, show_rows
+from blick.output.diagram import show_diagram
+from blick.output.display import counted, describe_cost, describe_meaning, show_rows
 from blick.workbench.language import command
 from blick.workbench.lookup import resolve
-from grammar.constraints import Constant
-from grammar.cxg import quoting
 from grammar.errors import BlickError, did_you_mean
-from grammar.graph import Edge, Graph
-from grammar.scene_notation import read_scene
+from grammar.model.constraints import Constant
+from grammar.model.graph import Edge, Graph
+from grammar.notation.cxg import quoting
+from grammar.notation.scenes import read_scene
 
 if TYPE_CHECKING:
     from blick.workbench.bench import Workbench

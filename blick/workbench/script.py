@@ -8,13 +8,13 @@ from typing import TextIO
 
 from rich.text import Text
 
-from blick.display import counted
+from blick.output.display import counted
 from blick.workbench.arguments import InputPath, OutputPath, check_exists
 from blick.workbench.bench import Workbench
 from blick.workbench.language import Command, NotACommand, read_command
 from blick.workbench.lines import split_commands
 from grammar.errors import BlickError, Mistakes, Place
-from grammar.files import PathLike, read_lines
+from grammar.files.access import PathLike, read_lines
 
 _PART_OF_A_SCENE = re.compile(r"\w*\(|\w+\s*=")
 

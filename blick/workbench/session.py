@@ -14,14 +14,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 from blick.grammars import files_of, load
 from blick.workbench.lookup import vocabulary
 from grammar.errors import BlickError
-from grammar.graph import Graph
-from grammar.model import Grammar
+from grammar.model.definitions import Grammar
+from grammar.model.graph import Graph
 
 if TYPE_CHECKING:  # the solver and the learner are imported on first use, so that the prompt comes quickly
     from blick.analyzer import Analyzer
     from blick.learning import Learner
     from learner.categories import Categories
-    from learner.constructions.knowledge import Event
+    from learner.constructions.knowledge.store import Event
 
 MOST_UNDOS = 100
 _Derived = TypeVar("_Derived")

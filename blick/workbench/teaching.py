@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from blick.display import counted, show_rows
+from blick.output.display import counted, show_rows
 from blick.workbench.arguments import InputPath
 from blick.workbench.language import command
 from grammar.errors import BlickError
-from grammar.graph import Graph
+from grammar.model.graph import Graph
 
 if TYPE_CHECKING:
     from rich.status import Status
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from blick.learning import Learner
     from blick.workbench.bench import Workbench
     from learner.categories import Categories
-    from learner.constructions.knowledge import Event
+    from learner.constructions.knowledge.store import Event
 
 _MOST_LISTED = 20
 
@@ -42,8 +42,8 @@ def teach(bench: "Workbench", sentence: str, meaning: Graph | None) -> None:
 
 @command("learn PAIRS [age AGES]", "Learn from the rows of a pair file, and then `finish`.")
 def learn(bench: "Workbench", file: InputPath, ages: str | None) -> None:
+    from blick.checks.pairs import check_learned, warn_of_contradictions
     from blick.hearing import as_pairs
-    from blick.pair_checks import check_learned, warn_of_contradictions
     from blick.selection import select_pairs
 
     # They are kept, so that a later edit of the file cannot change the past.

@@ -11,9 +11,9 @@ from prompt_toolkit.lexers import Lexer
 from blick.workbench.arguments import OPERATORS
 from blick.workbench.bench import Workbench
 from blick.workbench.language import FORMS, Form, command_words, first_word, fit, forms_begun
-from grammar.model import LABELS
-from grammar.tokeniser import Tokeniser, fold
-from grammar.values import open_class
+from grammar.model.definitions import LABELS
+from grammar.text.tokeniser import Tokeniser, fold
+from grammar.text.values import open_class
 
 _WORD = re.compile(r"[\w'’-]*$")
 _FILES = {"GRAMMAR", "PAIRS", "CORPUS", "MODEL", "FILE.cxg", "FILE.svg"}

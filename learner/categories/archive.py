@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, check_output, replacing
+from grammar.files.access import PathLike, check_output, replacing
 from learner.categories.device import Array
 from learner.categories.hmm import MAX_EMISSIONS
 from learner.checkpoints import own_place

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike
-from grammar.output_kinds import as_csv, plot_kind, table_kind
-from grammar.outputs import Output
-from grammar.tokeniser import Tokeniser
+from grammar.files.access import PathLike
+from grammar.files.output_kinds import as_csv, plot_kind, table_kind
+from grammar.files.outputs import Output
+from grammar.text.tokeniser import Tokeniser
 from learner.categories.device import Array, Device
 from learner.categories.growing import as_heard
 from learner.categories.methods import by_default_method, by_paper_method, with_states

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 from learner.categories.device import Device
 from learner.categories.hmm import allowed_states, reserved_states
 from learner.categories.model import Categories

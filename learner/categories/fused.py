@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grammar.files import read_text
+from grammar.files.access import read_text
 from learner.categories.device import Array, Device
 from learner.categories.sweep import Sweep, Tables, Tally, grouped
 from learner.categories.trie import Level, Trie

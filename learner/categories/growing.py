@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from grammar.errors import BlickError
-from grammar.utterance import Utterance
+from grammar.model.utterance import Utterance
 from learner.categories.device import Array, Device
 from learner.categories.hmm import reserved_states
 from learner.categories.labeller import Labeller

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from grammar.errors import BlickError
-from grammar.utterance import Utterance
+from grammar.model.utterance import Utterance
 from learner.categories.device import CPU, Array, Device, one_blas_thread
 from learner.categories.paradigms import relatives
 from learner.categories.profiles import Profiles

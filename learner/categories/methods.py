@@ -6,7 +6,7 @@ from itertools import islice, tee
 from typing import NamedTuple
 
 from grammar.errors import BlickError, did_you_mean
-from grammar.utterance import Utterance
+from grammar.model.utterance import Utterance
 from learner.categories.device import Device
 from learner.categories.hmm import reserved_states
 from learner.categories.labeller import Labeller, names_in

@@ -8,11 +8,11 @@ from itertools import islice
 import numpy as np
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike
-from grammar.model import Grammar
-from grammar.outputs import Kind, Output
-from grammar.tokeniser import Tokeniser
-from grammar.utterance import Utterance
+from grammar.files.access import PathLike
+from grammar.files.outputs import Kind, Output
+from grammar.model.definitions import Grammar
+from grammar.model.utterance import Utterance
+from grammar.text.tokeniser import Tokeniser
 from learner.categories.archive import as_archive, read_archive
 from learner.categories.hmm import STATES_PER_FUNCTION_CLASS, reserved_states
 from learner.categories.labeller import Labeller, names_in

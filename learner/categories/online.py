@@ -10,8 +10,8 @@ from itertools import chain, islice
 import numpy as np
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike
-from grammar.utterance import Utterance
+from grammar.files.access import PathLike
+from grammar.model.utterance import Utterance
 from learner.categories.archive import Checkpoint
 from learner.categories.device import Array, Device, one_blas_thread
 from learner.categories.hmm import PRIOR, Passes, allowed_states, check_states, random_counts

@@ -7,7 +7,7 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from grammar.outputs import Output
+from grammar.files.outputs import Output
 from learner.categories.curves import BATCH, DEFAULT, GROWING, INCREMENTAL, Curves
 from learner.categories.scores import Scores
 

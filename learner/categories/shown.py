@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 
-from grammar.entries import Heritages, make_entries
+from grammar.compiling.entries import Heritages, make_entries
 from grammar.errors import BlickError
-from grammar.model import Grammar
-from grammar.tokeniser import Tokeniser
-from grammar.usage import SKIPPED
+from grammar.model.definitions import Grammar
+from grammar.model.usage import SKIPPED
+from grammar.text.tokeniser import Tokeniser
 
 Shown = Mapping[str, tuple[int, int, int]]  # for each form: its uses as a thing, as an event, and as neither
 

@@ -10,8 +10,8 @@ from itertools import chain
 import numpy as np
 
 from grammar.errors import BlickError
-from grammar.files import PathLike
-from grammar.utterance import Utterance
+from grammar.files.access import PathLike
+from grammar.model.utterance import Utterance
 from learner.categories.archive import Checkpoint
 from learner.categories.device import Array, Device
 from learner.categories.hmm import Passes

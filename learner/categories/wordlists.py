@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, read_lines
-from grammar.tokeniser import fold
+from grammar.files.access import PathLike, read_lines
+from grammar.text.tokeniser import fold
 
 ENGLISH_SEEDS = Path(__file__).parent / "data" / "seed-nouns-en.txt"
 ENGLISH_FUNCTION_WORDS = Path(__file__).parent / "data" / "function-words-en.txt"

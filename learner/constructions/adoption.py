@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from asp.meaning import UNNAMED
-from asp.words import find_words, unspelt_words
-from grammar.graph import Graph
-from grammar.hierarchy import lineage
-from grammar.model import Construction
-from grammar.tokeniser import fold
-from grammar.utterance import Token
+from asp.cueing.words import find_words, unspelt_words
+from asp.results.meaning import UNNAMED
+from grammar.model.definitions import Construction
+from grammar.model.graph import Graph
+from grammar.model.hierarchy import lineage
+from grammar.model.utterance import Token
+from grammar.text.tokeniser import fold
 from learner.constructions.alignment.aligner import is_spelt_like
 from learner.constructions.alignment.lexicon import Lexicon
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode
-from learner.constructions.patterns import unused_name
+from learner.constructions.knowledge.memory import Episode
+from learner.constructions.knowledge.patterns import unused_name
+from learner.constructions.knowledge.store import Knowledge
 
 _MOST_KINDS = 6  # the largest are the open classes
 

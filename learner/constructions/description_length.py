@@ -9,10 +9,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from math import lgamma, log, log2, pi
 
-from asp.statistics import EVERYTHING, HEADED, USES, Group
-from grammar.usage import ALONE, FRAGMENTS, SKIPPED
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.patterns import Pattern, Reach
+from asp.costs.statistics import EVERYTHING, HEADED, USES, Group
+from grammar.model.usage import ALONE, FRAGMENTS, SKIPPED
+from learner.constructions.knowledge.patterns import Pattern, Reach
+from learner.constructions.knowledge.store import Knowledge
 
 # The prior: bits to write down each part of a construction.
 _CONSTRUCTION, _CONSTITUENT, _NAMED_WORD, _NAMED_GROUP, _LINK, _LEXICAL_ENTRY = 4, 2, 10, 3, 8, 40

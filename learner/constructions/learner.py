@@ -6,22 +6,23 @@ from dataclasses import dataclass
 from unicodedata import normalize
 
 from asp.analyser import check_length
-from asp.analysis import Analysis
-from asp.contexts import drop_idle_contexts
+from asp.costs.contexts import drop_idle_contexts
+from asp.results.analysis import Analysis
 from grammar.errors import BlickError
-from grammar.graph import Graph
-from grammar.model import Filler, Grammar, Role
-from grammar.penman_notation import write_graph
-from grammar.usage import FULL_TRUST
-from grammar.utterance import Utterance
+from grammar.model.definitions import Filler, Grammar, Role
+from grammar.model.graph import Graph
+from grammar.model.usage import FULL_TRUST
+from grammar.model.utterance import Utterance
+from grammar.notation.penman import write_graph
 from learner.constructions.adoption import Adoption
 from learner.constructions.alignment.reader import Reader
 from learner.constructions.alignment.recognition import Boldness
-from learner.constructions.classes import Classes, admit_unknown_words
 from learner.constructions.cues.correction import Correction
-from learner.constructions.hierarchy import arrange
-from learner.constructions.knowledge import Event, Knowledge
-from learner.constructions.memory import Episode
+from learner.constructions.knowledge.classes import Classes, admit_unknown_words
+from learner.constructions.knowledge.hierarchy import arrange
+from learner.constructions.knowledge.memory import Episode
+from learner.constructions.knowledge.sequences import SequenceCounts
+from learner.constructions.knowledge.store import Event, Knowledge
 from learner.constructions.operators.composition import compose
 from learner.constructions.operators.displacement import displace, let_gaps_spread
 from learner.constructions.operators.entrenchment import entrench, fold
@@ -29,9 +30,8 @@ from learner.constructions.operators.forgetting import forget
 from learner.constructions.operators.merging import merge
 from learner.constructions.operators.opening import open_roles
 from learner.constructions.operators.speaking import Speaking
-from learner.constructions.parsing import Evidence, Parser
-from learner.constructions.sequences import SequenceCounts
-from learner.constructions.written import Written
+from learner.constructions.parsing.parser import Evidence, Parser
+from learner.constructions.parsing.written import Written
 
 MIN_IMPROVEMENT = 50
 OPERATORS = (

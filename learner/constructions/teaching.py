@@ -1,14 +1,14 @@
 """Teaching: a pair whose meaning is just what its utterance means, and must come back out of the grammar."""
 
 from asp.linking.bonds import CONSTANT
-from grammar.graph import Graph
-from grammar.penman_notation import write_graph
-from grammar.usage import FULL_TRUST
-from grammar.utterance import Utterance
+from grammar.model.graph import Graph
+from grammar.model.usage import FULL_TRUST
+from grammar.model.utterance import Utterance
+from grammar.notation.penman import write_graph
 from learner.constructions.alignment.lexicon import hear
 from learner.constructions.cues.lessons import telling_cues
+from learner.constructions.knowledge.memory import Episode
 from learner.constructions.learner import Learner
-from learner.constructions.memory import Episode
 
 _STEPS = (10, 10, 20, 20, 40, 40, 80, 80)  # in tenths of a bit
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from grammar.files import PathLike
-from grammar.tokeniser import Tokeniser
-from grammar.utterance import Utterance
+from grammar.files.access import PathLike
+from grammar.model.utterance import Utterance
+from grammar.text.tokeniser import Tokeniser
 from learner.corpora.chat_tiers import DEFAULT_TAG_MAP, TagMap, align_tags, build_tree
 from learner.corpora.chat_words import Word, prepare, read_word, without_stray_commas
 from learner.corpora.recording import Recording, parse_transcript, read_recording

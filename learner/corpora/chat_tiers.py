@@ -12,9 +12,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grammar.errors import BlickError, did_you_mean
-from grammar.files import PathLike
-from grammar.tokeniser import fold
-from grammar.utterance import Token
+from grammar.files.access import PathLike
+from grammar.model.utterance import Token
+from grammar.text.tokeniser import fold
 from learner.corpora.chat_words import Word
 from learner.corpora.sentence import PUNCTUATION_TAG, UNKNOWN_TAG, UNNAMED, UPOS, Dependent
 from learner.corpora.tables import DATA, ever_broader, read_table

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import regex
 
-from grammar.tokeniser import Tokeniser
-from grammar.utterance import Token
+from grammar.model.utterance import Token
+from grammar.text.tokeniser import Tokeniser
 
 _BEFORE_PARSING = regex.compile(
     r"""

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike
-from grammar.graph import Edge, Graph
+from grammar.files.access import PathLike
+from grammar.model.graph import Edge, Graph
 from learner.corpora.sentence import PUNCTUATION_TAG, Dependent
 from learner.corpora.tables import DATA, ever_broader, read_table
 

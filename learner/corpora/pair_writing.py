@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TextIO
 
-from grammar.atoms import STRING
-from grammar.checksums import BLANK, signed
-from grammar.files import read_text
-from grammar.output_kinds import signed_kind
-from grammar.outputs import Kind
-from grammar.penman_notation import write_graph
+from grammar.files.access import read_text
+from grammar.files.checksums import BLANK, signed
+from grammar.files.output_kinds import signed_kind
+from grammar.files.outputs import Kind
+from grammar.notation.atoms import STRING
+from grammar.notation.penman import write_graph
 from learner.corpora.meanings import RoleMap
 from learner.corpora.sentence import Sentence
 from learner.corpora.tables import tally

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from grammar.errors import BlickError, Place
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 from learner.corpora.sentence import Sentence
 from learner.corpora.sources import Source
 

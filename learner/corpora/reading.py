@@ -7,8 +7,8 @@ from itertools import chain
 from pathlib import Path
 
 from grammar.errors import BlickError
-from grammar.files import PathLike
-from grammar.tokeniser import Tokeniser
+from grammar.files.access import PathLike
+from grammar.text.tokeniser import Tokeniser
 from learner.corpora.plain_text import read_plain_text
 from learner.corpora.sentence import Sentence
 from learner.corpora.sources import Format, Source, find_sources

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grammar.utterance import Utterance
+from grammar.model.utterance import Utterance
 
 # Universal Dependencies' parts of speech. CONJ is its first version's name for CCONJ.
 UPOS = (

@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 import regex
 
 from grammar.errors import BlickError, Place
-from grammar.files import UNICODE, read_lines
+from grammar.files.access import UNICODE, read_lines
 
 
 class Format(Enum):

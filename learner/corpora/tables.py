@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, read_lines
-from grammar.tokeniser import fold
+from grammar.files.access import PathLike, read_lines
+from grammar.text.tokeniser import fold
 
 DATA = Path(__file__).parent / "data"
 

@@ -11,8 +11,8 @@ from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS, parse_line
 
 from grammar.errors import BlickError, Place
-from grammar.tokeniser import fold
-from grammar.utterance import Token, Utterance
+from grammar.model.utterance import Token, Utterance
+from grammar.text.tokeniser import fold
 from learner.corpora.sentence import UNKNOWN_TAG, UPOS, Dependent, Sentence
 from learner.corpora.sources import Source
 from learner.corpora.speakers import is_chosen, standing

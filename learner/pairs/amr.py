@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from grammar.errors import BlickError, Place
-from grammar.penman_notation import open_brackets
+from grammar.notation.penman import open_brackets
 from learner.pairs.pair import Row
 
 _FIELD = re.compile(r"(?:^#+|\s)::([\w-]+)")

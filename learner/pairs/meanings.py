@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grammar.errors import BlickError
-from grammar.files import PathLike
+from grammar.files.access import PathLike
 from learner.pairs.pair import Pair, as_pair
 from learner.pairs.reading import _rows
 from learner.pairs.slots import Slots, field_name

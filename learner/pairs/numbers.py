@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 
 from grammar.errors import BlickError, Place
-from grammar.tokeniser import tidy
-from grammar.values import candidates
+from grammar.text.tokeniser import tidy
+from grammar.text.values import candidates
 
 _SAID = re.compile(r"(?:(?<!\w)[-–—])?(?:\d+|(?<![\w.,])(?=[.,]\d))(?:[.,]\d+)*")
 _SCIENTIFIC = re.compile(r"(\d+|\d*[.,]\d+)[eE][-+]\d\d?")

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from grammar.errors import NOWHERE, BlickError, Place, check_unicode, did_you_mean
-from grammar.graph import Graph
-from grammar.penman_notation import read_graph, write_graph
-from grammar.scene_notation import read_scene
+from grammar.model.graph import Graph
+from grammar.notation.penman import read_graph, write_graph
+from grammar.notation.scenes import read_scene
 from learner.pairs.ages import read_age
 from learner.pairs.slots import HEAD, Slots, field_name
 

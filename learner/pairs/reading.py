@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from grammar.errors import BlickError, Place
-from grammar.files import PathLike, read_lines
+from grammar.files.access import PathLike, read_lines
 from learner.pairs.amr import is_metadata, read_amr
 from learner.pairs.json_rows import read_json_array, read_json_lines
 from learner.pairs.pair import Pair, Row, as_pair

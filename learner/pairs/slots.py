@@ -12,13 +12,13 @@ from functools import lru_cache
 
 import regex
 
-from grammar.atoms import unquoted
-from grammar.capitals import Names
 from grammar.errors import BlickError, Place, check_unicode
-from grammar.graph import Edge, Graph
-from grammar.tokeniser import Tokeniser, fold, tidy
-from grammar.utterance import Token
-from grammar.values import open_class
+from grammar.model.graph import Edge, Graph
+from grammar.model.utterance import Token
+from grammar.notation.atoms import unquoted
+from grammar.text.capitals import Names
+from grammar.text.tokeniser import Tokeniser, fold, tidy
+from grammar.text.values import open_class
 from learner.pairs.numbers import read_number
 
 HEAD = "action"

@@ -2,7 +2,7 @@ import pytest
 
 import blick
 from asp.analyser import MAX_WORDS, Analyser
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 
 WORDS = """
 concept Entity

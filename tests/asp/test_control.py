@@ -12,9 +12,9 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs kill")
 PRELUDE = """
 import os, random, signal, subprocess, sys
 import blick
-from asp.control import Control
-from asp.program import Program
-from asp.solver import METERED, solve
+from asp.solving.control import Control
+from asp.solving.program import Program
+from asp.solving.solver import METERED, solve
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -73,7 +73,7 @@ def test_a_search_that_would_never_end_is_stopped():
 
 def test_metered_grounding_is_stopped():
     script = """
-import asp.solver
+import asp.solving.solver
 asp.solver.MAX_GROUND_RULES = 10**12
 endless = Program(["{ a(0) }. { a(N+1) } :- a(N)." + METERED], {"unary"})
 print(is_stopped(lambda: next(solve(endless)), 0.3))

@@ -12,7 +12,7 @@ construction PAIR < X
 def test_a_chart_that_is_too_large_is_cut_and_the_result_is_not_optimal(monkeypatch):
     analyzer, text = blick.Analyzer(blick.loads(PAIRS)), "a " * 20
     assert analyzer.analyze(text).optimal
-    monkeypatch.setattr("asp.solver.MAX_GROUND_RULES", 8000)
+    monkeypatch.setattr("asp.solving.solver.MAX_GROUND_RULES", 8000)
     analysis = analyzer.analyze(text)
     assert (analysis.optimal, analysis.skipped) == (False, [])
     assert 1 < len(analysis.fragments) < 20

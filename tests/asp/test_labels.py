@@ -4,7 +4,7 @@ import pytest
 
 import blick
 from asp.analyser import Analyser
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 
 VERB_ISLANDS = """
 concept Thing

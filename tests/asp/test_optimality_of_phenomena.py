@@ -9,7 +9,7 @@ from contextlib import suppress
 from random import Random
 
 import blick
-from grammar.graph import Edge, Graph
+from grammar.model.graph import Edge, Graph
 
 from .enumeration import Unifier, chart, cheapest_patchwork, scene_cost
 from .random_grammars import Word, across_the_board, as_text, random_grammar, random_sentence

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import blick
-from blick.display import as_row
+from blick.output.display import as_row
 
 GRAMMAR = Path(__file__).with_name("phenomena.cxg").read_text("utf-8")
 

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 import blick
-from asp import repricing, solver
+from asp.solving import repricing, solver
 
 THINGS = ("cup", "hat", "pan", "mat")
 

@@ -6,8 +6,8 @@ The learner's thresholds are shrunk, so that a few pairs go through all that a l
 import os
 import sys
 
-from blick import resuming
 from blick.cli import main
+from blick.jobs import resuming
 from learner.constructions import learner
 
 signal, pair = int(sys.argv[1]), int(sys.argv[2])

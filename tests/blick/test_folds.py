@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 import blick
 from blick.cli import app
-from blick.folds import deal
+from blick.scoring.folds import deal
 
 ROWS = [f"{verb} {noun},{verb},{noun}" for verb in ("lift", "push", "find") for noun in ("box", "cup", "hat")]
 

@@ -11,8 +11,8 @@ from penman.models import amr
 
 import blick
 from blick import read_graph, write_graph
-from grammar.atoms import is_inversion
-from grammar.graph import Edge
+from grammar.model.graph import Edge
+from grammar.notation.atoms import is_inversion
 from learner.scores import Score
 
 BARKER_SLEEPS = "(s / sleep :agent (d / dog :agent-of (b / bark)))"

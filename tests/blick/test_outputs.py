@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 import blick
 from blick import BlickError
 from blick.cli import app
-from grammar.output_kinds import GRAMMAR
-from grammar.outputs import Output
+from grammar.files.output_kinds import GRAMMAR
+from grammar.files.outputs import Output
 
 from ..learner.constructions.languages import choosy_verbs, finished, gapped_speech
 

@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 from blick.commands.pairs import pairs
 from blick.corpora import PairCounts, read_corpus, write_pairs
 from grammar.errors import BlickError
-from grammar.files import read_lines
-from grammar.penman_notation import read_graph
+from grammar.files.access import read_lines
+from grammar.notation.penman import read_graph
 
 TRANSCRIPT = """\
 @Participants:\tCHI Target_Child, MOT Mother

@@ -11,11 +11,12 @@ import pytest
 from typer.testing import CliRunner
 
 import blick
-from blick import resuming
 from blick.cli import app
 from blick.demo.corpus import speech
-from learner.constructions import learner, memory
-from learner.constructions.snapshot import _classes
+from blick.jobs import resuming
+from learner.constructions import learner
+from learner.constructions.checkpoint.snapshot import _classes
+from learner.constructions.knowledge import memory
 
 from ..learner.constructions.languages import irregular_commands
 from .conftest import ENVIRONMENT

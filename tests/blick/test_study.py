@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import blick
-from blick import resuming
+from blick.jobs import resuming
 from blick.studies.bigrams import Bigrams, Said
 from blick.studies.timeline import read_timeline, up_to
 

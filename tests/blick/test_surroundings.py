@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import blick
-from blick import workers
+from blick.jobs import workers
 
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(blick.__file__).parents[1])}
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and names that are bytes")

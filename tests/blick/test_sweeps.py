@@ -213,7 +213,7 @@ def test_a_cluster_gives_the_same_results_although_a_worker_dies(
 
 def test_an_address_with_no_scheduler_is_a_message(examples, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("blick.cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("blick.jobs.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"

@@ -11,9 +11,9 @@ import pytest
 
 import blick
 from asp.analyser import MAX_WORDS
-from asp.constructs import Construct
-from blick import workers
-from blick.display import as_row
+from asp.results.constructs import Construct
+from blick.jobs import workers
+from blick.output.display import as_row
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its workers")
 SENTENCES = ["you throw the ball", "throw the red ball !", "ball the throw", "you gorp", "I throw the block"]

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import blick
-from grammar.constraints import Assign, Constant, Path
-from grammar.cxg.reader import read_grammar
-from grammar.model import Concept, Constituent, Construction, Example, Filler, Role
-from grammar.usage import SKIPPED
+from grammar.model.constraints import Assign, Constant, Path
+from grammar.model.definitions import Concept, Constituent, Construction, Example, Filler, Role
+from grammar.model.usage import SKIPPED
+from grammar.notation.cxg.reader import read_grammar
 
 PHRASE = """concept Ball
 role theme

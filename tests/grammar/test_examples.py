@@ -1,7 +1,7 @@
 import pytest
 
 import blick
-from grammar.model import Example
+from grammar.model.definitions import Example
 
 TEXT = """word A "a"
 example "a" readings 2

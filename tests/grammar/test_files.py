@@ -4,7 +4,7 @@ import os
 import pytest
 
 from grammar.errors import BlickError
-from grammar.files import check_output, replacing
+from grammar.files.access import check_output, replacing
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and modes")
 

@@ -1,7 +1,7 @@
 import pytest
 
 import blick
-from grammar.graph import MAX_NESTING, MAX_THINGS
+from grammar.model.graph import MAX_NESTING, MAX_THINGS
 
 
 def penman_chain(depth):

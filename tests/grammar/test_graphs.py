@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blick import BlickError, Graph, read_graph, read_scene, write_graph
-from grammar.graph import Edge
+from grammar.model.graph import Edge
 
 
 @st.composite

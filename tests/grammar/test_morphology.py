@@ -1,7 +1,7 @@
 import pytest
 
 import blick
-from blick.display import as_row
+from blick.output.display import as_row
 
 TURKISH = """
 root Noun

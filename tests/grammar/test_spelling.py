@@ -1,7 +1,7 @@
 import pytest
 
-from grammar.spelling import Speller
-from grammar.tokeniser import Tokeniser
+from grammar.text.spelling import Speller
+from grammar.text.tokeniser import Tokeniser
 
 KNOWN = {"Emma": "Emma", "cake": "cake", "walked": "walk", "jumped": "jump", "liked": "like", "cried": "cry"}
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from lark import Token, UnexpectedInput
 
-from grammar.cxg.parsing import parse, parser
 from grammar.errors import BlickError
+from grammar.notation.cxg.parsing import parse, parser
 
 TEXT = """\
 concept Ball, Toy < Thing

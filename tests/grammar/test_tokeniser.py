@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grammar.errors import BlickError
-from grammar.files import read_lines
-from grammar.tokeniser import Tokeniser, read_clitics
+from grammar.files.access import read_lines
+from grammar.text.tokeniser import Tokeniser, read_clitics
 
 ENGLISH = Tokeniser()
 MIXED = Tokeniser(["l'-", "qu'-", "-'s", "-n't"])

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 
 import blick
+from asp.cueing.words import find_words
 from asp.linking.cues import Cues
 from asp.linking.options import Linker
 from asp.repertoire import Repertoire
-from asp.words import find_words
 from blick.categories import Categories, label_corpus
-from blick.resuming import read_snapshot
-from grammar.tokeniser import Tokeniser
+from blick.jobs.resuming import read_snapshot
+from grammar.text.tokeniser import Tokeniser
 from learner.categories.device import choose_device
 from learner.categories.hmm import allowed_states
 from learner.categories.online import OnlineHMM

@@ -15,8 +15,8 @@ import numpy as np
 
 from asp.linking.bonds import CONSTANT
 from asp.linking.ties import Indices, Numbers
-from grammar.spelling import change_of_ending
-from grammar.tokeniser import bare, fold
+from grammar.text.spelling import change_of_ending
+from grammar.text.tokeniser import bare, fold
 from learner.constructions.alignment.matching import REACH, Group, Situation
 
 _FIRST_PASSES, _PASSES = 20, 15

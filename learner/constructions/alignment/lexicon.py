@@ -5,26 +5,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from asp.fillers import marker_uses
+from asp.cueing.fillers import marker_uses
+from asp.cueing.words import heard_length
 from asp.linking.bonds import CONSTANT, constant_of
-from asp.meaning import UNNAMED
 from asp.repertoire import Repertoire
-from asp.words import heard_length
-from grammar.atoms import text_of
-from grammar.constraints import Assign, Constant
-from grammar.entries import SELF, Entry
-from grammar.graph import Graph
-from grammar.model import Construction, OpenClass
-from grammar.tokeniser import as_written, fold
-from grammar.usage import SKIPPED
-from grammar.utterance import Utterance
-from grammar.values import plain_number, readings
+from asp.results.meaning import UNNAMED
+from grammar.compiling.entries import SELF, Entry
+from grammar.model.constraints import Assign, Constant
+from grammar.model.definitions import Construction, OpenClass
+from grammar.model.graph import Graph
+from grammar.model.usage import SKIPPED
+from grammar.model.utterance import Utterance
+from grammar.notation.atoms import text_of
+from grammar.text.tokeniser import as_written, fold
+from grammar.text.values import plain_number, readings
 from learner.constructions.alignment.aligner import Experience, is_spelt_like
 from learner.constructions.alignment.matching import Situation
 from learner.constructions.alignment.segments import Tokens, segment, spellings_of
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode
-from learner.constructions.patterns import VALUE, unused_name
+from learner.constructions.knowledge.memory import Episode
+from learner.constructions.knowledge.patterns import VALUE, unused_name
+from learner.constructions.knowledge.store import Knowledge
 
 _LONGEST = 5  # tokens in one word
 _FAMILIAR = 2  # times that a form has meant nothing

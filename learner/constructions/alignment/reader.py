@@ -9,8 +9,8 @@ from learner.constructions.alignment.lexicon import Heard, Lexicon, hear
 from learner.constructions.alignment.readings import Aligned, read
 from learner.constructions.alignment.recognition import Boldness, recognise
 from learner.constructions.alignment.segments import find_numerals
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode, Reading
+from learner.constructions.knowledge.memory import Episode, Reading
+from learner.constructions.knowledge.store import Knowledge
 from learner.constructions.operators.forgetting import least_telling
 
 _USUAL = 0.4  # of a form's occurrences, for it to be taken as another mention of a thing

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from asp.linking.bonds import CONSTANT, Added, Bond
 from learner.constructions.alignment.aligner import Alignment
 from learner.constructions.alignment.matching import Situation
-from learner.constructions.memory import Link
+from learner.constructions.knowledge.memory import Link
 
 _MOST_ADDED = 8  # wordless things in one link
 

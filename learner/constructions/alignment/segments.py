@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from asp.cueing.words import Span, find_words
 from asp.linking.bonds import CONSTANT, constant_of
 from asp.repertoire import Repertoire
-from asp.words import Span, find_words
-from grammar.atoms import text_of
-from grammar.model import Numerals
-from grammar.tokeniser import as_written, bare, fold
-from grammar.utterance import Token
-from grammar.values import LANGUAGES, candidates, readings
-from learner.constructions.memory import Episode
+from grammar.model.definitions import Numerals
+from grammar.model.utterance import Token
+from grammar.notation.atoms import text_of
+from grammar.text.tokeniser import as_written, bare, fold
+from grammar.text.values import LANGUAGES, candidates, readings
+from learner.constructions.knowledge.memory import Episode
 
 Tokens = tuple[Token, ...]
 _LEAST_SPELT_OUT = 2  # different numbers, since a word such as "one" may go with its number by chance

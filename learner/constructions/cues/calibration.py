@@ -11,12 +11,12 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from asp.analysis import Analysis
-from asp.confidence import PER_NAT, USUAL_WEIGHTS, ending
 from asp.linking.ties import Numbers
-from grammar.usage import LAST
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode
+from asp.results.analysis import Analysis
+from asp.results.confidence import PER_NAT, USUAL_WEIGHTS, ending
+from grammar.model.usage import LAST
+from learner.constructions.knowledge.memory import Episode
+from learner.constructions.knowledge.store import Knowledge
 
 # How far each weight may be expected to lie from its usual size, in nats.
 _SPREAD = 3.0  # of a fault, which a few right answers may show to be harmless

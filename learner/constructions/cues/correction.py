@@ -8,8 +8,7 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
-from grammar.usage import FULL_TRUST, LAST
-from learner.constructions.classes import admit_unknown_words
+from grammar.model.usage import FULL_TRUST, LAST
 from learner.constructions.cues.calibration import (
     Trial,
     calibrate,
@@ -20,8 +19,9 @@ from learner.constructions.cues.calibration import (
     try_out,
 )
 from learner.constructions.cues.lessons import weigher_for
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode
+from learner.constructions.knowledge.classes import admit_unknown_words
+from learner.constructions.knowledge.memory import Episode
+from learner.constructions.knowledge.store import Knowledge
 
 _TRIALS, _LEAST_TRIALS = 100, 15  # pairs
 _LONGEST_TRIED = 14  # words

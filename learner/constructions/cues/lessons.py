@@ -7,16 +7,16 @@ from itertools import chain
 from math import ceil
 from random import Random
 
+from asp.cueing.words import find_words
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN
 from asp.linking.options import Linker
 from asp.linking.sketch import HEAD, NEW, UNTRIED, Sketch
 from asp.linking.ties import MEANT, Tie
 from asp.linking.value_cues import cues_of
-from asp.words import find_words
-from grammar.collector import in_bulk
-from learner.constructions.cues.weighing import Weigher
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode, Reading
+from grammar.compiling.collector import in_bulk
+from learner.constructions.cues.crf import Weigher
+from learner.constructions.knowledge.memory import Episode, Reading
+from learner.constructions.knowledge.store import Knowledge
 
 _STRETCH = 50  # pairs, about as many as stay with one topic
 _MOST_SEARCHED = 12_000  # pairs, for cues. Those too rare to turn up in so many would be dropped anyway.

@@ -8,13 +8,13 @@ from bisect import insort
 from collections import Counter
 from functools import partial
 
-from grammar.model import Filler
+from grammar.model.definitions import Filler
 from learner.constructions.description_length import DescriptionLength
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Use
+from learner.constructions.knowledge.memory import Use
+from learner.constructions.knowledge.patterns import Pattern
+from learner.constructions.knowledge.store import Knowledge
+from learner.constructions.operators.cooccurrences import Occasion, Piece, Recipe, find_occasions
 from learner.constructions.operators.merging import merge
-from learner.constructions.operators.occasions import Occasion, Piece, Recipe, find_occasions
-from learner.constructions.patterns import Pattern
 
 LEAST_TOGETHER = 3
 _ROUNDS = 4  # a composition can be composed again in the next round

@@ -12,13 +12,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from asp.linking.bonds import Bond
-from grammar.model import Filler
+from grammar.model.definitions import Filler
 from learner.constructions.description_length import DescriptionLength, choice_bits, yes_or_no_bits
-from learner.constructions.frames import Frames, Item
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode, Head, Use
+from learner.constructions.knowledge.memory import Episode, Head, Use
+from learner.constructions.knowledge.patterns import Part, Pattern, Reach
+from learner.constructions.knowledge.store import Knowledge
 from learner.constructions.operators.composition import LEAST_TOGETHER
-from learner.constructions.patterns import Part, Pattern, Reach
+from learner.constructions.parsing.frames import Frames, Item
 
 _TELLING = 0.5  # the share of the doubt about a phrase's place that its word alone must remove
 _FEW = 8  # words that are listed as fillers, rather than admitted by their class

@@ -7,12 +7,12 @@ has all but taken its slot over, as "what" has before "are".
 from collections import Counter, defaultdict
 from math import log2
 
-from asp.statistics import EVERYTHING, HEADED
-from grammar.model import Filler
+from asp.costs.statistics import EVERYTHING, HEADED
+from grammar.model.definitions import Filler
 from learner.constructions.description_length import ITEM_BASED
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Use
-from learner.constructions.patterns import Pattern, Reach
+from learner.constructions.knowledge.memory import Use
+from learner.constructions.knowledge.patterns import Pattern, Reach
+from learner.constructions.knowledge.store import Knowledge
 
 _LEAST_USES = 8
 _TAKEN_OVER = 0.45

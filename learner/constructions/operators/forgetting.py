@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from learner.constructions.description_length import UNEXPLAINED_LINK, size
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode
-from learner.constructions.patterns import Pattern
+from learner.constructions.knowledge.memory import Episode
+from learner.constructions.knowledge.patterns import Pattern
+from learner.constructions.knowledge.store import Knowledge
 
 _FAIR_TRIAL = 10  # times that its words must be heard without it, before a young construction is forgotten
 _LONG_TRIAL = 1000  # pairs

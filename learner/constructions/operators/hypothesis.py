@@ -1,9 +1,9 @@
 """Hypothesis (Chang and Maia, Figure 4): a construction for two words whose link none explains."""
 
-from grammar.model import Filler
+from grammar.model.definitions import Filler
 from learner.constructions.description_length import size
-from learner.constructions.knowledge import Event, Knowledge
-from learner.constructions.patterns import Pattern, Shape
+from learner.constructions.knowledge.patterns import Pattern, Shape
+from learner.constructions.knowledge.store import Event, Knowledge
 
 _UNEXPLAINED = 800  # what a link costs a learner that trusts its scene, if nothing accounts for it
 

@@ -8,10 +8,10 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammar.model import Filler, OpenClass
+from grammar.model.definitions import Filler, OpenClass
 from learner.constructions.description_length import DescriptionLength
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.patterns import Pattern, Reach
+from learner.constructions.knowledge.patterns import Pattern, Reach
+from learner.constructions.knowledge.store import Knowledge
 
 
 class _Merge(NamedTuple):

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 
-from asp.heard_values import HeardValues
+from asp.cueing.heard_values import HeardValues
 from asp.linking.bonds import Bond
-from grammar.constraints import SPELLING, Assign
-from grammar.entries import SELF, Entry
-from grammar.model import Construction, Filler, OpenClass
-from learner.constructions.knowledge import Knowledge
-from learner.constructions.memory import Episode, Use
-from learner.constructions.patterns import Pattern, Reach, unused_name
+from grammar.compiling.entries import SELF, Entry
+from grammar.model.constraints import SPELLING, Assign
+from grammar.model.definitions import Construction, Filler, OpenClass
+from learner.constructions.knowledge.memory import Episode, Use
+from learner.constructions.knowledge.patterns import Pattern, Reach, unused_name
+from learner.constructions.knowledge.store import Knowledge
 
 _COPIED = 0.8  # of a role's values must be spelt as they are said
 _LEAST_LONG, _LEAST_VALUES, _LONG_SHARE = 3, 6, 0.2  # different values, and those of several words among them

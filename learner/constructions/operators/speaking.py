@@ -8,15 +8,15 @@ words and their links are given, and only the construction is in question.
 from collections import defaultdict
 from heapq import nlargest
 
-from asp.preemption import joints, loss_row
-from asp.prices import LearnedPrices
+from asp.costs.preemption import joints, loss_row
+from asp.costs.prices import LearnedPrices
+from asp.costs.statistics import groups_of
 from asp.production.prices import speaking_prices
-from asp.statistics import groups_of
-from grammar.entries import Entry
-from grammar.usage import PREEMPTED
-from learner.constructions.knowledge import Event, Knowledge
-from learner.constructions.memory import Episode, Use
-from learner.constructions.patterns import HEAD, Pattern, Reach
+from grammar.compiling.entries import Entry
+from grammar.model.usage import PREEMPTED
+from learner.constructions.knowledge.memory import Episode, Use
+from learner.constructions.knowledge.patterns import HEAD, Pattern, Reach
+from learner.constructions.knowledge.store import Event, Knowledge
 
 _RIVALS = 3  # the most used ones: only a common construction is overgeneralised
 

@@ -14,7 +14,7 @@ from blick.editor.completion import offers, word_start
 from blick.editor.documents import Document
 from blick.editor.lexer import CxgLexer
 from blick.editor.symbols import Symbols
-from grammar.cxg.parsing import SYNTAX_FOLDER, parser
+from grammar.notation.cxg.parsing import SYNTAX_FOLDER, parser
 
 
 def test_pygments_finds_it():

@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 import blick
-from asp.meaning import Unified
-from grammar.structure import FEATURES, MEANING, parts
+from asp.results.meaning import Unified
+from grammar.model.feature_structures import FEATURES, MEANING, parts
 
 
 @cache

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from grammar.errors import BlickError
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 from learner.categories import Categories
 
 from .toy_language import toy_speech

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grammar.utterance import Utterance
+from grammar.model.utterance import Utterance
 from learner.categories.methods import Labelled
 from learner.categories.scores import argument_agreement, running_scores
 from learner.corpora import Sentence

@@ -2,7 +2,7 @@
 
 import random
 
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 from learner.corpora import Sentence
 
 THINGS = "ball dog baby book shoe duck car cup hat cat girl boy block doll box apple horse sock key drink"

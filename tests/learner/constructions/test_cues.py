@@ -6,8 +6,8 @@ import re
 import pytest
 
 import blick
-from grammar.tokeniser import Tokeniser
-from grammar.usage import FULL_TRUST
+from grammar.model.usage import FULL_TRUST
+from grammar.text.tokeniser import Tokeniser
 
 from .languages import ACTIONS, FILLERS, commands, irregular_commands, reloaded, sample
 

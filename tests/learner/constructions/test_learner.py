@@ -8,8 +8,8 @@ from itertools import islice
 import pytest
 
 import blick
-from grammar.usage import FRAGMENTS, SKIPPED
-from learner.constructions.memory import Memory
+from grammar.model.usage import FRAGMENTS, SKIPPED
+from learner.constructions.knowledge.memory import Memory
 
 from .languages import irregular_commands, means, reloaded, sample
 

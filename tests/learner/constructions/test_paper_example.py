@@ -3,7 +3,7 @@
 import pytest
 
 import blick
-from grammar.cxg.writer import write_construction
+from grammar.notation.cxg.writer import write_construction
 
 START = """
 concept Human, Object, Yellow

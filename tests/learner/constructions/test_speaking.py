@@ -3,7 +3,7 @@ from pathlib import Path
 
 import blick
 from blick.selection import select_pairs
-from grammar.usage import PREEMPTED
+from grammar.model.usage import PREEMPTED
 
 PAIRS = Path(__file__).parents[3] / "examples/data/causing.jsonl"
 MEANING = "(g / giggle :causee (s / speaker) :polarity -)"

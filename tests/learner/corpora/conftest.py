@@ -1,6 +1,6 @@
 import pytest
 
-from grammar.tokeniser import Tokeniser
+from grammar.text.tokeniser import Tokeniser
 from learner.corpora import read_corpus
 
 

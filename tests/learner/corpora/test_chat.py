@@ -2,8 +2,8 @@ import pytest
 import regex
 
 from grammar.errors import BlickError
-from grammar.files import read_text
-from grammar.tokeniser import Tokeniser
+from grammar.files.access import read_text
+from grammar.text.tokeniser import Tokeniser
 
 
 @pytest.mark.parametrize(

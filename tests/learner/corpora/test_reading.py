@@ -80,7 +80,7 @@ def test_speakers_are_refused_where_none_is_named(save, read):
 
 def test_plain_text_loads_no_other_parser(save):
     script = (
-        "import sys; from grammar.tokeniser import Tokeniser; from learner.corpora import read_corpus;"
+        "import sys; from grammar.text.tokeniser import Tokeniser; from learner.corpora import read_corpus;"
         "print(len(list(read_corpus(sys.argv[1:], Tokeniser()))), {'pylangacq', 'conllu'} & set(sys.modules))"
     )
     run = subprocess.run([sys.executable, "-c", script, save("a.txt", "one")], capture_output=True, text=True)

@@ -1,0 +1,1 @@
+"""A construction's constraints, arranged so that the solver can check them."""

@@ -1,0 +1,1 @@
+"""Cueing: the words that an utterance could hold, and the constructions that those call up."""

@@ -1,0 +1,137 @@
+"""What the counts say of the words inside values: "of" is often in a title, and "please" never."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, cast
+
+from asp.linking.bonds import constant_of
+from asp.repertoire import Repertoire
+from grammar.compiling.entries import Entry
+from grammar.text.tokeniser import bare
+
+_FRESH = "heard values"
+
+
+@dataclass
+class Tally:
+    """How often one form stood in a word that filled a role."""
+
+    first: int = 0
+    last: int = 0
+    in_longer: int = 0
+    roles: Counter[str] = field(default_factory=Counter)
+    inside: int = 0
+
+    def add(self, roles: Counter[str], at: int, length: int, sign: int) -> None:
+        """For a word of this length, which has the form at this place."""
+        for role, count in roles.items():
+            self.roles[role] += sign * count
+            if not self.roles[role]:
+                del self.roles[role]
+            self.inside += sign * count
+            self.first += sign * count * (at == 0)
+            self.last += sign * count * (at == length - 1)
+            self.in_longer += sign * count * (length > 1)
+
+
+class HeardValues:
+    """Its answers follow the counts, which a learner changes to see a pair as if it were new."""
+
+    def __init__(self, repertoire: Repertoire) -> None:
+        self._statistics = repertoire.statistics
+        self._holders: dict[str, list[tuple[str, int, int]]] = defaultdict(list)  # a word, where, its length
+        self._synonyms: dict[str, list[str]] = defaultdict(list)
+        for entry in (entries[0] for entries in repertoire.entries.values() if entries):
+            if entry.form:
+                self._synonyms[entry.means[-1] if entry.means else entry.name].append(entry.name)
+            forms = repertoire.spelling(entry.form[0]) if isinstance(entry.form, tuple) else ()
+            for at, form in enumerate(forms):
+                self._holders[form].append((entry.name, at, len(forms)))
+        self._tallies: dict[str, Tally] = {}
+        self._filled: dict[str, Counter[str]] = {}
+
+    def filled_by(self, word: str) -> Counter[str]:
+        """How often the word filled each role."""
+        statistics = self._statistics
+        self._refresh()
+        if word not in self._filled:
+            roles = self._filled[word] = Counter()
+            for table in statistics.tables_of.get(word, ()):
+                if table not in statistics.head_tables and (role := _role(statistics.peers.get(table))):
+                    roles[role] += statistics.count(table, word)
+        return self._filled[word]
+
+    def filled_by_concept(self, concept: str) -> Counter[str]:
+        first, *others = self._synonyms.get(concept, [""])
+        return sum(map(self.filled_by, others), self.filled_by(first))
+
+    def roles_of(self, concept: str) -> Counter[str]:
+        """How often the concept had each role."""
+        statistics, roles = self._statistics, Counter[str]()
+        for word in self._synonyms.get(concept, ()):
+            for table in statistics.head_tables & statistics.tables_of.get(word, set()):
+                for _, peer in cast(Any, statistics.roles[table]):
+                    roles[_role(peer)] += statistics.count(table, word)
+        return roles
+
+    def roles_by_concept(self) -> dict[str, Counter[str]]:
+        return {concept: roles for concept in self._synonyms if (roles := self.roles_of(concept))}
+
+    @cached_property
+    def role_uses(self) -> Counter[str]:
+        return sum(self.roles_by_concept().values(), Counter())
+
+    @cached_property
+    def novelty(self) -> dict[str, float]:
+        """For each role, the chance that its next value is new, by those heard once (Good-Turing)."""
+        once = Counter(
+            role
+            for each in self._synonyms
+            for role, count in self.filled_by_concept(each).items()
+            if count == 1
+        )
+        return defaultdict(lambda: 1.0, {role: once[role] / uses for role, uses in self.role_uses.items()})
+
+    @cached_property
+    def akin(self) -> dict[str, set[str]]:
+        """For each role, those that have had one of its fillers."""
+        found: dict[str, set[str]] = defaultdict(set)
+        for roles in map(self.filled_by_concept, self._synonyms):
+            for role in roles:
+                found[role].update(roles)
+        return found
+
+    def is_spelt_out(self, entry: Entry) -> bool:
+        """Whether the word means just what a copy of it would."""
+        meant = entry.means[-1] if entry.means else constant_of(entry)
+        return isinstance(entry.form, tuple) and bool(meant) and bare(entry.form[0]) == bare(meant or "")
+
+    def is_flat(self) -> bool:
+        """Whether no concept both has roles and fills them, as in a sheet of slots."""
+        return not any(map(self.filled_by_concept, self.roles_by_concept()))
+
+    def tally(self, form: str, without: Collection[str] = ()) -> Tally:
+        self._refresh()
+        if form not in self._tallies:
+            self._tallies[form] = Tally()
+            for word, at, length in self._holders.get(form, ()):
+                self._tallies[form].add(self.filled_by(word), at, length, 1)
+        tally = self._tallies[form]
+        for word, at, length in self._holders.get(form, ()) if without else ():
+            if word in without and self.filled_by(word):
+                tally = replace(tally, roles=tally.roles.copy())
+                tally.add(self.filled_by(word), at, length, -1)
+        return tally
+
+    def _refresh(self) -> None:
+        if _FRESH not in self._statistics.prices:  # which is emptied whenever a count changes
+            self._statistics.prices[_FRESH] = True
+            self._tallies.clear()
+            self._filled.clear()
+
+
+def _role(peer: Any) -> str:
+    """Of a slot, given its key among the statistics' `peers`."""
+    return str((peer and peer[0]) or "")

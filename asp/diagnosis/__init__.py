@@ -1,0 +1,1 @@
+"""Why an utterance has no complete analysis, or not the expected one."""

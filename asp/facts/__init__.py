@@ -1,0 +1,1 @@
+"""The facts that the encodings read, written for one utterance."""

@@ -1,0 +1,104 @@
+"""Which slots can be gaps in one utterance, and the order automata that leave no others empty."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from asp.costs.prices import GAP, LearnedPrices
+from asp.cueing.constructions import Cued
+from asp.solving.program import Problem, Program, quote
+from grammar.compiling.entries import Entry, Slot
+
+MOST_UNFILLED = 3  # gaps in one fragment
+
+
+class Gaps(NamedTuple):
+    slots: frozenset[Slot]  # the movable ones that may be empty
+    most: int  # in one phrase
+
+
+class Shape(NamedTuple):
+    facts: str
+    is_unary: bool  # one part can make a phrase with no more gaps than it has, and so make itself
+
+
+def possible_gaps(cued: Cued, unfilled: bool) -> Gaps:
+    """Unless gaps may stay `unfilled`, only a slot that some filler at hand could fill may be one."""
+    movable = [slot for entry in cued.entries for slot in entry.slots if slot.declared.movable]
+    if not movable:
+        return Gaps(frozenset(), 0)
+    extraposed = [[slot for slot in entry.slots if slot.declared.extraposed] for entry in cued.entries]
+    most = max(map(len, extraposed))
+    if unfilled:
+        return Gaps(frozenset(movable), max(most, MOST_UNFILLED))
+    fillers = {source for slots in extraposed for slot in slots for source in cued.seats[slot]}
+    return Gaps(frozenset(slot for slot in movable if not fillers.isdisjoint(cued.seats[slot])), most)
+
+
+def add_gaps(program: Program, problem: Problem, gaps: Gaps) -> None:
+    if not gaps.slots:
+        return
+    program.encodings.add("gaps")
+    program.facts.append(f"most_gaps({gaps.most}). gap_price({GAP}).")
+    for entry in problem.cued.entries:
+        for slot in entry.slots:
+            name = quote(slot.key)
+            if slot in gaps.slots:
+                optional = f" optional({name})." * slot.declared.optional
+                program.facts.append(f"movable({quote(entry.key)},{name}).{optional}")
+            if slot.declared.extraposed:
+                program.facts.append(f"extraposed({name}).")
+
+
+def displaced_prices(problem: Problem, gaps: Gaps, prices: LearnedPrices) -> Iterator[str]:
+    """A filler has paid for its word where it stands. Here it pays for suiting one gap less than another."""
+    cued = problem.cued
+    slots = [(entry, slot) for entry in cued.entries for slot in entry.slots]
+    fillers = (source for _, slot in slots if slot.declared.extraposed for source in cued.seats[slot])
+    for source in dict.fromkeys(fillers):
+        seats = {
+            (entry, slot): prices.seat(entry, slot, source)
+            for entry, slot in slots
+            if slot in gaps.slots and source in cued.seats[slot]
+        }
+        for (entry, slot), amount in seats.items():
+            amount += prices.gap(entry, slot) - min(seats.values())
+            yield f"displaced_price({quote(slot.key)},{problem.term(source)},{amount})."
+
+
+def shape(entry: Entry, any_order: bool, gaps: Gaps) -> Shape:
+    return _shape(entry, any_order, gaps.slots.intersection(entry.slots), gaps.most if gaps.slots else 0)
+
+
+@lru_cache(maxsize=1 << 14)
+def _shape(entry: Entry, any_order: bool, movable: frozenset[Slot], most: int) -> Shape:
+    automaton, name = entry.automaton(any_order), quote(entry.key)
+    slots = {slot.name: slot for slot in entry.slots}
+    found: dict[int, frozenset[Slot]] = {0: frozenset()}
+    for step in automaton.steps:
+        found[step.target] = found[step.source] | {slots[step.constituent]}
+
+    facts = [f"designated({quote(entry.head.key)})."] if entry.head else []
+    useful, closed = set(), set()
+    for state in sorted(automaton.finals):
+        absent = set(entry.slots) - found[state]
+        lacking = {slot for slot in absent if not slot.declared.optional}
+        fillers = sum(slot.declared.extraposed for slot in found[state])
+        if not lacking <= movable or fillers > most:
+            continue
+        for gaps in range(len(lacking), min(len(absent & movable), most) + 1):
+            facts.append(
+                f"ends({name},{state},{gaps},{fillers})." if gaps or fillers else f"final({name},{state})."
+            )
+            useful.add(state)
+            if fillers or not gaps:
+                closed.add(state)
+
+    while more := {step.source for step in automaton.steps if step.target in useful} - useful:
+        useful |= more
+    for step in (step for step in automaton.steps if step.target in useful):
+        slot, spacing = quote(slots[step.constituent].key), "tight" if step.tight else "loose"
+        facts.append(f"step({name},{step.source},{slot},{step.target},{spacing}).")
+    return Shape(
+        "\n".join(facts), any(step.source == 0 and step.target in closed for step in automaton.steps)
+    )

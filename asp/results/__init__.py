@@ -1,0 +1,1 @@
+"""From an answer set to trees, a meaning and a confidence."""

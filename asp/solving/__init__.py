@@ -1,0 +1,1 @@
+"""Putting programs together, and running clingo on them."""

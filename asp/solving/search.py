@@ -1,0 +1,193 @@
+"""The search for one utterance: which programs are solved, in what order, and what their answers mean."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from asp.constraints.conditions import faulty_nodes
+from asp.costs.prices import LearnedPrices, Prices, prices_for
+from asp.costs.surprisal import surprisal
+from asp.cueing.salience import likely, salient
+from asp.facts.chart import add_chart, add_labels
+from asp.facts.constraints import add_constraints
+from asp.facts.gaps import displaced_prices, possible_gaps
+from asp.facts.prices import add_prices
+from asp.facts.scene import add_scene
+from asp.facts.unification import add_unification, contested_paths
+from asp.linking.facts import add_links
+from asp.linking.joining import Joiner
+from asp.results.analysis import Analysis
+from asp.results.constructs import read_constructs, read_thing
+from asp.results.meaning import Unified
+from asp.results.reasons import reasons
+from asp.results.unique import merged
+from asp.solving.program import Problem, Program, unquote
+from asp.solving.repricing import solve_by_pattern
+from asp.solving.solver import METERED, Answer, TooLargeError, solve
+from grammar.errors import BlickError
+from grammar.model.feature_structures import Steps
+from grammar.model.graph import Edge
+from grammar.model.usage import FULL_TRUST
+from grammar.model.utterance import Utterance
+
+# Letting any word be skipped makes the chart dense. Past this many seated words, only the rest may be.
+MAX_FREELY_SKIPPED = 16
+MAX_PATH = 12
+_MANY_RULES = 100
+_ROOM = 600  # words times the width of a phrase, once a chart has proved too large
+_TRUST_WITH_NEW_WORDS = 60  # per cent
+_METERED = 16  # words, from which grounding is watched, since watching has its price
+
+
+def _trust(problem: Problem) -> int:
+    """The say that the counts have beside the cues. A learner that trusts its scene uses no cues."""
+    if problem.trusting:
+        return FULL_TRUST
+    trust = problem.repertoire.grammar.usage.trust
+    # Most cues are about particular words, so around a new one the constructions know best.
+    is_new = any(
+        word.guess and not word.is_stretch and not problem.repertoire.knows(word.token.form)
+        for word in problem.words
+    )
+    return max(trust, _TRUST_WITH_NEW_WORDS) if is_new and trust else trust
+
+
+class Search:
+    def __init__(self, problem: Problem, utterance: Utterance, max_conflicts: int) -> None:
+        self.problem = likely(problem)
+        self.utterance = utterance
+        self.max_conflicts = max_conflicts
+        repertoire, tokens = problem.repertoire, problem.cued.tokens
+        self.counts: Prices = prices_for(repertoire, tokens)
+        trust = _trust(problem)
+        self.prices = self.counts if trust == FULL_TRUST else prices_for(repertoire, tokens, trust)
+        self.width = len(tokens)  # of the widest phrase, which narrows if the chart is too large
+        self.watched: set[Steps] = contested_paths(self.problem.with_loose_constructions())
+
+    def analyses(self, partial_too: bool = True) -> Iterator[Analysis]:
+        """Complete analyses are far quicker to find, so they come first while they are sure to be best.
+
+        Unless `partial_too`, they are then the only ones.
+        """
+        problem = self.problem
+        pieces = (span for word in problem.words for spans in word.later_pieces for span in spans)
+        in_pieces = {position for span in pieces for position in range(*span)}
+        everywhere = set(range(len(problem.cued.tokens)))
+        covered = in_pieces | {position for word in problem.words for position in range(word.start, word.end)}
+        ceiling = float("inf") if problem.cued.root else self._least_for_incomplete()
+        is_ordinary = not problem.trusting and not problem.relaxed
+        if ceiling and covered == everywhere and is_ordinary and not problem.options:
+            has_answered = False
+            for analysis in self._solutions(in_pieces, only_complete=True):
+                if analysis.cost > ceiling:
+                    break
+                has_answered = True
+                yield analysis
+            if has_answered and not partial_too:
+                return
+
+        most_freely_skipped = MAX_FREELY_SKIPPED
+        if isinstance(self.counts, LearnedPrices):
+            if is_ordinary:
+                self.problem = salient(problem, self.counts)
+        elif not problem.trusting and sum(len(each.rules) for each in problem.cued.entries) > _MANY_RULES:
+            # Without counts to thin it, the chart of a large grammar is as dense in half as many words.
+            most_freely_skipped //= 2
+        seated = {word.start for word in problem.cued.words}
+        if len(seated) <= most_freely_skipped or not problem.cued.entries:
+            yield from self._solutions(everywhere)
+        else:
+            passable = everywhere - seated | in_pieces
+            yield from (replace(analysis, optimal=False) for analysis in self._solutions(passable))
+
+    def connected(self) -> Iterator[Analysis]:
+        """The analyses that are one fragment over every word, whatever they break."""
+        return self._solutions(set(), only_complete=True)
+
+    def _least_for_incomplete(self) -> int:
+        if self.problem.links:
+            return 0
+        # A frame's weighted rule can come from anywhere in the ontology.
+        rules = (rule for entry in self.problem.entries for rule in (*entry.orders, *entry.rules))
+        weights = (rule.constraint.weight for rule in rules if rule.constraint.weight)
+        return min([self.prices.least_for_incomplete(), *weights, *self.problem.repertoire.ontology.weights])
+
+    def _solutions(self, passable: set[int], only_complete: bool = False) -> Iterator[Analysis]:
+        length = len(self.problem.cued.tokens)
+        while self.width == length or not only_complete:
+            program = self._program(passable, only_complete)
+            program.facts += (f"cut({position})." for position in range(self.width, length, self.width or 1))
+            if length >= _METERED and self.width > 1:
+                program.facts.append(METERED)
+            is_plain = only_complete and not (
+                self.problem.scene or self.problem.relaxed or self.problem.links
+            )
+            try:
+                for answer in (solve_by_pattern if is_plain else solve)(program, self.max_conflicts):
+                    analysis = self._read(answer, program)
+                    if analysis is None:
+                        break
+                    yield analysis if self.width == length else replace(analysis, optimal=False)
+                else:
+                    return
+            except TooLargeError:
+                self.width = min(self.width // 2, _METERED, 1 + _ROOM // length)
+
+    def _program(self, passable: set[int], only_complete: bool) -> Program:
+        phrasal, program = self.problem, Program()
+        problem = phrasal.with_loose_constructions()
+        if only_complete and problem.options:  # a phrase may then pass over a word that a link takes
+            passable = set(range(len(problem.cued.tokens)))
+            program.facts.append("only_complete.")
+        program.encodings.add("whole" if only_complete and not problem.options else "fragments")
+        # A learned grammar has small constructions for a partial analysis, and needs no unfilled gaps.
+        is_learned = isinstance(self.prices, LearnedPrices)
+        gaps = possible_gaps(phrasal.cued, unfilled=problem.relaxed or not (only_complete or is_learned))
+        add_chart(program, phrasal, passable, gaps)
+        if gaps.slots and isinstance(self.prices, LearnedPrices):
+            program.facts += displaced_prices(phrasal, gaps, self.prices)
+        add_prices(program, problem, self.prices)
+        add_links(program, phrasal)
+        add_labels(program, phrasal)
+        add_unification(program, problem, self.watched)
+        if problem.scene is not None:
+            add_scene(program, problem, problem.scene)
+        add_constraints(program, problem)
+        return program
+
+    def _read(self, answer: Answer, program: Program) -> Analysis | None:
+        """None if the answer clashes on a path that was not watched. That path is watched from now on."""
+        problem = self.problem
+        taken = {number.number: problem.options[number.number] for (number,) in answer.atoms["taken"]}
+        fragments = read_constructs(answer, problem, program, Joiner(problem, taken).join if taken else None)
+        unified = Unified(fragments, problem.repertoire.ontology)
+        if clashes := faulty_nodes(unified):
+            for longest in range(3, MAX_PATH + 1):
+                if unwatched := unified.paths_to(clashes, longest) - self.watched:
+                    self.watched |= unwatched
+                    return None
+            raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")
+        meaning, referents = merged(*unified.graph(problem.scene), problem.repertoire.grammar.unique)
+        costs: Counter[str] = Counter()
+        for criterion, amount, _ in answer.atoms["cost"]:
+            costs[criterion.name] += amount.number
+        explained = (
+            Edge(holder.number, unquote(role.string), read_thing(filler))
+            for holder, role, filler in answer.atoms["explained"]
+        )
+        analysis = Analysis(
+            self.utterance,
+            problem.scene,
+            tuple(fragments),
+            meaning if meaning.concepts else None,
+            referents,
+            {criterion: amount for criterion, amount in sorted(costs.items()) if amount},
+            complete=not answer.atoms["incomplete"],
+            optimal=answer.optimal,
+            explained=tuple(explained),
+            cued=frozenset(entry.name for entry in problem.entries),
+            heard=len(problem.cued.tokens),
+            program=program,
+        )
+        bits = surprisal(analysis, self.counts) if isinstance(self.counts, LearnedPrices) else None
+        return replace(analysis, reasons=tuple(reasons(analysis, problem.repertoire)), surprisal=bits)

@@ -1,0 +1,1 @@
+"""Long jobs: spread over workers, and taken up again after a stop."""

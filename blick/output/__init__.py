@@ -1,0 +1,1 @@
+"""Analyses and grammars as text, for people and for programs."""

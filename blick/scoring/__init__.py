@@ -1,0 +1,1 @@
+"""How well a grammar, or the learner, does on pairs."""

@@ -1,0 +1,1 @@
+"""Reading users' files, and writing without harm to them."""

@@ -1,0 +1,1 @@
+"""Grammars, meanings and utterances as data."""

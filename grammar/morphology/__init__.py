@@ -1,0 +1,1 @@
+"""The forms of words: stems, affixes and their spelling."""

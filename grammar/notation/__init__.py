@@ -1,0 +1,1 @@
+"""Grammars, meanings and scenes, to and from text."""

@@ -1,0 +1,268 @@
+"""The indented lines of one definition, from syntax tree to model."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from lark import Token
+
+from grammar.errors import BlickError, Place, did_you_mean
+from grammar.model.constraints import (
+    Assign,
+    Check,
+    Constraint,
+    Differ,
+    Either,
+    Evoke,
+    Identify,
+    Ignore,
+    Order,
+    Path,
+    Restrict,
+    Value,
+)
+from grammar.model.definitions import Change, Constituent, Context, Filler, Inflection, Mark, Sound
+from grammar.notation.cxg.quoting import read_constant, unquote
+
+Node = Any  # a lark Tree, whose children's types only syntax.lark knows
+MAX_WEIGHT = 1_000_000  # sums of weights must fit the solver's 32 bits
+MAX_DIGITS = 15  # counts become floats
+_BLOCKS = ("constituents", "form", "agreement", "meaning", "inflection", "affixes")
+_HOMES = {
+    "order": ("form",),
+    "constraint": ("meaning", "agreement", "frame"),
+    "either": ("agreement", "meaning"),
+    "evokes": ("meaning", "frame"),
+    "ignore": ("meaning", "agreement", "form", "frame"),
+    "modified": ("constituents", "affixes"),
+    "typed": ("constituents", "affixes", "meaning", "agreement", "frame"),
+    "inflection": ("inflection",),
+}
+
+
+class Source:
+    """One file, for placing what was read from it."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self.file = file
+        self.lines = text.split("\n")
+
+    def place(self, item: Node) -> Place:
+        token = item if isinstance(item, Token) else _first_token(item)
+        if token is None or token.line is None or token.column is None:
+            return Place(self.file)
+        return Place(self.file, token.line, token.column, self.lines[token.line - 1])
+
+    def whole_number(self, token: Token) -> int:
+        if not token.isdigit():
+            raise BlickError("this must be a whole number, and not negative.", self.place(token))
+        return bounded(token, self.place(token))
+
+    def filler(self, node: Node) -> Filler:
+        kinds: dict[str, tuple[str, ...]] = {}
+        for kind in node.children:
+            key = kind.data.removesuffix("_kind")
+            if key in kinds:
+                raise BlickError("write alternatives with `|` between them.", self.place(kind))
+            if key != "any":
+                kinds[key] = texts(kind if key == "words" else kind.children[0])
+        if "words" in kinds and len(kinds) > 1:
+            raise BlickError("a literal word has no meaning or class to test.", self.place(node))
+        return Filler(**kinds, place=self.place(node))
+
+    def change(self, node: Node) -> Change:
+        old, *new, before, after = node.children
+        change = Change(
+            _sound(old), tuple(map(_sound, new)), _context(before), _context(after), self.place(node)
+        )
+        if any(each.repeated for each in (change.old, *change.new)):
+            raise BlickError("only a sound in the context can have a star.", change.place)
+        if any(each.is_class and each != change.old for each in change.new):
+            cause = "a sound becomes letters in quotes. Only the class that changes may be named again."
+            raise BlickError(cause, change.place)
+        return change
+
+
+def _sound(node: Node) -> Sound:
+    token, star = node.children
+    return Sound(unquote(str(token)), token.type == "NAME", bool(star))
+
+
+def _context(node: Node) -> Context:
+    items = node.children if node else ()
+    return tuple(Mark(str(each)) if isinstance(each, Token) else _sound(each) for each in items)
+
+
+def _first_token(node: Node) -> Token | None:
+    for child in node.children:
+        if token := child if child is None or type(child) is Token else _first_token(child):
+            return token
+    return None
+
+
+def bounded(digits: str, place: Place) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise BlickError(f"a count or a price has at most {MAX_DIGITS} digits.", place)
+    return int(digits)
+
+
+def texts(node: Node) -> tuple[str, ...]:
+    found: list[str] = []
+    for child in node.children if node else ():
+        found += (unquote(child.value),) if type(child) is Token else texts(child)
+    return tuple(found)
+
+
+@dataclass
+class Body:
+    """Reads lines in turn, remembering the block that they stand in. A frame is one block."""
+
+    source: Source
+    block: str = ""
+    constraints: dict[str, list[Constraint]] = field(default_factory=dict)
+    constituents: list[Constituent] = field(default_factory=list)
+    affixes: list[Constituent] = field(default_factory=list)
+    inflections: list[Inflection] = field(default_factory=list)
+    roles: list[str] = field(default_factory=list)
+    single: dict[str, str] = field(default_factory=dict)  # lines that may stand only once
+
+    def read(self, body: Node) -> "Body":
+        for line in body.children:
+            place, homes = self.source.place(line), _HOMES.get(line.data)
+            if homes and self.block not in homes:
+                raise BlickError(f"this line belongs in a construction's `{homes[0]}` block.", place)
+            if self.block == "frame" and line.data in ("designates", "sample"):
+                raise BlickError("this line belongs in a construction, not in a frame.", place)
+            getattr(self, f"_{line.data}")(place, *line.children)
+        return self
+
+    def of(self, block: str) -> tuple[Constraint, ...]:
+        return tuple(self.constraints.get(block, ()))
+
+    def _add(self, constraint: Constraint, label: Node = None, weight: Node = None) -> None:
+        if label or weight:
+            constraint = replace(constraint, name="".join(texts(label)), weight=self.amount(weight))
+        self.constraints.setdefault(self.block, []).append(constraint)
+
+    def amount(self, weight: Node) -> int | None:
+        price = self.source.whole_number(weight.children[0]) if weight else None
+        if weight and price is not None and not 1 <= price <= MAX_WEIGHT:
+            raise BlickError(
+                f"a {weight.data} is from 1 to {MAX_WEIGHT}.",
+                self.source.place(weight),
+            )
+        return price
+
+    def _block(self, place: Place, keyword: Token) -> None:
+        if self.block == "frame":
+            self.roles.append(keyword.rstrip(":"))
+        else:
+            self.block = keyword.rstrip(":")
+
+    def _bare_role(self, place: Place, name: Token) -> None:
+        if self.block != "frame":
+            raise BlickError(f"{name} is not a block." + did_you_mean(name, _BLOCKS), place)
+        self.roles.append(unquote(str(name)))
+
+    def _designates(self, place: Place, name: Token) -> None:
+        self._once("designates", name, place)
+
+    def _sample(self, place: Place, text: Token) -> None:
+        self._once("example", text, place)
+
+    def _once(self, keyword: str, token: Token, place: Place) -> None:
+        if keyword in self.single:
+            raise BlickError(f"a construction has only one `{keyword}` line.", place)
+        self.single[keyword] = unquote(str(token))
+
+    def _evokes(self, place: Place, keyword: Token, concept: Token, alias: Token) -> None:
+        if self.block == "frame":
+            self.roles.append(unquote(str(alias)))
+        self._add(Evoke(unquote(str(alias)), unquote(str(concept)), keyword == "given", place=place))
+
+    def _ignore(self, place: Place, keyword: Token, name: Token) -> None:
+        self.constraints.setdefault(self.block, []).append(Ignore(name=unquote(str(name)), place=place))
+
+    def _order(self, place: Place, label: Node, *rest: Any) -> None:
+        *chain, weight = rest
+        names = tuple(unquote(str(name)) for name in chain[::2])
+        self._add(Order(names, tuple(link.value for link in chain[1::2]), place=place), label, weight)
+
+    def _constraint(self, place: Place, label: Node, statement: Node, weight: Node) -> None:
+        self._add(self._statement(statement), label, weight)
+
+    def _either(self, place: Place, label: Node, keyword: Token, statements: Node) -> None:
+        option = tuple(map(self._statement, statements.children))
+        so_far = self.constraints.get(self.block, [])
+        if keyword == "either":
+            self._add(Either((option,), place=place), label)
+        elif so_far and isinstance(so_far[-1], Either):
+            so_far[-1] = replace(so_far[-1], options=(*so_far[-1].options, option))
+        else:
+            raise BlickError("an `or` line must follow an `either` line.", place)
+
+    def _modified(self, place: Place, label: Node, *rest: Any) -> None:
+        *modifiers, path, filler, weight, price = rest
+        if label or len(path.children) > 1:
+            raise BlickError("a constituent has one plain name, as in `who: meaning Human`.", place)
+        flags = {str(modifier): True for modifier in modifiers}
+        wanted = self.source.filler(filler)
+        wanted = wanted if wanted.place.line else replace(wanted, place=place)
+        (self.affixes if self.block == "affixes" else self.constituents).append(
+            Constituent(
+                texts(path)[0],
+                wanted,
+                **flags,
+                weight=self.amount(weight),
+                price=self.amount(price) or 0,
+                place=place,
+            )
+        )
+
+    def _typed(self, place: Place, label: Node, path: Node, filler: Node, weight: Node) -> None:
+        if self.block in ("constituents", "affixes"):
+            self._modified(place, label, path, filler, weight, None)
+            return
+        wanted = self.source.filler(filler)
+        if wanted.classes or wanted.words or (wanted.constructions and wanted.meanings):
+            raise BlickError("a slot's type is a concept or a frame, as in `thrower: Human`.", place)
+        slot = self._path(path)
+        if self.block == "frame" and len(slot.roles) == 1:
+            self.roles.append(slot.roles[0])
+        if types := wanted.constructions or wanted.meanings:
+            self._add(Restrict(slot, types, place=place), label, weight)
+
+    def _inflection(self, place: Place, name: Token, patterns: Node, statements: Node) -> None:
+        pairs = [("*", *texts(pattern))[-2:] for pattern in patterns.children]
+        constraints = tuple(map(self._statement, statements.children)) if statements else ()
+        rules = tuple((stem, form) for stem, form in pairs)
+        self.inflections.append(Inflection(unquote(str(name)), rules, constraints, place))
+
+    def _statement(self, node: Node) -> Constraint:
+        left, *right = node.children
+        place = self.source.place(node)
+        if node.data == "identify":
+            return Identify(self._path(left), self._path(right[0]), place=place)
+        if node.data == "differ":
+            return Differ(self._path(left), self._path(right[0]), place=place)
+        if node.data == "check":
+            return Check(self._path(left), tuple(map(_value, right[1:])), bool(right[0]), place=place)
+        return Assign(self._path(left), tuple(map(_value, right)), place=place)
+
+    def _path(self, node: Node) -> Path:
+        names = [unquote(str(name)) for name in node.children[::2]]
+        steps = "".join(node.children[1::2])
+        is_self = node.children[0] == "self"
+        owners = 1 + len(steps) - len(steps.lstrip("/"))
+        steps = steps.lstrip("/")
+        if "/" in steps or "@" in steps[1:] or (self.block == "frame" and (owners > 1 or "@" in steps)):
+            raise BlickError("a path is a name, then roles with dots between them.", self.source.place(node))
+        if self.block == "frame":
+            return Path((), tuple(names[is_self:]))
+        if self.block in ("agreement", "inflection") and len(names) == 1 and not is_self:
+            return Path((), (names[0],), features=True)
+        features = steps.startswith("@") or (self.block == "agreement" and (bool(steps) or is_self))
+        return Path(tuple(names[is_self:owners]), tuple(names[owners:]), features)
+
+
+def _value(token: Token) -> Value:
+    return unquote(str(token)) if token.type == "NAME" else read_constant(str(token))

@@ -1,0 +1,1 @@
+"""Tokens, letters and values, as people write them."""

@@ -1,0 +1,1 @@
+"""What the learner knows: words, constructions and remembered analyses."""
