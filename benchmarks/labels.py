@@ -14,9 +14,9 @@ import numpy as np
 from blick.categories import PaperRules, train_categories, train_categories_online
 from blick.grammars import load
 from grammar.text.tokeniser import Tokeniser
-from learner.categories.device import CPU
+from learner.categories.curves.scores import Scores, argument_agreement, running_scores
+from learner.categories.hmm.device import CPU
 from learner.categories.methods import by_default_method, by_paper_method, with_states
-from learner.categories.scores import Scores, argument_agreement, running_scores
 from learner.corpora import read_corpus
 
 SEED_COUNTS = 5, 10, 15, 30, 45, 75

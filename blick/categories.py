@@ -20,18 +20,18 @@ from grammar.files.outputs import Output
 from grammar.model.definitions import Grammar
 from grammar.model.utterance import Utterance
 from grammar.text.tokeniser import Tokeniser, read_clitics
-from learner.categories.archive import Checkpoint
-from learner.categories.curves import Curves, measure_curves, read_child
-from learner.categories.device import Device, choose_device
+from learner.categories.curves.measuring import Curves, measure_curves, read_child
 from learner.categories.function_words import find_function_words
-from learner.categories.hmm import allowed_states, check_states, reserved_states
+from learner.categories.hmm.archive import Checkpoint
+from learner.categories.hmm.device import Device, choose_device
+from learner.categories.hmm.forward_backward import Tables
+from learner.categories.hmm.online import OnlineHMM
+from learner.categories.hmm.training import CodedCorpus, Progress, Training, default_starts, default_states
+from learner.categories.hmm.variational import allowed_states, check_states, reserved_states
+from learner.categories.labelling.paper import PaperRules
+from learner.categories.labelling.shown import shown_by
 from learner.categories.methods import Labelled, by_default_method, by_paper_method, rules_of, with_states
 from learner.categories.model import MODEL, Categories
-from learner.categories.online import OnlineHMM
-from learner.categories.paper import PaperRules
-from learner.categories.shown import shown_by
-from learner.categories.sweep import Tables
-from learner.categories.training import CodedCorpus, Progress, Training, default_starts, default_states
 from learner.categories.wordlists import WordLists, is_word
 from learner.corpora import read_corpus
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from blick.hearing import Pairs, Tagger, as_categories, as_pairs, blaming
 from blick.jobs.fingerprints import fingerprint
 from blick.jobs.resuming import pairs_fingerprint
 from blick.learning import Learner
 from blick.scoring.evaluation import evaluate
+from blick.scoring.point import Point
 from blick.selection import in_order_of_age
 from grammar.errors import BlickError, Place
 from grammar.files.access import PathLike, read_lines
@@ -26,23 +26,6 @@ from learner.pairs.ages import read_age
 
 POINTS, SAMPLE = 10, 100
 _FIRST_POINT = 10
-
-
-class Point(NamedTuple):
-    """The grammar that learning would give if it stopped after `pairs` pairs."""
-
-    pairs: int
-    scored: int  # utterances behind the next two figures, which are None if there were none
-    exact: float | None
-    binding_f1: float | None
-    words: int
-    constructions: int  # other than words
-    bits: float  # description length
-    age: float | None = None  # of the child, in months
-
-    @property
-    def bits_per_pair(self) -> float:
-        return self.bits / max(self.pairs, 1)
 
 
 class Recorder:

@@ -15,11 +15,10 @@ from grammar.files.access import PathLike
 from grammar.model.definitions import Grammar
 from grammar.model.graph import Graph
 from grammar.model.utterance import Utterance
-from learner.constructions import learner
 from learner.constructions.checkpoint.snapshot import Snapshot, restore, take_snapshot
 from learner.constructions.description_length import DescriptionLength
 from learner.constructions.knowledge.store import Event
-from learner.constructions.learner import MIN_IMPROVEMENT, Step
+from learner.constructions.learner import MIN_IMPROVEMENT, LearningLoop, Step
 from learner.constructions.teaching import teach
 from learner.pairs import Pair
 
@@ -45,7 +44,7 @@ class Learner:
         self.grammar = Grammar() if grammar is None else deepcopy(as_grammar(grammar))
         if grammar is None and tagger:
             self.grammar.clitics = tagger.tokeniser.clitics
-        self._learner = learner.Learner(self.grammar, seed, min_improvement, without)
+        self._learner = LearningLoop(self.grammar, seed, min_improvement, without)
         self._ear = Ear(self._learner.knowledge.repertoire, tagger, is_learning=True)
         if kept := as_pairs(self.grammar.usage.heard):
             self._learner.recall((heard, self._ear.see(pair)) for pair, heard in self._ear.hear_pairs(kept))

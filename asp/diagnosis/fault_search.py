@@ -2,7 +2,7 @@
 
 Given every copy at once, the grounder could join any words in countless ways. So this chart, which knows
 nothing of unification, builds the least faulty phrases first and stops as soon as it may. The solver then
-tries each suspect by itself.
+tries each diagnosis by itself.
 """
 
 from collections import Counter, defaultdict
@@ -15,7 +15,7 @@ from typing import NamedTuple
 from asp.cueing.constructions import Cued, Source, is_kind_for
 from asp.diagnosis.faults import Fault, Faulty
 from grammar.compiling.entries import Entry, Slot
-from grammar.compiling.order import Step
+from grammar.compiling.order import Transition
 
 MAX_ITEMS = 100_000  # rather than seconds, so that a run repeats
 _FAULT, _RANK, _MISPLACED_WORD = 10_000, 1000, 50  # and 1 for each word of a faulty phrase
@@ -42,7 +42,7 @@ class _Found(NamedTuple):
     faults: frozenset[Faulty]
 
 
-class Suspects:
+class FaultSearch:
     """The sets of faults under which there is one phrase over all the words, least blame first."""
 
     def __init__(self, cued: Cued, passable: set[int], forced: Collection[str], most_faults: int) -> None:
@@ -54,9 +54,9 @@ class Suspects:
         self._seen: set[tuple[_Item, frozenset[Faulty]]] = set()
         self._alike: Counter[_Item] = Counter()
         self._slots_for = cache(self._fitting)
-        self._steps: dict[tuple[Entry, int], list[tuple[Slot, Step]]] = defaultdict(list)
+        self._steps: dict[tuple[Entry, int], list[tuple[Slot, Transition]]] = defaultdict(list)
         self._parts: dict[tuple[Slot, int], list[_Found]] = defaultdict(list)
-        self._waiting: dict[tuple[Slot, int], list[tuple[_Found, Step]]] = defaultdict(list)
+        self._waiting: dict[tuple[Slot, int], list[tuple[_Found, Transition]]] = defaultdict(list)
         self._has_optional_gaps = any(s.declared.movable and s.declared.optional for s in cued.seats)
         self._finals = {entry: entry.automaton().finals for entry in cued.entries}
         for entry in cued.entries:
@@ -129,7 +129,7 @@ class Suspects:
         seats = ((slot, own[head]) for slot, own in self._cued.seats.items() if head in own)
         return [slot for slot, seat in seats if seat.by_head or is_kind_for(around, slot)]
 
-    def _join(self, found: _Found, step: Step, slot: Slot, part: _Found) -> None:
+    def _join(self, found: _Found, step: Transition, slot: Slot, part: _Found) -> None:
         left, right, blame = found.item, part.item, found.blame + part.blame
         if blame // _FAULT > self.most_faults:
             return

@@ -13,7 +13,7 @@ from asp.analyser import check_length
 from asp.cueing.constructions import Cued, Leeway, Source, cue, entry_of
 from asp.cueing.hearing import Hearing, hear
 from asp.cueing.words import Word, find_words, heard_length
-from asp.diagnosis.fault_search import Suspects
+from asp.diagnosis.fault_search import FaultSearch
 from asp.diagnosis.faults import Fault, Faulty, faulty_copies, keep_misfits
 from asp.facts.constraints import breakable, rule_facts
 from asp.repertoire import Repertoire
@@ -28,9 +28,9 @@ from grammar.model.hierarchy import Rule
 from grammar.model.utterance import Token, Utterance
 
 MAX_FAULTS = 3  # of form, in one utterance
-MAX_SUSPECTS = 12
+MAX_DIAGNOSES = 12
 MAX_RULES_UNTYPED = 400  # once types too may be wrong, every value can flow everywhere
-_FEW_PHRASES = 300  # so few that even those that no word cues can be suspects
+_FEW_PHRASES = 300  # so few that even those that no word cues can be blamed
 
 
 @dataclass(frozen=True)
@@ -93,11 +93,11 @@ class Inquiry:
         for chosen in (copies, [each for each in copies if each.fault is Fault.ORDER]):
             cued = self.cued(Leeway.DETAILS, chosen)
             passable = _in_pieces(cued) | _unknown(self.repertoire, cued.tokens, cued.words)
-            suspects = Suspects(cued, passable, self.forced, most_faults())
-            for faults in islice(filter(None, suspects), MAX_SUSPECTS):
+            diagnoses = FaultSearch(cued, passable, self.forced, most_faults())
+            for faults in islice(filter(None, diagnoses), MAX_DIAGNOSES):
                 yield len(faults), self.cued(Leeway.DETAILS, faults)
-                suspects.most_faults = most_faults()
-            if not suspects.gave_up:
+                diagnoses.most_faults = most_faults()
+            if not diagnoses.gave_up:
                 return
 
     def _copies(self, cued: Cued) -> Iterator[Faulty]:

@@ -5,14 +5,14 @@ from functools import lru_cache
 from asp.costs.prices import price
 from asp.cueing.constructions import is_kind_for
 from asp.cueing.words import Word
-from asp.facts.gaps import Gaps, add_gaps, shape
+from asp.facts.gaps import GapSlots, add_gaps, shape
 from asp.solving.program import Problem, Program, quote
 from grammar.compiling.entries import Entry
 
 _WORD, _LEFTWARD, _OTHER = "word", "leftward", "other"
 
 
-def add_chart(program: Program, problem: Problem, passable: set[int], gaps: Gaps) -> None:
+def add_chart(program: Program, problem: Problem, passable: set[int], gaps: GapSlots) -> None:
     cued, facts = problem.cued, program.facts
     facts.append(f"length({len(cued.tokens)}).")
     facts += (f"passable({position})." for position in sorted(passable))

@@ -12,30 +12,30 @@ from grammar.compiling.entries import Entry, Slot
 MOST_UNFILLED = 3  # gaps in one fragment
 
 
-class Gaps(NamedTuple):
+class GapSlots(NamedTuple):
     slots: frozenset[Slot]  # the movable ones that may be empty
     most: int  # in one phrase
 
 
-class Shape(NamedTuple):
+class GapFacts(NamedTuple):
     facts: str
     is_unary: bool  # one part can make a phrase with no more gaps than it has, and so make itself
 
 
-def possible_gaps(cued: Cued, unfilled: bool) -> Gaps:
+def possible_gaps(cued: Cued, unfilled: bool) -> GapSlots:
     """Unless gaps may stay `unfilled`, only a slot that some filler at hand could fill may be one."""
     movable = [slot for entry in cued.entries for slot in entry.slots if slot.declared.movable]
     if not movable:
-        return Gaps(frozenset(), 0)
+        return GapSlots(frozenset(), 0)
     extraposed = [[slot for slot in entry.slots if slot.declared.extraposed] for entry in cued.entries]
     most = max(map(len, extraposed))
     if unfilled:
-        return Gaps(frozenset(movable), max(most, MOST_UNFILLED))
+        return GapSlots(frozenset(movable), max(most, MOST_UNFILLED))
     fillers = {source for slots in extraposed for slot in slots for source in cued.seats[slot]}
-    return Gaps(frozenset(slot for slot in movable if not fillers.isdisjoint(cued.seats[slot])), most)
+    return GapSlots(frozenset(slot for slot in movable if not fillers.isdisjoint(cued.seats[slot])), most)
 
 
-def add_gaps(program: Program, problem: Problem, gaps: Gaps) -> None:
+def add_gaps(program: Program, problem: Problem, gaps: GapSlots) -> None:
     if not gaps.slots:
         return
     program.encodings.add("gaps")
@@ -50,7 +50,7 @@ def add_gaps(program: Program, problem: Problem, gaps: Gaps) -> None:
                 program.facts.append(f"extraposed({name}).")
 
 
-def displaced_prices(problem: Problem, gaps: Gaps, prices: LearnedPrices) -> Iterator[str]:
+def displaced_prices(problem: Problem, gaps: GapSlots, prices: LearnedPrices) -> Iterator[str]:
     """A filler has paid for its word where it stands. Here it pays for suiting one gap less than another."""
     cued = problem.cued
     slots = [(entry, slot) for entry in cued.entries for slot in entry.slots]
@@ -66,12 +66,12 @@ def displaced_prices(problem: Problem, gaps: Gaps, prices: LearnedPrices) -> Ite
             yield f"displaced_price({quote(slot.key)},{problem.term(source)},{amount})."
 
 
-def shape(entry: Entry, any_order: bool, gaps: Gaps) -> Shape:
+def shape(entry: Entry, any_order: bool, gaps: GapSlots) -> GapFacts:
     return _shape(entry, any_order, gaps.slots.intersection(entry.slots), gaps.most if gaps.slots else 0)
 
 
 @lru_cache(maxsize=1 << 14)
-def _shape(entry: Entry, any_order: bool, movable: frozenset[Slot], most: int) -> Shape:
+def _shape(entry: Entry, any_order: bool, movable: frozenset[Slot], most: int) -> GapFacts:
     automaton, name = entry.automaton(any_order), quote(entry.key)
     slots = {slot.name: slot for slot in entry.slots}
     found: dict[int, frozenset[Slot]] = {0: frozenset()}
@@ -99,6 +99,6 @@ def _shape(entry: Entry, any_order: bool, movable: frozenset[Slot], most: int) -
     for step in (step for step in automaton.steps if step.target in useful):
         slot, spacing = quote(slots[step.constituent].key), "tight" if step.tight else "loose"
         facts.append(f"step({name},{step.source},{slot},{step.target},{spacing}).")
-    return Shape(
+    return GapFacts(
         "\n".join(facts), any(step.source == 0 and step.target in closed for step in automaton.steps)
     )

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 
 from asp.constraints.layers import Demand
-from asp.production.uses import Place, Use, Uses
+from asp.production.uses import Application, Place, Uses
 from grammar.compiling.entries import Entry, Slot
 
-Offers = dict[Use, list[Entry]]  # uses, each with its heads
-Step = tuple[Entry, Use | None, Use | None]  # a word, a use that it heads, and any next one out
+Offers = dict[Application, list[Entry]]  # uses, each with its heads
+Step = tuple[Entry, Application | None, Application | None]  # a word, its use, and any next one out
 
 
 class Chart:
@@ -19,19 +19,19 @@ class Chart:
         self.uses, self.partly, self._steps = uses, partly, steps
         stacked = {use for _, use, _ in steps or ()}
         kept = [use for use in uses.buildable if not steps or use in stacked or not use.is_on_words]
-        self._at: dict[Place, list[Use]] = defaultdict(list)
+        self._at: dict[Place, list[Application]] = defaultdict(list)
         for use in kept:
             self._at[use.place].append(use)
         self._offers = cache(lambda place, *asked: self._taken(self._at[place], *asked))
         self.tops = self._taken(kept, uses.lexicon.root, None)
-        self.fillers: dict[Use, dict[Slot, Offers]] = {}
+        self.fillers: dict[Application, dict[Slot, Offers]] = {}
         for use in (waiting := list(self.tops)):
             if use not in self.fillers:
                 self.fillers[use] = {slot: self._fillers(use, slot) for slot in use.wants}
                 waiting += (each for own in self.fillers[use].values() for each in own)
         self.size = len(waiting)
 
-    def _taken(self, uses: Iterable[Use], demand: Demand | None, outer: Use | None) -> Offers:
+    def _taken(self, uses: Iterable[Application], demand: Demand | None, outer: Application | None) -> Offers:
         steps, taken = self._steps, self.uses.lexicon.taken
         heads = {
             use: [each for each in use.heads if not steps or not each.form or (each, use, outer) in steps]
@@ -39,7 +39,7 @@ class Chart:
         }
         return {use: own for use in heads if (own := taken(demand, use.entry, heads[use]))}
 
-    def _fillers(self, use: Use, slot: Slot) -> Offers:
+    def _fillers(self, use: Application, slot: Slot) -> Offers:
         demand, is_head = self.uses.lexicon.demands(use.entry)[slot], slot is use.entry.head
         return {
             other: heads

@@ -16,7 +16,7 @@ from asp.production.lexicon import NO_TOKENS, as_word
 from asp.production.prices import Fluent
 from asp.production.saying_facts import Saying
 from asp.production.solving import GaveUp
-from asp.production.uses import Use
+from asp.production.uses import Application
 from asp.repertoire import Repertoire
 from asp.solving.program import Problem, Program, quote
 from grammar.compiling.entries import Entry, Slot
@@ -149,7 +149,7 @@ def _rank(entry: Entry, repertoire: Repertoire) -> int:
     return entries.index(entry) if entry in entries else 0
 
 
-def _most_repeats(use: Use, fillers: dict[Slot, Offers]) -> int:
+def _most_repeats(use: Application, fillers: dict[Slot, Offers]) -> int:
     """One filler for each thing. Fillers that mean nothing could go on without end, and count as one."""
     repeated = (slot for slot in use.entry.slots if slot.declared.repeated)
     return sum(len({each.place for each in fillers.get(slot, ())}) or 1 for slot in repeated)

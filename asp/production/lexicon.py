@@ -10,7 +10,7 @@ from asp.constraints.layers import Demand
 from asp.cueing.constructions import is_kind_for
 from asp.cueing.stretches import stretch_word
 from asp.cueing.words import Word, find_words
-from asp.production.patterns import OWN, Pattern, meaningful_paths
+from asp.production.patterns import OWN, MeaningPattern, meaningful_paths
 from asp.production.target import Target
 from asp.repertoire import Repertoire
 from grammar.compiling.entries import SELF, Entry
@@ -36,7 +36,7 @@ def as_word(entry: Entry, literal: bool = False) -> Word:
     return Word(entry, 0, 0, Token(written, fold(written)), literal=literal)
 
 
-class Lexicon:
+class Vocabulary:
     def __init__(self, repertoire: Repertoire) -> None:
         self.repertoire = repertoire
         root = repertoire.root
@@ -146,16 +146,16 @@ class Lexicon:
             if (word.start, word.end) == (0, len(tokens))
         ]
 
-    def _patterns(self, entry: Entry) -> list[Pattern]:
+    def _patterns(self, entry: Entry) -> list[MeaningPattern]:
         """The firm layer's first. Layers that cannot bear on the meaning have none."""
         ontology = self.repertoire.ontology
         firm, *others = self.repertoire.layering.layers(entry, False)
-        base = Pattern(entry, firm, self._paths, ontology)
+        base = MeaningPattern(entry, firm, self._paths, ontology)
         for slot, demand in self.demands(entry).items():
             base.at[slot, OWN].expected |= slot.required and not self._may_be_silent(demand)
         features_matter = any(FEATURES in path for path in self._paths)
         return [base] + [
-            Pattern(entry, layer, self._paths, ontology, base)
+            MeaningPattern(entry, layer, self._paths, ontology, base)
             for layer in others
             if features_matter
             or any(not path.features for rule in layer.rules for path in rule.constraint.paths)

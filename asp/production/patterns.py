@@ -17,20 +17,20 @@ _LONGEST_FEATURE_PATH = 4
 
 
 @dataclass(eq=False)
-class Point:
+class PatternNode:
     """A node of a pattern."""
 
     number: int
     claims: list[Claim]
-    roles: list[tuple[str, "Point"]] = field(default_factory=list)
+    roles: list[tuple[str, "PatternNode"]] = field(default_factory=list)
     ports: list[tuple[Slot | None, Steps]] = field(default_factory=list)  # from the phrase, or from a filler
     filled: bool = False  # the constraints themselves put something here
     expected: bool = False  # a constituent is sure to
 
 
 class Match(NamedTuple):
-    things: dict[Point, int | None]  # None: the meaning has nothing there. A point left out may be anything.
-    relations: tuple[tuple[int, Point], ...]  # each by its number, with the point at its end
+    things: dict[PatternNode, int | None]  # None: nothing is there. A node left out may be anything.
+    relations: tuple[tuple[int, PatternNode], ...]  # each by its number, with the point at its end
 
 
 def meaningful_paths(entries: Iterable[Entry]) -> list[Steps]:
@@ -59,7 +59,7 @@ def meaningful_paths(entries: Iterable[Entry]) -> list[Steps]:
     return sorted(parts(owner) + end for owner in {(), *inner} for end in ends)
 
 
-class Pattern:
+class MeaningPattern:
     """The pattern of a layer that may not apply includes the firm layer's, which is its `base`."""
 
     def __init__(
@@ -68,13 +68,13 @@ class Pattern:
         layer: Layer,
         paths: list[Steps],
         ontology: Ontology,
-        base: "Pattern | None" = None,
+        base: "MeaningPattern | None" = None,
     ) -> None:
         self.layer = layer
         self._structure: Structure = base._structure.copy() if base else Structure(ontology)
         structure = self._structure
         root = structure.impose_all(layer.rules)
-        self._points: dict[int, Point] = {}
+        self._points: dict[int, PatternNode] = {}
         slots = [slot for slot in entry.slots if not slot.literals]
         ends = {
             (slot, path): structure.walk(root, (parts((slot.name,)) if slot else ()) + path)
@@ -100,7 +100,7 @@ class Pattern:
         # Constituents that fill no role are different things, unless a feature or a gap could make them one.
         in_place = {point for (slot, _), point in self.at.items() if not (slot and slot.declared.extraposed)}
         self._apart = in_place.intersection(starts) - self._fillers if paths == [OWN] else set()
-        self.points: list[Point] = [
+        self.points: list[PatternNode] = [
             point
             for point in self._points.values()
             if point in below or point.claims or len(point.ports) > 1 or point in self.inherited.values()
@@ -118,12 +118,14 @@ class Pattern:
             elif step.startswith(PART) and step not in given:
                 yield from self._meanings(child, set())
 
-    def _point(self, node: int, deep: bool) -> Point:
+    def _point(self, node: int, deep: bool) -> PatternNode:
         structure = self._structure
         node = structure.find(node)
         if node not in self._points:
             claims = [claim for claim in structure.claims[node] if not claim.guard]
-            point = self._points[node] = Point(node, claims, filled=any(claim.fills for claim in claims))
+            point = self._points[node] = PatternNode(
+                node, claims, filled=any(claim.fills for claim in claims)
+            )
             many = (
                 (role, filler)
                 for holder, role, filler in structure.extra_fillers
@@ -140,9 +142,9 @@ class Pattern:
     def _extend(
         self,
         target: Target,
-        things: dict[Point, int | None],
-        relations: tuple[tuple[int, Point], ...],
-        waiting: list[tuple[Point, int | None, str | None]],
+        things: dict[PatternNode, int | None],
+        relations: tuple[tuple[int, PatternNode], ...],
+        waiting: list[tuple[PatternNode, int | None, str | None]],
     ) -> Iterator[Match]:
         """Each waiting point is a thing or, if a role is given, whatever fills that role of the thing."""
         while waiting:
@@ -178,7 +180,7 @@ class Pattern:
                 yield from self._extend(target, {**things}, relations, [(start, thing, None)])
 
 
-def admits(point: Point, thing: int | None, target: Target) -> bool:
+def admits(point: PatternNode, thing: int | None, target: Target) -> bool:
     if thing is None:
         return not point.filled and not point.expected
     if point.filled and thing in target.coordinations:
@@ -186,7 +188,7 @@ def admits(point: Point, thing: int | None, target: Target) -> bool:
     return all(target.fits(thing, claim.values) for claim in point.claims)
 
 
-def _below(start: Point) -> list[Point]:
+def _below(start: PatternNode) -> list[PatternNode]:
     found = [start]
     for point in found:
         found += {filler: None for _, filler in point.roles if filler not in found}

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 
 from asp.facts.constraints import used_layer
-from asp.production.patterns import Match, Pattern, Point, admits
+from asp.production.patterns import Match, MeaningPattern, PatternNode, admits
 from asp.production.target import Target
-from asp.production.uses import Use
+from asp.production.uses import Application
 from asp.solving.program import Program, quote
 from grammar.model.feature_structures import Claim, Steps
 
@@ -14,7 +14,7 @@ from grammar.model.feature_structures import Claim, Steps
 class Saying:
     """Writes the input of saying.lp and options.lp, and that of identity.lp if the program has it."""
 
-    def __init__(self, program: Program, target: Target, numbers: dict[Use, int]) -> None:
+    def __init__(self, program: Program, target: Target, numbers: dict[Application, int]) -> None:
         self.program = program
         self.target = target
         self.numbers = numbers
@@ -67,7 +67,7 @@ class Saying:
             if claims is None or any(rival not in target.ontology.allowed(claim.values) for claim in claims):
                 yield f"unlike({number})"
 
-    def _match(self, number: int, pattern: Pattern, match: Match, known: set[int]) -> Iterator[str]:
+    def _match(self, number: int, pattern: MeaningPattern, match: Match, known: set[int]) -> Iterator[str]:
         for relation, point in match.relations:
             if relation not in known:
                 yield f"filled_by(r({relation}),{number},{point.number})."
@@ -80,7 +80,7 @@ class Saying:
                 yield from (f"may_be({where},{'none' if each is None else each})." for each in things)
                 yield from _standing(where, point, match)
 
-    def _things(self, point: Point, match: Match) -> list[int | None]:
+    def _things(self, point: PatternNode, match: Match) -> list[int | None]:
         """What the point could be. One that the match leaves open is limited only by its claims."""
         target = self.target
         if point not in match.things:
@@ -88,13 +88,13 @@ class Saying:
         thing = match.things[point]
         return [None] if thing is None else [*target.alike(thing)]
 
-    def _ports(self, where: str, pattern: Pattern, point: Point) -> Iterator[str]:
+    def _ports(self, where: str, pattern: MeaningPattern, point: PatternNode) -> Iterator[str]:
         for slot, path in point.ports:
             anchor = "self" if not slot else "each" if slot.name == pattern.layer.each else quote(slot.key)
             yield f"opens({where},{anchor},{self.paths.setdefault(path, len(self.paths))})."
 
 
-def _standing(where: str, point: Point, match: Match) -> Iterator[str]:
+def _standing(where: str, point: PatternNode, match: Match) -> Iterator[str]:
     if point not in match.things:
         if not point.claims:
             yield f"free({where})."
@@ -104,6 +104,6 @@ def _standing(where: str, point: Point, match: Match) -> Iterator[str]:
         yield f"starts({where},{match.things[point]})."
 
 
-def _joint(match: int, point: Point, firm: Point) -> str:
+def _joint(match: int, point: PatternNode, firm: PatternNode) -> str:
     """The layers of one use meet at the points of its firm layer."""
     return f"opens({match},{point.number},self,firm({firm.number}))."

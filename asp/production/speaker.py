@@ -15,7 +15,7 @@ from asp.production.blame import Unexpressed, left_out, never_said
 from asp.production.chart import Chart
 from asp.production.clauses import clauses
 from asp.production.facts import Request
-from asp.production.lexicon import Lexicon, is_sharing
+from asp.production.lexicon import Vocabulary, is_sharing
 from asp.production.prices import speaking_prices
 from asp.production.solving import GaveUp, solve_for_trees
 from asp.production.target import Target
@@ -58,7 +58,7 @@ class Speaker:
     def __init__(self, analyser: Analyser, hear: Callable[[str], Utterance]) -> None:
         self._analyser, self._hear = analyser, hear
         self._repertoire = repertoire = analyser.repertoire
-        self._lexicon = Lexicon(repertoire)
+        self._lexicon = Vocabulary(repertoire)
         usage = repertoire.grammar.usage
         self._sequences = repertoire.derived(sequences_of)
         self._prices = speaking_prices(repertoire, self._sequences)

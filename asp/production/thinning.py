@@ -16,7 +16,7 @@ from asp.costs.prices import Prices
 from asp.production.chart import Chart
 from asp.production.lexicon import as_word
 from asp.production.prices import Fluent
-from asp.production.uses import Use, Uses
+from asp.production.uses import Application, Uses
 from grammar.compiling.entries import Entry
 
 _MARGIN = 60  # over the cheapest stack for the same thing
@@ -28,7 +28,7 @@ _TALLEST = 8  # constructions in a stack
 
 class _Stack(NamedTuple):
     cost: float
-    uses: tuple[Use, ...]  # from the word outwards
+    uses: tuple[Application, ...]  # from the word outwards
     says: frozenset[int]  # relations
 
 
@@ -51,9 +51,9 @@ def ever_wider(uses: Uses, prices: Prices) -> Iterator[Chart]:
 class _Stacking:
     def __init__(self, uses: Uses, prices: Fluent) -> None:
         self._uses, self._prices = uses, prices
-        self.words: dict[int | None, list[Use]] = defaultdict(list)
+        self.words: dict[int | None, list[Application]] = defaultdict(list)
         self._sayers: dict[int, set[int | None]] = defaultdict(set)  # whose stacks can say each relation
-        self._around: dict[tuple[int | None, Entry], dict[Use, float]] = defaultdict(dict)
+        self._around: dict[tuple[int | None, Entry], dict[Application, float]] = defaultdict(dict)
         # What a word pays at the least as a dependent, and a construction's dependents pay over that.
         seats = {use: self._seats(use) for use in uses.buildable}
         self._least: dict[Entry, int] = {}
@@ -71,7 +71,7 @@ class _Stacking:
                 if entry.head and word.form:
                     self._around[use.thing, word][use] = own + prices.seat(entry, entry.head, as_word(word))
 
-    def _seats(self, use: Use) -> list[dict[Entry, int]]:
+    def _seats(self, use: Application) -> list[dict[Entry, int]]:
         return [
             {word: self._prices.seat(use.entry, slot, as_word(word)) for word in heads if word.form}
             for slot, heads in use.seated.items()

@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import islice
 
 from asp.constraints.layers import Demand
-from asp.production.lexicon import Lexicon
-from asp.production.patterns import OWN, Match, Pattern
+from asp.production.lexicon import Vocabulary
+from asp.production.patterns import OWN, Match, MeaningPattern
 from asp.production.target import Target
 from grammar.compiling.entries import Entry, Slot
 from grammar.errors import BlickError
@@ -27,17 +27,17 @@ _ANYWHERE: Place = ("anywhere", 0)
 
 
 @dataclass(eq=False)
-class Use:
+class Application:
     entry: Entry
-    pattern: Pattern
+    pattern: MeaningPattern
     match: Match
-    options: dict[Pattern, list[Match]]  # for the layers that may not apply
+    options: dict[MeaningPattern, list[Match]]  # for the layers that may not apply
     place: Place
     thing: int | None  # that it means
     wants: dict[Slot, list[Place]] = field(default_factory=dict)
     seated: dict[Slot, dict[Entry, None]] = field(default_factory=dict)  # the heads that each slot can have
     heads: dict[Entry, None] = field(default_factory=dict)  # a set, in a repeatable order
-    copy_of: "Use | None" = None
+    copy_of: "Application | None" = None
 
     @property
     def matches(self) -> list[Match]:
@@ -55,7 +55,7 @@ class Use:
 
 
 class Uses:
-    def __init__(self, lexicon: Lexicon, target: Target) -> None:
+    def __init__(self, lexicon: Vocabulary, target: Target) -> None:
         self.lexicon = lexicon
         self.target = target
         found = (use for entry in lexicon.called_up(target) for use in self._uses(entry))
@@ -65,13 +65,13 @@ class Uses:
         self._grow()
         self.buildable = [each for use in self.called_up if use.heads for each in self._with_copies(use)]
 
-    def nests(self, inner: Use, outer: Use, word: Entry) -> bool:
+    def nests(self, inner: Application, outer: Application, word: Entry) -> bool:
         """Whether both can be around the word. Between them they fill each of its roles once."""
         lexicon, slot = self.lexicon, outer.entry.head
         is_taken = slot and lexicon.taken(lexicon.demands(outer.entry)[slot], inner.entry, [word])
         return bool(is_taken) and lexicon.head_roles(outer.entry).isdisjoint(lexicon.head_roles(inner.entry))
 
-    def _uses(self, entry: Entry) -> Iterator[Use]:
+    def _uses(self, entry: Entry) -> Iterator[Application]:
         pattern, *others = self.lexicon.patterns(entry)
         for match in pattern.matches(self.target):
             own = match.things[pattern.own] if pattern.own else None
@@ -84,11 +84,11 @@ class Uses:
                 places = [(("beside", thing), thing) for thing in self.target.things]
             options = {other: list(other.matches(self.target, match)) for other in others}
             for place, near in places:
-                use = Use(entry, pattern, match, options, place, own)
+                use = Application(entry, pattern, match, options, place, own)
                 use.wants = {slot: self._places(use, slot, near) for slot in entry.slots if not slot.literals}
                 yield use
 
-    def _places(self, use: Use, slot: Slot, near: int) -> list[Place]:
+    def _places(self, use: Application, slot: Slot, near: int) -> list[Place]:
         """Where the slot's filler could be, as far as the layers that are sure to apply to it say."""
         meaningless = [("beside", near), _ANYWHERE]
         for pattern, matches in ((use.pattern, [use.match]), *use.options.items()):
@@ -111,7 +111,7 @@ class Uses:
     def _grow(self) -> None:
         """From the words up, find the heads that each use can have. One that gets none cannot be built."""
         lexicon = self.lexicon
-        seekers: dict[Place, dict[Demand, list[Use]]] = defaultdict(lambda: defaultdict(list))
+        seekers: dict[Place, dict[Demand, list[Application]]] = defaultdict(lambda: defaultdict(list))
         for use in self.called_up:
             for slot, demand in lexicon.demands(use.entry).items():
                 for place in use.wants[slot]:
@@ -132,7 +132,7 @@ class Uses:
                     known |= dict.fromkeys(new)
                     waiting |= dict.fromkeys(others)
 
-    def _with_copies(self, use: Use) -> Iterator[Use]:
+    def _with_copies(self, use: Application) -> Iterator[Application]:
         """A use stands in an utterance once. One that leaves all the saying to its parts may be nested."""
         yield use
         lexicon, entry = self.lexicon, use.entry

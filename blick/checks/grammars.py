@@ -37,7 +37,7 @@ class Findings:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadResult:
     """What came of reading a file. There is no grammar while some definition cannot be read at all."""
 
     grammar: Grammar | None
@@ -48,22 +48,22 @@ class Reading:
         return doubts(self.grammar, self.faulty) if self.grammar else []
 
 
-def read_for_checking(read: Callable[[], Grammar], file: str) -> Reading:
+def read_for_checking(read: Callable[[], Grammar], file: str) -> ReadResult:
     try:
         grammar = read()
     except UnusableGrammarError as error:
-        return Reading(error.grammar, error.errors, error.faulty)
+        return ReadResult(error.grammar, error.errors, error.faulty)
     except BlickError as error:
-        return Reading(None, error.errors if isinstance(error, SeveralErrors) else [error])
+        return ReadResult(None, error.errors if isinstance(error, SeveralErrors) else [error])
     if grammar == Grammar():
-        return Reading(None, [BlickError("this file defines nothing.", Place(file))])
-    return Reading(grammar)
+        return ReadResult(None, [BlickError("this file defines nothing.", Place(file))])
+    return ReadResult(grammar)
 
 
 def check_grammar(grammar: Grammar | PathLike, categories: Tagger = None) -> Findings:
     """Everything that is wrong with a grammar, in one run. Its mistakes are returned, and not raised."""
     if isinstance(grammar, Grammar):
-        reading = Reading(grammar)
+        reading = ReadResult(grammar)
     else:
         reading = read_for_checking(partial(load, grammar), str(grammar))
     if reading.errors or not reading.grammar:

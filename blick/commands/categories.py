@@ -158,7 +158,7 @@ def curve(
 ) -> None:
     """Plot noun F and verb precision against sentences heard, and print both methods' final scores."""
     from blick.categories import Categories, PaperRules, category_curves
-    from learner.categories.curves import curve_outputs
+    from learner.categories.curves.measuring import curve_outputs
 
     if not all(count.isdecimal() for count in _split(seed_counts)):
         raise BlickError(f"--seed-counts takes whole numbers, as 5,15,30, not {seed_counts}.")

@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 from asp.results.analysis import Analysis
 from blick.analyzer import Analyzer
 from blick.checks.examples import best_analysis, fault_of
-from blick.checks.grammars import Reading, read_for_checking
+from blick.checks.grammars import ReadResult, read_for_checking
 from blick.editor.documents import Document
 from blick.hearing import Tagger
 from grammar.errors import BlickError, Place, SeveralErrors
@@ -66,7 +66,7 @@ class Latest(Generic[_Result]):
             await asyncio.wait_for(self._settled.wait(), None if self.value is None else self._patience)
 
 
-class Check:
+class BackgroundCheck:
     """Of one grammar. `report` is called whenever the findings have changed, and `finish` after the last."""
 
     def __init__(
@@ -141,7 +141,7 @@ class Check:
         outcome = "has mistakes" if self.errors else f"{count - len(self.failures)} of {count} examples pass"
         self._finish(f"{self._name}: {outcome}.")
 
-    def _read(self, texts: _Texts) -> Reading:
+    def _read(self, texts: _Texts) -> ReadResult:
         def fetch(path: Path) -> str:
             return texts[path.resolve()] if path.resolve() in texts else read_text(path)
 
@@ -150,7 +150,7 @@ class Check:
             self._sound = reading.grammar
         return reading
 
-    async def _prepare_hovers(self, reading: Reading, texts: _Texts) -> None:
+    async def _prepare_hovers(self, reading: ReadResult, texts: _Texts) -> None:
         """A grammar with mistakes cannot be run, but what is left without their lines usually can."""
         is_whole, is_shown = not reading.errors, bool(reading.grammar)
         for _ in range(_MOST_ROUNDS):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from blick.editor.definitions import IMPORT, KEYWORD, PENMAN, UNREAD, Definition, Mention, Span
+from blick.editor.definitions import IMPORT, KEYWORD, PENMAN, UNREAD, DefinitionText, Mention, Span
 from blick.editor.documents import Document
 from blick.editor.symbols import Symbols
 from blick.editor.tokens import ANY_NAME, NAME, expected, keywords, pattern, spelling
@@ -49,7 +49,7 @@ def _trials(before: str) -> list[list[Mention]]:
     cursor = before.count("\n"), len(before.rpartition("\n")[2])
     start, trials = before + ANY_NAME, {}
     for ending in ["", *sorted(map(spelling, expected(start + " ")))]:
-        mentions = Definition(f"{start} {ending}").mentions
+        mentions = DefinitionText(f"{start} {ending}").mentions
         so_far = [
             (span, each) for span, each in mentions if span.line == cursor[0] and _place(span) <= cursor
         ]

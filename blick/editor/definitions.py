@@ -12,7 +12,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from blick.editor.tokens import INDENT, NAME, Lexeme, lex, pattern
-from blick.editor.uses import CONCEPTS, CONSTITUENTS, CONSTRUCTIONS, ROLES, VALUES, Use, is_name, uses
+from blick.editor.uses import CONCEPTS, CONSTITUENTS, CONSTRUCTIONS, ROLES, VALUES, NameUse, is_name, uses
 from grammar.notation import atoms
 from grammar.notation.cxg.parsing import split_definitions
 from grammar.notation.cxg.quoting import unquote
@@ -21,7 +21,7 @@ from grammar.notation.cxg.usage_lines import ROW
 KEYWORD, OPERATOR, STRING, NUMBER, COMMENT = "keyword", "operator", "string", "number", "comment"
 PENMAN, SYMBOL, ROWS = "PENMAN", "SYMBOL", "ROWS"  # terminals with names inside them
 IMPORT = "import"
-UNREAD = Use(())  # of a name at or after a mistake in its line
+UNREAD = NameUse(())  # of a name at or after a mistake in its line
 
 _ATOM, _QUOTED = atoms.SYMBOL.pattern, atoms.STRING.pattern
 _IN_PENMAN = re.compile(
@@ -35,7 +35,7 @@ _IN_PENMAN = re.compile(
 
 class Mention(NamedTuple):
     name: str
-    use: Use
+    use: NameUse
     terminal: str  # what it stands in, and so how a name is written there
     scope: str | None = None  # the construction whose constituents it can see; None for any
 
@@ -53,7 +53,7 @@ class Span(NamedTuple):
 _Stretch = tuple[int, int, str | Mention]  # by offsets in the definition
 
 
-class Definition:
+class DefinitionText:
     def __init__(self, text: str) -> None:
         self.text = text
         self.height = text.count("\n") + 1
@@ -118,7 +118,7 @@ class Definition:
                 mention = Mention(_name(lexeme.text), use, NAME, owner if use.is_local else None)
                 yield lexeme.start, end, mention
             elif lexeme.terminal == SYMBOL:  # the same constant as a feature's value of that name
-                yield lexeme.start, end, Mention(_name(lexeme.text), Use((VALUES,)), SYMBOL)
+                yield lexeme.start, end, Mention(_name(lexeme.text), NameUse((VALUES,)), SYMBOL)
             elif lexeme.terminal == PENMAN:
                 yield from self._graph(lexeme)
             elif lexeme.terminal == ROWS:
@@ -140,13 +140,13 @@ class Definition:
                 yield *found.span(kind), kind
             elif kind in (CONCEPTS, ROLES) or (kind == VALUES and found[kind] not in self.variables):
                 name = unicodedata.normalize("NFC", atoms.unquoted(found[kind]))
-                yield *found.span(kind), Mention(name, Use((kind,)), PENMAN)
+                yield *found.span(kind), Mention(name, NameUse((kind,)), PENMAN)
 
 
 def coloured(text: str) -> Iterator[tuple[int, int, str]]:
     """The start, the end and the kind of each token."""
     starts, first = [0, *accumulate(len(line) + 1 for line in text.split("\n"))], 0
-    for definition in map(Definition, split_definitions(text)):
+    for definition in map(DefinitionText, split_definitions(text)):
         for span in definition.spans:
             yield starts[first + span.line] + span.start, starts[first + span.line] + span.end, span.kind
         first += definition.height
@@ -162,16 +162,16 @@ def _kind_of_token(text: str) -> str:
     return NUMBER if text[-1].isdigit() else KEYWORD if any(map(str.isalpha, text)) else OPERATOR
 
 
-def _uses_before_rows(lexemes: list[Lexeme]) -> dict[int, Use]:
+def _uses_before_rows(lexemes: list[Lexeme]) -> dict[int, NameUse]:
     """A table is one of a construction's constituent, or else its one name is a keyword."""
     names = [number for number, lexeme in enumerate(lexemes) if lexeme.terminal == NAME]
-    title = [Use((CONSTRUCTIONS,)), Use((CONSTITUENTS,), is_local=True)]
+    title = [NameUse((CONSTRUCTIONS,)), NameUse((CONSTITUENTS,), is_local=True)]
     return dict(zip(names, title, strict=True)) if len(names) == len(title) else {}
 
 
 def _rows(lexeme: Lexeme) -> Iterator[_Stretch]:
     """Rows of text stay plain: a learned grammar has too many cues to colour."""
-    counted = Use((CONSTRUCTIONS,))
+    counted = NameUse((CONSTRUCTIONS,))
     for row in ROW.finditer(lexeme.text):
         if not row[1].startswith('"'):
             yield lexeme.start + row.start(), lexeme.start + row.end(1), Mention(_name(row[1]), counted, NAME)

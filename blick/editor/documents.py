@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from blick.editor.definitions import Definition, Mention, Span
+from blick.editor.definitions import DefinitionText, Mention, Span
 from grammar.notation.cxg.parsing import split_definitions
 
 _BOM = "\ufeff"
@@ -28,7 +28,7 @@ class Document:
         self.clean = unicodedata.normalize("NFC", as_read(self.text))
         known = {each.text: each for each in earlier.definitions} if earlier else {}
         texts = split_definitions(self.clean)
-        self.definitions: list[Definition] = [known.get(each) or Definition(each) for each in texts]
+        self.definitions: list[DefinitionText] = [known.get(each) or DefinitionText(each) for each in texts]
         self.first_lines = [0, *accumulate(each.height for each in self.definitions)][:-1]
 
     @cached_property
@@ -39,10 +39,10 @@ class Document:
     def _written_lines(self) -> list[str]:
         return re.split(r"\r\n?|\n", self.text)
 
-    def placed(self) -> Iterator[tuple[int, Definition]]:
+    def placed(self) -> Iterator[tuple[int, DefinitionText]]:
         return zip(self.first_lines, self.definitions, strict=True)
 
-    def definition_at(self, line: int) -> tuple[int, Definition]:
+    def definition_at(self, line: int) -> tuple[int, DefinitionText]:
         number = bisect(self.first_lines, line) - 1
         return self.first_lines[number], self.definitions[number]
 
@@ -78,7 +78,7 @@ class Occurrence(NamedTuple):
 
     document: Document
     first_line: int
-    definition: Definition
+    definition: DefinitionText
     span: Span
     mention: Mention
 

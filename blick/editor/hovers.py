@@ -15,7 +15,7 @@ from rich.text import Text
 from asp.results.analysis import Analysis
 from blick.analyzer import Analyzer
 from blick.checks.examples import best_analysis
-from blick.editor.checks import Check, in_thread
+from blick.editor.checks import BackgroundCheck, in_thread
 from blick.editor.definitions import COMMENT, STRING
 from blick.editor.documents import Document, Occurrence
 from blick.editor.symbols import Symbols
@@ -34,7 +34,7 @@ _HOVERING = ThreadPoolExecutor(1)
 _EXPLANATIONS = WeakKeyDictionary[Analyzer, dict[str, asyncio.Future[Analysis]]]()
 
 
-async def about_name(at: Occurrence, symbols: Symbols, check: Check) -> str:
+async def about_name(at: Occurrence, symbols: Symbols, check: BackgroundCheck) -> str:
     name, definitions = at.mention.name, symbols.definitions(at.mention)
     if any(each.mention.use.kinds[0] in (CONSTRUCTIONS, CONCEPTS) for each in definitions):
         await check.grammar.wait()
@@ -47,7 +47,7 @@ async def about_name(at: Occurrence, symbols: Symbols, check: Check) -> str:
     return _declarations(definitions)
 
 
-async def about_example(document: Document, line: int, column: int, check: Check) -> str:
+async def about_example(document: Document, line: int, column: int, check: BackgroundCheck) -> str:
     example = _example_at(document, line, column)
     if not example:
         return ""

@@ -6,9 +6,9 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from blick.editor.checks import Check
+from blick.editor.checks import BackgroundCheck
 from blick.editor.completion import Offer
-from blick.editor.definitions import COMMENT, STRING, Definition, Span
+from blick.editor.definitions import COMMENT, STRING, DefinitionText, Span
 from blick.editor.documents import Document, Occurrence
 from blick.editor.project import Project
 from blick.editor.styles import TOKEN_TYPES, style
@@ -74,7 +74,7 @@ class Page:
         where = self.range(line, start, ends[0] if ends and error.place.column else length)
         return types.Diagnostic(where, error.cause.removeprefix("warning: "), severity, source="blick")
 
-    def _entries(self, first: int, definition: Definition) -> Iterator[Json]:
+    def _entries(self, first: int, definition: DefinitionText) -> Iterator[Json]:
         """One for each name of the definition's own kind, with the others below it."""
         if not definition.defined:
             return
@@ -109,7 +109,7 @@ class Page:
 
 
 def diagnostics(
-    check: Check, project: Project, codec: PositionCodec
+    check: BackgroundCheck, project: Project, codec: PositionCodec
 ) -> Iterator[tuple[Path, types.Diagnostic]]:
     def file_of(error: BlickError) -> Path:
         return Path(error.place.file).resolve() if error.place.file else check.root

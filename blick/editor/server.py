@@ -12,7 +12,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from blick.editor import completion, hovers, renaming, symbols
-from blick.editor.checks import OPENING, Check
+from blick.editor.checks import OPENING, BackgroundCheck
 from blick.editor.documents import Occurrence
 from blick.editor.messages import Json, Page, diagnostics
 from blick.editor.project import Project
@@ -32,7 +32,7 @@ class Server(LanguageServer):
         super().__init__("blick", version("blick"), types.TextDocumentSyncKind.Full)
         self.project = Project()
         self.categories: Tagger = None
-        self.checks: dict[Path, Check] = {}  # by root
+        self.checks: dict[Path, BackgroundCheck] = {}  # by root
         self.uris: dict[Path, str] = {}  # as the editor spells them
         self._marked: set[Path] = set()
         self._collection: asyncio.TimerHandle | None = None
@@ -77,7 +77,7 @@ class Server(LanguageServer):
             self._publish()
         for root in roots:
             if root not in self.checks:
-                self.checks[root] = Check(root, self.categories, self._publish, self._log)
+                self.checks[root] = BackgroundCheck(root, self.categories, self._publish, self._log)
             self.checks[root].update(list(map(self.project.document, self.project.files(root))))
 
     def _publish(self) -> None:

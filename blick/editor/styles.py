@@ -7,7 +7,7 @@ from pygments.token import Comment, Keyword, Name, Number, Operator, String, _To
 from blick.editor import definitions, uses
 
 
-class Style(NamedTuple):
+class Highlight(NamedTuple):
     """All but `pygments` are the protocol's own words."""
 
     pygments: _TokenType
@@ -16,24 +16,24 @@ class Style(NamedTuple):
 
 
 _STYLES = {
-    definitions.KEYWORD: Style(Keyword, "keyword", "Keyword"),
-    definitions.OPERATOR: Style(Operator, "operator"),
-    definitions.STRING: Style(String, "string"),
-    definitions.NUMBER: Style(Number, "number"),
-    definitions.COMMENT: Style(Comment.Single, "comment"),
-    uses.CONSTRUCTIONS: Style(Name.Function, "function", "Class"),
+    definitions.KEYWORD: Highlight(Keyword, "keyword", "Keyword"),
+    definitions.OPERATOR: Highlight(Operator, "operator"),
+    definitions.STRING: Highlight(String, "string"),
+    definitions.NUMBER: Highlight(Number, "number"),
+    definitions.COMMENT: Highlight(Comment.Single, "comment"),
+    uses.CONSTRUCTIONS: Highlight(Name.Function, "function", "Class"),
     # Only the rest of the grammar could tell a concept from a feature's value, so they have one colour.
-    uses.CONCEPTS: Style(Name.Class, "type", "Struct"),
-    uses.VALUES: Style(Name.Class, "type", "EnumMember"),
-    uses.CLASSES: Style(Name.Builtin, "enum", "Interface"),
-    uses.ROLES: Style(Name.Attribute, "property", "Property"),
-    uses.FEATURES: Style(Name.Attribute, "property", "Enum"),
-    uses.CONSTITUENTS: Style(Name.Variable, "parameter", "Field"),
-    uses.CONSTRAINTS: Style(Name.Label, "macro", "Constant"),
+    uses.CONCEPTS: Highlight(Name.Class, "type", "Struct"),
+    uses.VALUES: Highlight(Name.Class, "type", "EnumMember"),
+    uses.CLASSES: Highlight(Name.Builtin, "enum", "Interface"),
+    uses.ROLES: Highlight(Name.Attribute, "property", "Property"),
+    uses.FEATURES: Highlight(Name.Attribute, "property", "Enum"),
+    uses.CONSTITUENTS: Highlight(Name.Variable, "parameter", "Field"),
+    uses.CONSTRAINTS: Highlight(Name.Label, "macro", "Constant"),
 }
-_OTHER_NAME = Style(Name, "variable")
+_OTHER_NAME = Highlight(Name, "variable")
 TOKEN_TYPES = sorted({each.token for each in (*_STYLES.values(), _OTHER_NAME)})
 
 
-def style(kind: str) -> Style:
+def style(kind: str) -> Highlight:
     return _STYLES.get(kind, _OTHER_NAME)

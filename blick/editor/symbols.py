@@ -7,7 +7,7 @@ from pathlib import Path
 from blick.editor.definitions import UNREAD, Mention
 from blick.editor.documents import Document, Occurrence
 from blick.editor.project import Project
-from blick.editor.uses import CONCEPTS, CONSTRUCTIONS, FEATURES, FRAME_OF_FEATURES, KINDS, ROLES, Use
+from blick.editor.uses import CONCEPTS, CONSTRUCTIONS, FEATURES, FRAME_OF_FEATURES, KINDS, ROLES, NameUse
 
 _Symbol = tuple[str, str | None]  # under one name: a kind, and the construction that it is local to
 
@@ -99,11 +99,11 @@ class Symbols:
         """Where two definitions become one thing, although the name is not written there."""
         for kinds in {each.use.kinds for each in defined if each.scope}:
             heirs = (name for name, parents in self.parents.items() if parents[1:])
-            yield from (Mention("", Use(kinds), "", heir) for heir in heirs)
+            yield from (Mention("", NameUse(kinds), "", heir) for heir in heirs)
         if any(each.use.kinds[0] not in KINDS for each in defined):  # nothing is known of how it is used
-            yield Mention("", Use(()), "")
+            yield Mention("", NameUse(()), "")
         if any(each.use.field == FRAME_OF_FEATURES for each in self._mentions):
-            yield Mention("", Use((FEATURES, ROLES)), "")
+            yield Mention("", NameUse((FEATURES, ROLES)), "")
 
 
 def references(project: Project, path: Path, mention: Mention) -> tuple[Symbols, list[Occurrence]]:

@@ -36,7 +36,7 @@ _MARK = "§"
 _MOST_FAULTY_LINES = 20
 
 
-class Use(NamedTuple):
+class NameUse(NamedTuple):
     kinds: tuple[str, ...]
     field: str = ""
     defines: bool = False
@@ -47,7 +47,7 @@ def is_name(lexeme: Lexeme) -> bool:
     return lexeme.terminal == NAME and lexeme.text != SELF
 
 
-def uses(lexemes: list[Lexeme]) -> dict[int, Use]:
+def uses(lexemes: list[Lexeme]) -> dict[int, NameUse]:
     """By the name's number among the lexemes. Those on a line that the reader refuses have none."""
     marks = {number: number for number, lexeme in enumerate(lexemes) if is_name(lexeme)}
     found = _traced(_marked(lexemes, marks))
@@ -81,7 +81,7 @@ def _typical(lexeme: Lexeme) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def _traced(marked: str) -> dict[int, Use]:
+def _traced(marked: str) -> dict[int, NameUse]:
     lines = marked.split("\n")
     for _ in range(_MOST_FAULTY_LINES):
         try:
@@ -96,7 +96,7 @@ def _traced(marked: str) -> dict[int, Use]:
     return {}
 
 
-def _landings(holder: object, table: str, in_construction: bool) -> Iterator[tuple[int, Use]]:
+def _landings(holder: object, table: str, in_construction: bool) -> Iterator[tuple[int, NameUse]]:
     """The marks in a part of the model, which itself stands in the field `table`."""
     assert is_dataclass(holder)
     for field in (each.name for each in fields(holder) if each.compare):
@@ -122,18 +122,18 @@ def _items(value: object) -> Iterator[object]:
         yield value
 
 
-def _use(holder: object, table: str, field: str, position: int) -> Use:
+def _use(holder: object, table: str, field: str, position: int) -> NameUse:
     if field == "name" and isinstance(holder, Constraint):
-        return Use((CONSTRAINTS,), field, defines=not isinstance(holder, Ignore))
+        return NameUse((CONSTRAINTS,), field, defines=not isinstance(holder, Ignore))
     if field == "name" and isinstance(holder, Inflection):  # it may respell the affix of that name
-        return Use((INFLECTIONS, CONSTRUCTIONS), field, defines=True)
+        return NameUse((INFLECTIONS, CONSTRUCTIONS), field, defines=True)
     if field in ("name", "parents"):
         kind = CONSTITUENTS if isinstance(holder, Constituent) else table
-        return Use((kind,), field, defines=field == "name")
+        return NameUse((kind,), field, defines=field == "name")
     if isinstance(holder, Path) and holder.features and field == ROLES:
-        return Use((FEATURES, ROLES) if position else (FEATURES,), field)
+        return NameUse((FEATURES, ROLES) if position else (FEATURES,), field)
     if isinstance(holder, Restrict) and holder.path == Path(holder.path.owner, features=True):
-        return Use((CONCEPTS,), FRAME_OF_FEATURES)
+        return NameUse((CONCEPTS,), FRAME_OF_FEATURES)
     declares = (table, field) in ((CONCEPTS, ROLES), (FEATURES, VALUES)) or field == "alias"
     is_listed = isinstance(holder, Grammar) and field not in _HELD
-    return Use(_HELD.get(field, (field,)), field, defines=declares or is_listed)
+    return NameUse(_HELD.get(field, (field,)), field, defines=declares or is_listed)

@@ -8,8 +8,8 @@ from typing import Any
 
 import distributed
 
+from blick.jobs.crew import Crew, Job, jobs, take_on
 from blick.jobs.fingerprints import code_fingerprint
-from blick.jobs.workers import Crew, Job, jobs, take_on
 from grammar.errors import BlickError, Place
 
 _CONNECT_SECONDS = 10

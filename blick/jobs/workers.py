@@ -11,16 +11,16 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
+from concurrent.futures import BrokenExecutor, Future, as_completed
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from blick.jobs.crew import Crew, Job, take_on, timed
 from grammar.errors import BlickError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Job = Callable[[Any], Any]
 
 _CAN_FORK = sys.platform == "linux"  # macOS has fork, but its own libraries do not survive one
 _WORTH_A_POOL = 0.15 if _CAN_FORK else 3.0  # seconds of work
@@ -28,21 +28,6 @@ _CHUNK_SECONDS, _LARGEST_CHUNK = 0.1, 500
 _CHUNKS_AHEAD = 4  # for each worker, so that one slow chunk does not leave the others idle
 _MOST_MEANWHILE = 4  # workers: one process cannot keep more of them busy
 _MOST_ON_WINDOWS = 61  # processes in one pool
-_DEEPEST_RESULT = 4000  # calls: sending a tree back takes several for each of its levels
-
-jobs: dict[str, Job] = {}  # those that this process works on
-_one_at_a_time = threading.Lock()  # a Dask worker may have threads, and the analyser's caches are not safe
-
-
-class Crew(NamedTuple):
-    """An executor whose workers all have the job, which they know by `key`."""
-
-    executor: Executor
-    key: str
-    size: Callable[[], int]  # a cluster grows and shrinks
-
-    def submit(self, item: object) -> Future[tuple[Any, float]]:
-        return self.executor.submit(_perform, self.key, item)
 
 
 def cores() -> int:
@@ -63,7 +48,7 @@ def in_order(
     """
     stream, count, spent = _Stream(items), _count(workers, scheduler), 0.0
     while not scheduler and (count == 1 or spent < _WORTH_A_POOL) and (chunk := stream.take(at_once)):
-        results, seconds = _timed(job, chunk)
+        results, seconds = timed(job, chunk)
         spent += seconds
         yield from zip(chunk, results, strict=True)
     if (chunk := stream.take(at_once)) or scheduler:
@@ -113,15 +98,6 @@ def meanwhile(
     with _crew(job, min(others, _MOST_MEANWHILE), None) as crew:
         yield offer
         crew.executor.shutdown(cancel_futures=True)
-
-
-def take_on(key: str, job: Job) -> None:
-    """Make this process a worker for the job."""
-    from threadpoolctl import threadpool_limits
-
-    threadpool_limits(1)  # every core has a worker already
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_RESULT))
-    jobs[key] = job
 
 
 class _Stream:
@@ -216,15 +192,3 @@ def _start_worker(key: str, job: Job, stop: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     threading.Thread(target=end_with_parent, daemon=True).start()
     take_on(key, job)
-
-
-def _perform(key: str, item: object) -> tuple[Any, float]:
-    if key not in jobs:
-        raise BlickError("a worker could not take the job. Install the same blick on every machine.")
-    with _one_at_a_time:
-        return _timed(jobs[key], item)
-
-
-def _timed(job: Job, item: object) -> tuple[Any, float]:
-    started = time.perf_counter()
-    return job(item), time.perf_counter() - started

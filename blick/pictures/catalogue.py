@@ -9,7 +9,7 @@ from grammar.model.definitions import Construction, Grammar
 from grammar.notation.cxg.writer import write_construction
 
 
-class Definition(TypedDict):
+class CatalogueEntry(TypedDict):
     name: str
     is_word: bool
     used: int
@@ -23,14 +23,14 @@ class Hierarchy(TypedDict):
     children: list[tuple[str, list[str]]]  # a name may stand under several parents
 
 
-def definitions(grammar: Grammar) -> list[Definition]:
+def definitions(grammar: Grammar) -> list[CatalogueEntry]:
     """Phrases before words, and the most used first."""
     usage = grammar.usage
     ranked = sorted(
         grammar.constructions.values(), key=lambda each: (bool(each.forms), -usage.used[each.name])
     )
     return [
-        Definition(
+        CatalogueEntry(
             name=each.name,
             is_word=bool(each.forms),
             used=usage.used[each.name],

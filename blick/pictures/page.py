@@ -20,7 +20,7 @@ from learner.pairs import Pair, read_utterances
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-    from blick.curve import Point
+    from blick.scoring.point import Point
 
 SAMPLES = 8
 _IN_SUMMARY = 20  # phrases, and as many words

@@ -9,8 +9,8 @@ from blick.studies.page import report
 from grammar.files.access import PathLike, check_output, make_folder
 from grammar.files.output_kinds import GRAMMAR, REPORT, as_csv, plot_kind, table_kind
 from grammar.files.outputs import Kind, Output
+from learner.categories.curves.plot import save_figure
 from learner.categories.model import MODEL
-from learner.categories.plot import save_figure
 from learner.pairs.sheets import inert
 
 __all__ = ["Folder", "Row"]

@@ -12,9 +12,9 @@ from blick.sweeps.grid import Table
 from grammar.errors import BlickError
 from grammar.text.tokeniser import Tokeniser, read_clitics
 from learner.categories import Categories
-from learner.categories.device import CPU
-from learner.categories.hmm import allowed_states, check_states
-from learner.categories.training import CodedCorpus, Training, default_starts
+from learner.categories.hmm.device import CPU
+from learner.categories.hmm.training import CodedCorpus, Training, default_starts
+from learner.categories.hmm.variational import allowed_states, check_states
 from learner.categories.wordlists import WordLists
 from learner.corpora import read_corpus
 

@@ -7,13 +7,14 @@ from typing import Any
 
 from blick.categories import label_corpus
 from blick.jobs.fingerprints import code_fingerprint, fingerprint
-from blick.sweeps.cells import Cell, Experiment, Measure, Setting
+from blick.sweeps.cells import Cell, CellMeasure, Experiment, Setting
 from blick.sweeps.grid import Table
 from blick.sweeps.hmms import Hmm
 from learner.categories import Categories
-from learner.categories.curves import BATCH, DEFAULT, INCREMENTAL, read_child
-from learner.categories.paper import PaperRules
-from learner.categories.scores import running_scores
+from learner.categories.curves.curve import BATCH, DEFAULT, INCREMENTAL
+from learner.categories.curves.measuring import read_child
+from learner.categories.curves.scores import running_scores
+from learner.categories.labelling.paper import PaperRules
 from learner.corpora import Sentence
 
 _METHODS: dict[str, str | PaperRules] = {
@@ -59,12 +60,12 @@ def plan(table: Table, hmms: list[Hmm]) -> tuple[Experiment, list[Cell]]:
 
 def _measure(
     children: dict[str, list[Sentence]], settings: dict[str, Any], model: Categories | None
-) -> list[Measure]:
+) -> list[CellMeasure]:
     assert model
     child, seeded = children[settings["child"]], model.with_seeds(count=settings["seed_count"])
     utterances = (sentence.utterance for sentence in child)
     labelled = label_corpus(seeded, utterances, method=_METHODS[settings["method"]], device="cpu")
     return [
-        Measure(name, None if math.isnan(scores[-1]) else round(float(scores[-1]), 2))
+        CellMeasure(name, None if math.isnan(scores[-1]) else round(float(scores[-1]), 2))
         for name, scores in running_scores(labelled, child)._asdict().items()
     ]

@@ -11,7 +11,7 @@ from blick.jobs.fingerprints import code_fingerprint, fingerprint
 from blick.learning import Learner
 from blick.scoring.evaluation import evaluate
 from blick.selection import in_order_of_age, select_pairs, shuffled_within_recordings, with_distractors
-from blick.sweeps.cells import Cell, Experiment, Measure, Setting
+from blick.sweeps.cells import Cell, CellMeasure, Experiment, Setting
 from blick.sweeps.grid import Table
 from blick.sweeps.hmms import Hmm
 from grammar.model.definitions import Grammar
@@ -113,7 +113,7 @@ def _measure(
     start: Grammar | None,
     settings: dict[str, Any],
     model: Categories | None,
-) -> list[Measure]:
+) -> list[CellMeasure]:
     without = set(filter(None, settings["without"].split(_AND)))
     learner = Learner(start, model, seed=settings["order"], without=without)
     for _ in learner.hear_pairs(_lesson(train, settings)):
@@ -121,15 +121,15 @@ def _measure(
     grammar = learner.finish()
     words = sum(bool(each.forms) for each in grammar.constructions.values())
     sizes = [
-        Measure("words", words),
-        Measure("constructions", len(grammar.constructions) - words),
-        Measure("bits", round(learner.description_length(), 1)),
+        CellMeasure("words", words),
+        CellMeasure("constructions", len(grammar.constructions) - words),
+        CellMeasure("bits", round(learner.description_length(), 1)),
     ]
     result = evaluate(grammar, test, model, workers=1)
     if result.refused:
         raise result.refused[0]
     return sizes + [
-        Measure(name, round(value, 2), kind)
+        CellMeasure(name, round(value, 2), kind)
         for kind, score in [("", result.overall), *result.by_kind.items()]
         for name, value in (("exact", score.exact), ("binding_f1", score.binding_f1))
     ]

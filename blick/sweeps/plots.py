@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from grammar.files.outputs import Output
-from learner.categories.plot import save_figure
+from learner.categories.curves.plot import save_figure
 from learner.pairs.ages import write_age
 
 Row = dict[str, Any]

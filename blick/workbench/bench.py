@@ -11,7 +11,7 @@ from blick.output.display import console, counted
 from blick.workbench.arguments import InputPath, check_exists
 from blick.workbench.language import Command, NotACommand, command_words, first_word, read_command
 from blick.workbench.lines import split_commands
-from blick.workbench.session import Session, Source
+from blick.workbench.session import GrammarSource, Session
 from grammar.errors import NOWHERE, BlickError, Place, did_you_mean
 from grammar.files.access import PathLike
 from grammar.model.definitions import Grammar
@@ -40,9 +40,9 @@ class Workbench:
         output: TextIO | None = None,
     ) -> None:
         if grammar is None or isinstance(grammar, Grammar):
-            source = Source(grammar or Grammar())
+            source = GrammarSource(grammar or Grammar())
         else:
-            source = Source.read(Path(grammar))
+            source = GrammarSource.read(Path(grammar))
         self.session = Session(source, None)
         if categories is not None:
             from blick.hearing import as_categories

@@ -7,7 +7,7 @@ from blick.output.display import show_rows
 from blick.workbench.arguments import InputPath, OutputPath
 from blick.workbench.language import FORMS, command, command_words, first_word
 from blick.workbench.lookup import resolve
-from blick.workbench.session import Source
+from blick.workbench.session import GrammarSource
 from grammar.model.definitions import Grammar
 
 if TYPE_CHECKING:
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 
 @command("load GRAMMAR", "Use this grammar. The prompt reloads it whenever it is edited.")
 def load_grammar(bench: "Workbench", file: InputPath) -> None:
-    _open(bench, Source.read(file.path))
+    _open(bench, GrammarSource.read(file.path))
     bench.say(f"Loaded {bench.describe_grammar()}.")
 
 
 @command("load none", "Start again from no grammar at all.")
 def start_again(bench: "Workbench") -> None:
-    _open(bench, Source(Grammar()))
+    _open(bench, GrammarSource(Grammar()))
 
 
 @command("save FILE.cxg", "Write the grammar with all that it has learned.")
@@ -56,7 +56,7 @@ def quit_(bench: "Workbench") -> None:
     bench.finished = True
 
 
-def _open(bench: "Workbench", source: Source) -> None:
+def _open(bench: "Workbench", source: GrammarSource) -> None:
     if bench.unsaved:
         bench.say("What was learned so far is not saved. `undo` brings it back.", "yellow")
     bench.session.open(bench.step, source)

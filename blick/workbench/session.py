@@ -28,23 +28,23 @@ _Derived = TypeVar("_Derived")
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class Teaching:
     give: "Callable[[Learner], object]"
     categories: "Categories | None"
 
 
 @dataclass(eq=False)
-class Source:
+class GrammarSource:
     """A grammar's file, and the last good grammar that was read from it."""
 
     grammar: Grammar
     path: Path | None = None
-    holds: set[Lesson] = field(default_factory=set)  # lessons that were saved into this very file
+    holds: set[Teaching] = field(default_factory=set)  # lessons that were saved into this very file
     broken: bool = False  # the file has a mistake now
     _stamps: dict[str, object] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, path: Path) -> "Source":
+    def read(cls, path: Path) -> "GrammarSource":
         source = cls(load(path), path)
         source.note_files()
         return source
@@ -67,11 +67,11 @@ class Source:
 
 
 @dataclass(frozen=True, eq=False)
-class State:
-    source: Source
+class SessionState:
+    source: GrammarSource
     start: Grammar  # the source's grammar when the lessons were given
     grammar: Grammar
-    lessons: tuple[Lesson, ...] = ()
+    lessons: tuple[Teaching, ...] = ()
     events: "tuple[Event, ...]" = ()
     categories: "Categories | None" = None
     scene: Graph | None = None
@@ -81,14 +81,14 @@ class State:
 class _Pupil(NamedTuple):
     learner: "Learner"
     start: Grammar
-    lessons: tuple[Lesson, ...]
+    lessons: tuple[Teaching, ...]
 
 
 class Session:
-    def __init__(self, source: Source, categories: "Categories | None") -> None:
-        self.state = State(source, source.grammar, source.grammar, categories=categories)
-        self._past: deque[tuple[str, State]] = deque(maxlen=MOST_UNDOS)
-        self._saved: set[Lesson] = set()
+    def __init__(self, source: GrammarSource, categories: "Categories | None") -> None:
+        self.state = SessionState(source, source.grammar, source.grammar, categories=categories)
+        self._past: deque[tuple[str, SessionState]] = deque(maxlen=MOST_UNDOS)
+        self._saved: set[Teaching] = set()
         self._pupil: _Pupil | None = None
         self._derived: dict[str, object] = {}
         self._derived_from = self.state
@@ -133,13 +133,13 @@ class Session:
         name, self.state = self._past.pop()
         return name
 
-    def open(self, name: str, source: Source) -> None:
+    def open(self, name: str, source: GrammarSource) -> None:
         self.change(name, source=source, start=source.grammar, grammar=source.grammar, lessons=(), events=())
 
     def teach(self, name: str, give: "Callable[[Learner], object]") -> "tuple[Event, ...]":
         """Give one more lesson, and return the changes that it made."""
         state = self.state
-        lessons = (*state.lessons, Lesson(give, state.categories))
+        lessons = (*state.lessons, Teaching(give, state.categories))
         grammar, events = self._learn(state.start, lessons)
         self.change(name, grammar=grammar, lessons=lessons, events=(*state.events, *events[-1]))
         return events[-1]
@@ -165,7 +165,7 @@ class Session:
             source.note_files()
 
     def _learn(
-        self, start: Grammar, lessons: tuple[Lesson, ...]
+        self, start: Grammar, lessons: tuple[Teaching, ...]
     ) -> "tuple[Grammar, list[tuple[Event, ...]]]":
         """The grammar after the lessons, and the events of those that had to be given for it."""
         from blick.learning import Learner

@@ -70,7 +70,7 @@ def constraint_names(grammar: Grammar) -> set[str]:
     return names.union(grammar.features if any(part.conjunct for part in parts) else ())
 
 
-class Names:
+class NameChecker:
     def __init__(self, grammar: Grammar, ontology: Ontology, mistakes: Mistakes) -> None:
         self.grammar = grammar
         self.ontology = ontology

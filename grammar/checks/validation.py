@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import TypeVar
 
 from grammar.checks.affixes import check_affixes
-from grammar.checks.names import CONCEPT, Names, is_blank, require
+from grammar.checks.names import CONCEPT, NameChecker, is_blank, require
 from grammar.compiling.entries import SELF, Entry, Heritages, make_entries
 from grammar.errors import BlickError, Mistakes, Place, SeveralErrors
 from grammar.model.constraints import SPELLING, Constant, Identify, Order, Path, Restrict, Value
@@ -45,7 +45,7 @@ def validate(
     concepts, doubtful = _hierarchy(grammar.concepts, CONCEPT, mistakes)
     constructions, orphans = _hierarchy(grammar.constructions, "construction", mistakes)
     grammar = replace(grammar, concepts=concepts, constructions=constructions)
-    names = Names(grammar, Ontology(grammar), mistakes)
+    names = NameChecker(grammar, Ontology(grammar), mistakes)
     checker = _Checker(names, doubtful)
     for concept in _parents_first(concepts):
         names.frame(concept)
@@ -137,7 +137,7 @@ def _named_by(rules: Iterable[Rule]) -> set[Value]:
 class _Checker:
     """That each frame and construction can be used, with all that it inherits."""
 
-    def __init__(self, names: Names, doubtful: set[str]) -> None:
+    def __init__(self, names: NameChecker, doubtful: set[str]) -> None:
         self.grammar, self.ontology, self.mistakes = names.grammar, names.ontology, names.mistakes
         self._names, self._values = names, names.values
         self._no_frames = not any(each.roles or each.constraints for each in self.grammar.concepts.values())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grammar.compiling.coordination import coordinated, likenesses
 from grammar.compiling.either import alternatives
-from grammar.compiling.order import MAX_STATES, Automaton, Shape, TooManyOrdersError, compile_order
+from grammar.compiling.order import MAX_STATES, Automaton, ConstituentShape, TooManyOrdersError, compile_order
 from grammar.compiling.rules import means_rule, own_rules
 from grammar.errors import BlickError
 from grammar.model.constraints import SPELLING, Assign, Check, Differ, Identify, Ignore, Order, Path, Restrict
@@ -164,7 +164,9 @@ class Entry:
             yield Binding(slots[holder.owner], holder.roles[0], filler, rule)
 
     def automaton(self, relaxed: bool = False) -> Automaton:
-        shapes = tuple(Shape(slot.name, slot.required, slot.declared.repeated) for slot in self.slots)
+        shapes = tuple(
+            ConstituentShape(slot.name, slot.required, slot.declared.repeated) for slot in self.slots
+        )
         orders = tuple(rule.constraint for rule in self.orders if isinstance(rule.constraint, Order))
         breakable = frozenset(number for number, rule in enumerate(self.orders) if rule.breakable(relaxed))
         try:

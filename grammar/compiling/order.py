@@ -16,7 +16,7 @@ class TooManyOrdersError(Exception):
     pass
 
 
-class Shape(NamedTuple):
+class ConstituentShape(NamedTuple):
     """All that the automaton needs to know of a constituent."""
 
     name: str
@@ -24,7 +24,7 @@ class Shape(NamedTuple):
     repeated: bool
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     source: int  # 0 is the start
     constituent: str
     target: int
@@ -35,7 +35,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Automaton:
-    steps: tuple[Step, ...]
+    steps: tuple[Transition, ...]
     finals: frozenset[int]
 
 
@@ -46,7 +46,7 @@ class _State(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def compile_order(
-    shapes: tuple[Shape, ...], orders: tuple[Order, ...], breakable: frozenset[int]
+    shapes: tuple[ConstituentShape, ...], orders: tuple[Order, ...], breakable: frozenset[int]
 ) -> Automaton:
     required = {shape.name for shape in shapes if shape.required}
     meeting = {name for order in orders if "meets" in order.links for name in order.constituents}
@@ -66,7 +66,7 @@ def compile_order(
             if numbers.setdefault(after, len(states)) == len(states):
                 states.append(after)
             tight = not touching <= breakable
-            steps.append(Step(source, name, numbers[after], tight, broken, touching & breakable))
+            steps.append(Transition(source, name, numbers[after], tight, broken, touching & breakable))
         if len(states) > MAX_STATES:
             raise TooManyOrdersError
     finals = frozenset(number for state, number in numbers.items() if state.found and required <= state.found)

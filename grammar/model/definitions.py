@@ -119,7 +119,7 @@ Context = tuple[Sound | Mark, ...]
 
 
 @dataclass(frozen=True)
-class Change:
+class SoundChange:
     """`old -> new / before _ after`. A class in `new` stands for the sound that was there."""
 
     old: Sound
@@ -134,7 +134,7 @@ class Alternation:
     """Changes to the spelling of a word whose stem and affixes are all of `only`, and none of `unless`."""
 
     name: str
-    changes: tuple[Change, ...]
+    changes: tuple[SoundChange, ...]
     only: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
     place: Place = field(default=NOWHERE, compare=False)

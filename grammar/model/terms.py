@@ -12,14 +12,14 @@ from grammar.model.constraints import Constant, Constraint, Either, Restrict
 from grammar.model.definitions import Grammar, Numerals
 from grammar.model.graph import Edge, Graph
 from grammar.notation.atoms import INVERSE, atom, role_name
-from grammar.text.capitals import Names
+from grammar.text.capitals import ConceptNames
 from grammar.text.values import plain_number
 
 
 class Terms:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self._names = 0, Names()  # with the number of concepts, since a learner adds more
+        self._names = 0, ConceptNames()  # with the number of concepts, since a learner adds more
 
     def adopt(self, graph: Graph, any_case: bool = False) -> Graph:
         """The same nodes, with the grammar's names for concepts, roles and constants."""
@@ -68,7 +68,7 @@ class Terms:
         if not any_case:
             return concept
         if self._names[0] != len(known):
-            self._names = len(known), Names(known)
+            self._names = len(known), ConceptNames(known)
         return self._names[1].find(concept) or concept
 
 
@@ -91,5 +91,5 @@ def with_plain_numbers(graph: Graph, numerals: Numerals) -> Graph:
 
 def in_case_of(concepts: Iterable[str], graph: Graph) -> Graph:
     """The graph, with each concept spelt as one of these if only letter case sets the two apart."""
-    names = Names(concepts)
+    names = ConceptNames(concepts)
     return replace(graph, concepts=tuple(names.find(concept) or concept for concept in graph.concepts))

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from grammar.model.definitions import Alternation, Change, Context, Grammar, Mark, Sound
+from grammar.model.definitions import Alternation, Context, Grammar, Mark, Sound, SoundChange
 from grammar.text.tokeniser import fold
 
 BOUNDARY = "\x1f"  # between two morphemes. No token has a control code.
@@ -94,7 +94,7 @@ class Alternations:
             map(self.underlying, self._sounds[sound.text].members if sound.is_class else [sound.text])
         )
 
-    def _compile(self, change: Change) -> Iterator[_Rewrite]:
+    def _compile(self, change: SoundChange) -> Iterator[_Rewrite]:
         before, after = self._pattern(change.before[::-1], -1), self._pattern(change.after, 1)
         for old in sorted(self._members(change.old), key=len, reverse=True):
             new = "".join(old if each.is_class else self.underlying(each.text) for each in change.new)

@@ -51,7 +51,7 @@ class Spellings:
         return max(fitting, key=lambda known: (known.count("ı"), fold(known) == form), default=None)
 
 
-class Names:
+class ConceptNames:
     """The same for the names of concepts. Case does matter in `m`, `mW` and `PlayMusic`."""
 
     def __init__(self, known: Iterable[str] = ()) -> None:

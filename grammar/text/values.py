@@ -41,7 +41,7 @@ _IDENTIFIER = re.compile(r"(?=.*[\d_])(?=.*[^\W\d_]).*")  # letters with digits 
 _WITH_UNIT = re.compile(r"(.*[\d¼-¾⅐-⅞])-?([^\W\d_]+(?:/[^\W\d_]+)?)")
 
 
-class Reading(NamedTuple):
+class ValueReading(NamedTuple):
     """Some tokens as a member of an open class."""
 
     length: int
@@ -68,19 +68,19 @@ def as_constant(token: Token) -> Constant:
     return Constant(number or json.dumps(token.written, ensure_ascii=False))
 
 
-def readings(tokens: Sequence[Token], at: int, numerals: Numerals) -> Iterator[Reading]:
+def readings(tokens: Sequence[Token], at: int, numerals: Numerals) -> Iterator[ValueReading]:
     """Each value that starts at this token. A number may take several, as `1 500` and `twenty one` do."""
     token = tokens[at]
     if token.form.isalpha() and not numerals.language and token.form not in MINUS_WORDS:
         return
     for kind in (each for each in _classes(token.form) if each is not OpenClass.NUMBER):
-        yield Reading(1, kind, Constant(json.dumps(token.written, ensure_ascii=False)))
+        yield ValueReading(1, kind, Constant(json.dumps(token.written, ensure_ascii=False)))
     numbers = list(_numbers(tokens, at, numerals))
     if numbers and not any(map(str.isnumeric, tokens[at + numbers[-1][0] - 1].form)):
         # A piece of a number in words is no number: "twenty one" holds neither 20 nor 1.
         earlier = (start + size for start in range(at) for size, _ in _numbers(tokens, start, numerals))
         numbers = [] if any(end > at for end in earlier) else numbers[-1:]
-    yield from (Reading(size, OpenClass.NUMBER, Constant(number)) for size, number in numbers)
+    yield from (ValueReading(size, OpenClass.NUMBER, Constant(number)) for size, number in numbers)
 
 
 def _numbers(tokens: Sequence[Token], at: int, numerals: Numerals) -> Iterator[tuple[int, str]]:

@@ -5,11 +5,11 @@ from collections import defaultdict
 import numpy as np
 
 from grammar.text.tokeniser import Tokeniser
-from learner.categories.device import Device
-from learner.categories.hmm import allowed_states, reserved_states
+from learner.categories.hmm.device import Device
+from learner.categories.hmm.training import CodedCorpus, Training, default_states
+from learner.categories.hmm.variational import allowed_states, reserved_states
+from learner.categories.labelling.state_labels import NOUN, VERB, seeded_states
 from learner.categories.model import Categories
-from learner.categories.state_labels import NOUN, VERB, seeded_states
-from learner.categories.training import CodedCorpus, Training, default_states
 from learner.categories.wordlists import FunctionWords, WordLists
 
 _PASSES, _FUNCTION_STATES = 30, 14

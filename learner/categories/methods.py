@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from grammar.errors import BlickError, did_you_mean
 from grammar.model.utterance import Utterance
-from learner.categories.device import Device
-from learner.categories.hmm import reserved_states
-from learner.categories.labeller import Labeller, names_in
+from learner.categories.hmm.device import Device
+from learner.categories.hmm.variational import reserved_states
+from learner.categories.labelling.labeller import Labeller, names_in
+from learner.categories.labelling.paper import PaperLearner, PaperRules, Tagged
+from learner.categories.labelling.state_labels import LABELS, VERB
 from learner.categories.model import Categories
-from learner.categories.paper import PaperLearner, PaperRules, Tagged
-from learner.categories.state_labels import LABELS, VERB
 
 METHODS = ("default", "paper")
 _RARER = 0.002  # of two sure verbs, the commoner is more likely to be an auxiliary

@@ -13,13 +13,13 @@ from grammar.files.outputs import Kind, Output
 from grammar.model.definitions import Grammar
 from grammar.model.utterance import Utterance
 from grammar.text.tokeniser import Tokeniser
-from learner.categories.archive import as_archive, read_archive
-from learner.categories.hmm import STATES_PER_FUNCTION_CLASS, reserved_states
-from learner.categories.labeller import Labeller, names_in
-from learner.categories.shown import Shown, shown_by
-from learner.categories.state_labels import LABELS
-from learner.categories.sweep import Tables
-from learner.categories.tagger import Tagger
+from learner.categories.hmm.archive import as_archive, read_archive
+from learner.categories.hmm.forward_backward import Tables
+from learner.categories.hmm.tagger import Tagger
+from learner.categories.hmm.variational import STATES_PER_FUNCTION_CLASS, reserved_states
+from learner.categories.labelling.labeller import Labeller, names_in
+from learner.categories.labelling.shown import Shown, shown_by
+from learner.categories.labelling.state_labels import LABELS
 from learner.categories.wordlists import FunctionWords, Seeds, read_seeds
 
 _KIND = "word-class model"

@@ -65,7 +65,7 @@ def _entries(path: PathLike) -> Iterator[tuple[str, Place]]:
 
 
 @dataclass(frozen=True)
-class Coverage:
+class ListCoverage:
     """How much of a corpus a list accounts for. Punctuation matches in any language, so it is left out."""
 
     entries: int
@@ -73,7 +73,7 @@ class Coverage:
     share_of_words: float
 
     @classmethod
-    def of(cls, entries: Seeds, frequencies: Mapping[str, float]) -> "Coverage":
+    def of(cls, entries: Seeds, frequencies: Mapping[str, float]) -> "ListCoverage":
         entries = tuple(entry for entry in entries if any(map(is_word, entry)))
         listed = {word for entry in entries for word in entry if is_word(word)}
         total = sum(count for word, count in frequencies.items() if is_word(word))
@@ -116,7 +116,7 @@ class WordLists:
     def check(self, frequencies: Mapping[str, float], say: Callable[[str], None]) -> None:
         """Say how much of a corpus the lists cover, and refuse them if nothing could come of it."""
         nouns = self.seeds(frequencies)
-        seeds = Coverage.of(nouns, frequencies)
+        seeds = ListCoverage.of(nouns, frequencies)
         say(f"Seed nouns: {seeds}.")
         say(f"Function words: {_function_coverage(self.function_words, frequencies)}.")
         english = _english_share(frequencies)
@@ -138,5 +138,7 @@ def _english_share(frequencies: Mapping[str, float]) -> float:
     return _function_coverage(read_function_words(ENGLISH_FUNCTION_WORDS), frequencies).share_of_words
 
 
-def _function_coverage(function_words: FunctionWords, frequencies: Mapping[str, float]) -> Coverage:
-    return Coverage.of(tuple({(word,) for words in function_words.values() for word in words}), frequencies)
+def _function_coverage(function_words: FunctionWords, frequencies: Mapping[str, float]) -> ListCoverage:
+    return ListCoverage.of(
+        tuple({(word,) for words in function_words.values() for word in words}), frequencies
+    )

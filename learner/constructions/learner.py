@@ -61,7 +61,7 @@ def check_operators(names: Iterable[str]) -> frozenset[str]:
     return chosen
 
 
-class Learner:
+class LearningLoop:
     """Changes `grammar` in place. If it holds the pairs that it was learned from, `recall` those first."""
 
     def __init__(

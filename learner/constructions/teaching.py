@@ -8,12 +8,12 @@ from grammar.notation.penman import write_graph
 from learner.constructions.alignment.lexicon import hear
 from learner.constructions.cues.lessons import telling_cues
 from learner.constructions.knowledge.memory import Episode
-from learner.constructions.learner import Learner
+from learner.constructions.learner import LearningLoop
 
 _STEPS = (10, 10, 20, 20, 40, 40, 80, 80)  # in tenths of a bit
 
 
-def teach(learner: Learner, utterance: Utterance, meaning: Graph) -> str | None:
+def teach(learner: LearningLoop, utterance: Utterance, meaning: Graph) -> str | None:
     """Hear the pair, and go on changing the grammar until it is understood. If it never is, say why."""
     usage = learner.knowledge.grammar.usage
     is_as_written = learner.written.names and not usage.cues and not (usage.trust and usage.used)
@@ -30,7 +30,9 @@ def teach(learner: Learner, utterance: Utterance, meaning: Graph) -> str | None:
     return obstacle
 
 
-def _insist(learner: Learner, utterance: Utterance, meaning: Graph, steps: tuple[int, ...]) -> str | None:
+def _insist(
+    learner: LearningLoop, utterance: Utterance, meaning: Graph, steps: tuple[int, ...]
+) -> str | None:
     knowledge = learner.knowledge
     episode = knowledge.memory.episodes[-1]
 
@@ -59,7 +61,7 @@ def _insist(learner: Learner, utterance: Utterance, meaning: Graph, steps: tuple
     return f"{_obstacle(learner, episode)} It is taken to mean {write_graph(taken) if taken else 'nothing'}."
 
 
-def _obstacle(learner: Learner, episode: Episode) -> str:
+def _obstacle(learner: LearningLoop, episode: Episode) -> str:
     heard = hear(learner.knowledge.repertoire, episode.utterance, episode.scene).situation
     lexicon = learner.reader.lexicon
     spoken = (thing for thing in heard.things if not lexicon.goes_unsaid(thing))

@@ -9,10 +9,10 @@ from grammar.files.access import PathLike
 from grammar.model.utterance import Utterance
 from grammar.text.tokeniser import Tokeniser
 from learner.corpora.chat_tiers import DEFAULT_TAG_MAP, TagMap, align_tags, build_tree
-from learner.corpora.chat_words import Word, prepare, read_word, without_stray_commas
+from learner.corpora.chat_words import ChatWord, prepare, read_word, without_stray_commas
 from learner.corpora.recording import Recording, parse_transcript, read_recording
 from learner.corpora.sentence import UNKNOWN_TAG, Sentence
-from learner.corpora.sources import Source
+from learner.corpora.sources import CorpusFile
 from learner.corpora.speakers import check_speakers
 from learner.corpora.tables import tally
 
@@ -27,7 +27,7 @@ class ChatReader:
         self._tag_map = TagMap(tag_map or DEFAULT_TAG_MAP) if gold else None
         self._misaligned: Counter[str] = Counter()
 
-    def read(self, sources: Sequence[Source], speakers: Sequence[str] | None) -> Iterator[Sentence]:
+    def read(self, sources: Sequence[CorpusFile], speakers: Sequence[str] | None) -> Iterator[Sentence]:
         """Youngest child first. Recordings with no age come last."""
         recordings = [read_recording(source) for source in sources]
         names = (name for recording in recordings for both in recording.roles.items() for name in both)
@@ -54,7 +54,7 @@ class ChatReader:
                 yield self._sentence(words, turn.tiers or {}, speaker, recording)
 
     def _sentence(
-        self, words: list[Word], tiers: Mapping[str, str], speaker: str, recording: Recording
+        self, words: list[ChatWord], tiers: Mapping[str, str], speaker: str, recording: Recording
     ) -> Sentence:
         tags = tree = None
         if self._tag_map and "%mor" in tiers:

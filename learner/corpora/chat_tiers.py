@@ -15,7 +15,7 @@ from grammar.errors import BlickError, did_you_mean
 from grammar.files.access import PathLike
 from grammar.model.utterance import Token
 from grammar.text.tokeniser import fold
-from learner.corpora.chat_words import Word
+from learner.corpora.chat_words import ChatWord
 from learner.corpora.sentence import PUNCTUATION_TAG, UNKNOWN_TAG, UNNAMED, UPOS, Dependent
 from learner.corpora.tables import DATA, ever_broader, read_table
 
@@ -120,7 +120,7 @@ class TagMap:
         )
 
 
-def align_tags(words: Sequence[Word], items: Sequence[Item]) -> tuple[str, ...] | None:
+def align_tags(words: Sequence[ChatWord], items: Sequence[Item]) -> tuple[str, ...] | None:
     """A tag for each token of each word, or None if the tier has another number of words."""
     spoken = [item for item in items if item[0].is_spoken]
     if sum([word.is_spoken for word in words]) != len(spoken):

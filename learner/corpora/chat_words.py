@@ -38,7 +38,7 @@ _CODES = regex.compile(
 _JOINTS = regex.compile(r"[+_]+")
 
 
-class Word(NamedTuple):
+class ChatWord(NamedTuple):
     """A word or a punctuation mark."""
 
     text: str
@@ -50,15 +50,15 @@ def prepare(transcript: str) -> str:
     return _BEFORE_PARSING.sub("", transcript)
 
 
-def read_word(item: str, tokeniser: Tokeniser) -> Word | None:
+def read_word(item: str, tokeniser: Tokeniser) -> ChatWord | None:
     """What an item of the main line stands for, or None if it is only markup."""
     text = _plain(item)
-    return Word(text, tokeniser.tokenise(text).tokens, any(map(str.isalnum, text))) if text else None
+    return ChatWord(text, tokeniser.tokenise(text).tokens, any(map(str.isalnum, text))) if text else None
 
 
-def without_stray_commas(words: Iterable[Word | None]) -> list[Word]:
+def without_stray_commas(words: Iterable[ChatWord | None]) -> list[ChatWord]:
     """Removing `xxx` or `&uh` leaves its comma behind. A comma stays only between two spoken words."""
-    kept: list[Word] = []
+    kept: list[ChatWord] = []
     for word in filter(None, words):
         if not word.is_spoken and kept and kept[-1].text == ",":
             kept.pop()

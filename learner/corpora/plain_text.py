@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from grammar.errors import BlickError, Place
 from grammar.text.tokeniser import Tokeniser
 from learner.corpora.sentence import Sentence
-from learner.corpora.sources import Source
+from learner.corpora.sources import CorpusFile
 
 # Read as speech, these would give nonsense and no error.
 _OTHER_FORMATS = {
@@ -21,7 +21,7 @@ _OTHER_FORMATS = {
 }
 
 
-def read_plain_text(source: Source, tokeniser: Tokeniser) -> Iterator[Sentence]:
+def read_plain_text(source: CorpusFile, tokeniser: Tokeniser) -> Iterator[Sentence]:
     checked = False
     for number, line in enumerate(source.lines(), 1):
         utterance = tokeniser.tokenise(line.strip())

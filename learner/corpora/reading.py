@@ -11,7 +11,7 @@ from grammar.files.access import PathLike
 from grammar.text.tokeniser import Tokeniser
 from learner.corpora.plain_text import read_plain_text
 from learner.corpora.sentence import Sentence
-from learner.corpora.sources import Format, Source, find_sources
+from learner.corpora.sources import CorpusFile, Format, find_sources
 from learner.corpora.speakers import EVERYONE, check_speakers
 from learner.pairs.ages import within
 
@@ -66,7 +66,7 @@ def _read(
             check_speakers(speakers, met)
 
 
-def _warning_if_empty(sentences: Iterator[Sentence], source: Source) -> Iterator[Sentence]:
+def _warning_if_empty(sentences: Iterator[Sentence], source: CorpusFile) -> Iterator[Sentence]:
     """A failed export leaves an empty file, which would go unnoticed among others."""
     if first := next(sentences, None):
         return chain([first], sentences)

@@ -8,7 +8,7 @@ from datetime import datetime
 from pylangacq import CHAT, Headers
 
 from grammar.errors import BlickError, Place
-from learner.corpora.sources import Source
+from learner.corpora.sources import CorpusFile
 from learner.corpora.speakers import OTHER_CHILD, ROLES, TARGET, is_chosen, standing
 from learner.pairs.ages import DAYS_A_MONTH
 
@@ -18,7 +18,7 @@ _AGE = re.compile(r"(\d+)(?:;(\d+)?(?:\.(\d+))?)?")
 
 @dataclass(frozen=True, slots=True)
 class Recording:
-    source: Source
+    source: CorpusFile
     roles: dict[str, str]  # by speaker code; "" for one that the headers leave out
     age_in_months: float | None
 
@@ -36,7 +36,7 @@ def parse_transcript(text: str) -> CHAT:
     return CHAT.from_strs([text], parallel=False, strict=False, mor_tier=None, gra_tier=None)
 
 
-def read_recording(source: Source) -> Recording:
+def read_recording(source: CorpusFile) -> Recording:
     headers: list[str] = []
     roles: dict[str, str] = {}
     for number, line in enumerate(source.lines(), 1):

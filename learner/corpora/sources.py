@@ -24,7 +24,7 @@ class Format(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class CorpusFile:
     name: str
     lines: Callable[[], Iterator[str]]
 
@@ -34,16 +34,16 @@ class Source:
         return next((format for format in Format if suffix in format.value), None)
 
 
-def find_sources(path: Path, open_archives: ExitStack) -> list[Source]:
+def find_sources(path: Path, open_archives: ExitStack) -> list[CorpusFile]:
     if path.is_dir():
         files = (file for file in path.rglob("*") if _is_visible(file.relative_to(path)) and file.is_file())
-        found = [Source(str(file), partial(read_lines, file)) for file in files]
+        found = [CorpusFile(str(file), partial(read_lines, file)) for file in files]
     elif path.suffix.lower() == ".zip":
         archive = open_archives.enter_context(_open_archive(path))
         names = (name for name in archive.namelist() if _is_visible(PurePath(name)))
-        found = [Source(f"{path}/{name}", partial(_member_lines, archive, name)) for name in names]
+        found = [CorpusFile(f"{path}/{name}", partial(_member_lines, archive, name)) for name in names]
     else:
-        return [Source(str(path), partial(read_lines, path))]
+        return [CorpusFile(str(path), partial(read_lines, path))]
     # One format only, since transcripts come with notes in .txt files that are not speech.
     for format in Format:
         if chosen := [source for source in found if source.format is format]:
@@ -56,7 +56,7 @@ def _is_visible(path: PurePath) -> bool:
     return not any(part.startswith(".") for part in path.parts)
 
 
-def _counting_order(source: Source) -> list[str]:
+def _counting_order(source: CorpusFile) -> list[str]:
     """Puts eve2 before eve10."""
     return [part.zfill(20) if part.isdigit() else part for part in regex.split(r"(\d+)", source.name)]
 

@@ -14,7 +14,7 @@ from grammar.errors import BlickError, Place
 from grammar.model.utterance import Token, Utterance
 from grammar.text.tokeniser import fold
 from learner.corpora.sentence import UNKNOWN_TAG, UPOS, Dependent, Sentence
-from learner.corpora.sources import Source
+from learner.corpora.sources import CorpusFile
 from learner.corpora.speakers import is_chosen, standing
 from learner.pairs.ages import read_age
 
@@ -46,12 +46,12 @@ class _Contraction(NamedTuple):
     written: str
 
 
-class _Occasion(NamedTuple):
+class _Setting(NamedTuple):
     age: float | None = None
     speaker: str | None = None
     role: str | None = None
 
-    def after(self, comment: str, file: str) -> "_Occasion":
+    def after(self, comment: str, file: str) -> "_Setting":
         """An age holds until the next one, or the next document."""
         if re.match(r"#\s*newdoc\b", comment):
             return self._replace(age=None)
@@ -75,7 +75,7 @@ def _age(written: str, file: str) -> float | None:
 
 
 def read_treebank(
-    source: Source, speakers: Sequence[str] | None = None, met: set[str] | None = None
+    source: CorpusFile, speakers: Sequence[str] | None = None, met: set[str] | None = None
 ) -> Iterator[Sentence]:
     """A bad sentence is reported and left out, unless the file has no other. `met` gains its speakers."""
     left_out: list[BlickError] = []
@@ -106,11 +106,11 @@ def read_treebank(
             _log.warning("%s %s: %s.", outcome, source.name, f"{len(faults):,}")
 
 
-def _blocks(source: Source) -> Iterator[tuple[_Columns, list[_Line], _Occasion]]:
+def _blocks(source: CorpusFile) -> Iterator[tuple[_Columns, list[_Line], _Setting]]:
     """The lines of each sentence. One that follows another with no empty line is known by its first word."""
     columns: _Columns = DEFAULT_FIELDS
     lines: list[_Line] = []
-    own = coming = _Occasion()
+    own = coming = _Setting()
     for number, line in enumerate(map(str.strip, source.lines()), 1):
         starts_again = line.startswith(("1\t", "1-")) and lines and not lines[-1][1].startswith(("0.", "1-"))
         if lines and (not line or (starts_again and columns[0] == "id")):
@@ -118,7 +118,7 @@ def _blocks(source: Source) -> Iterator[tuple[_Columns, list[_Line], _Occasion]]
             lines = []
         if line and not line.startswith("#"):
             if not lines:
-                own, coming = coming, _Occasion(coming.age)
+                own, coming = coming, _Setting(coming.age)
             lines.append((number, line))
         elif named := _COLUMNS.match(line):
             columns = tuple(named[1].lower().split())

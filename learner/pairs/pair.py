@@ -15,7 +15,7 @@ from learner.pairs.slots import HEAD, Slots, field_name
 Row = tuple[dict[str, Any], Place]  # the fields as a file has them
 
 _FIELDS = ("utterance", "meaning", "scene", "kind")
-_OCCASION = ("age", "speaker")
+_SETTING = ("age", "speaker")
 _BETWEEN_CANDIDATES = re.compile(r"(?<=\))\s*\|\s*(?=\()")
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
@@ -71,7 +71,7 @@ def as_pair(row: dict[str, Any], place: Place, reader: Slots) -> Pair:
     for name, value in zip(_FIELDS, (utterance, meaning, scene), strict=False):
         if not isinstance(value, str | None):
             raise BlickError(f"the {name} must be text in quotes.", place)
-    age, speaker = map(values.get, _OCCASION)
+    age, speaker = map(values.get, _SETTING)
     check_unicode(f"{utterance}{kind}{speaker}", place)
     meaning, scene = meaning and _straightened(meaning), scene and _straightened(scene)
     kind, speaker = (None if each is None else str(each) for each in (kind, speaker))
@@ -113,5 +113,5 @@ def _straightened(graph: str) -> str:
 def _slot_names(fields: Iterable[str]) -> list[str]:
     """An `id` before the utterance numbers the rows. One after it is something that was said."""
     names = list(fields)
-    others = {*_FIELDS, *_OCCASION, *_REMARKS, *({"id"} & {*names[: names.index("utterance")]})}
+    others = {*_FIELDS, *_SETTING, *_REMARKS, *({"id"} & {*names[: names.index("utterance")]})}
     return [name for name in names if name not in others and not name.startswith("#")]

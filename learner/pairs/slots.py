@@ -16,7 +16,7 @@ from grammar.errors import BlickError, Place, check_unicode
 from grammar.model.graph import Edge, Graph
 from grammar.model.utterance import Token
 from grammar.notation.atoms import unquoted
-from grammar.text.capitals import Names
+from grammar.text.capitals import ConceptNames
 from grammar.text.tokeniser import Tokeniser, fold, tidy
 from grammar.text.values import open_class
 from learner.pairs.numbers import read_number
@@ -58,7 +58,7 @@ class Slots:
     """Reads the rows of one file."""
 
     def __init__(self, is_quiet: bool = False) -> None:
-        self._spellings: dict[str, Names] = defaultdict(Names)  # how each slot's values were first written
+        self._spellings: dict[str, ConceptNames] = defaultdict(ConceptNames)  # values, as first written
         self._heads_named: set[str] = set()
         self._is_quiet = is_quiet
 

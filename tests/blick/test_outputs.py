@@ -163,7 +163,7 @@ def test_a_users_own_plot_is_kept(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["grammar/format-1.cxg", "stored/format-2-gaps.cxg", "stored/format-2-links.cxg", "stored/format-3.cxg"],
+    ["stored/format-1.cxg", "stored/format-2-gaps.cxg", "stored/format-2-links.cxg", "stored/format-3.cxg"],
 )
 def test_a_grammar_of_an_earlier_release_is_replaced_unless_it_was_edited(name):
     text = (TESTS / name).read_text(encoding="utf-8")

@@ -54,7 +54,7 @@ def survives(path):
 def test_damaged_cxg(examples, tmp_path):
     texts = [
         (examples / "features.cxg").read_text().split("\nexample ")[0],
-        (HERE / "format-1.cxg").read_text(),
+        (HERE.parent / "stored/format-1.cxg").read_text(),
     ]
     verdicts = set()
     for seed in range(150):

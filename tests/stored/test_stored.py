@@ -16,10 +16,10 @@ from asp.repertoire import Repertoire
 from blick.categories import Categories, label_corpus
 from blick.jobs.resuming import read_snapshot
 from grammar.text.tokeniser import Tokeniser
-from learner.categories.device import choose_device
-from learner.categories.hmm import allowed_states
-from learner.categories.online import OnlineHMM
-from learner.categories.training import CodedCorpus, Training
+from learner.categories.hmm.device import choose_device
+from learner.categories.hmm.online import OnlineHMM
+from learner.categories.hmm.training import CodedCorpus, Training
+from learner.categories.hmm.variational import allowed_states
 
 HERE = Path(__file__).parent
 ACTS = [(verb, noun) for verb in ("lift", "push", "find") for noun in ("box", "cup", "hat")]

@@ -20,7 +20,7 @@ from grammar.model.constraints import (
     Restrict,
     Value,
 )
-from grammar.model.definitions import Change, Constituent, Context, Filler, Inflection, Mark, Sound
+from grammar.model.definitions import Constituent, Context, Filler, Inflection, Mark, Sound, SoundChange
 from grammar.notation.cxg.quoting import read_constant, unquote
 
 Node = Any  # a lark Tree, whose children's types only syntax.lark knows
@@ -39,7 +39,7 @@ _HOMES = {
 }
 
 
-class Source:
+class SourceText:
     """One file, for placing what was read from it."""
 
     def __init__(self, text: str, file: str) -> None:
@@ -69,9 +69,9 @@ class Source:
             raise BlickError("a literal word has no meaning or class to test.", self.place(node))
         return Filler(**kinds, place=self.place(node))
 
-    def change(self, node: Node) -> Change:
+    def change(self, node: Node) -> SoundChange:
         old, *new, before, after = node.children
-        change = Change(
+        change = SoundChange(
             _sound(old), tuple(map(_sound, new)), _context(before), _context(after), self.place(node)
         )
         if any(each.repeated for each in (change.old, *change.new)):
@@ -116,7 +116,7 @@ def texts(node: Node) -> tuple[str, ...]:
 class Body:
     """Reads lines in turn, remembering the block that they stand in. A frame is one block."""
 
-    source: Source
+    source: SourceText
     block: str = ""
     constraints: dict[str, list[Constraint]] = field(default_factory=dict)
     constituents: list[Constituent] = field(default_factory=list)

@@ -33,7 +33,7 @@ from grammar.model.definitions import (
     SoundClass,
 )
 from grammar.notation.cxg.library import is_shipped, locate, shipped_names
-from grammar.notation.cxg.lines import Body, Node, Source, texts
+from grammar.notation.cxg.lines import Body, Node, SourceText, texts
 from grammar.notation.cxg.migration import migrate
 from grammar.notation.cxg.parsing import parse
 from grammar.notation.cxg.quoting import quote, unquote
@@ -120,7 +120,7 @@ class _Reader(UsageReader):
         text = unicodedata.normalize("NFC", text).replace("\r\n", "\n")
         self._files.add(Path(file).resolve())
         definitions = self._parse(text, file)
-        self._open.append(Source(text, file))
+        self._open.append(SourceText(text, file))
         for definition in definitions:
             try:
                 getattr(self, f"_{definition.data}")(*definition.children)

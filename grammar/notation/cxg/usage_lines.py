@@ -8,7 +8,7 @@ from lark import Token
 from grammar.errors import BlickError, Place
 from grammar.model.definitions import Grammar
 from grammar.model.usage import FULL_TRUST, OF_TEXT, OF_WORDS, Table
-from grammar.notation.cxg.lines import Source, bounded
+from grammar.notation.cxg.lines import SourceText, bounded
 from grammar.notation.cxg.quoting import unquote
 
 _WEIGHT_DIGITS = 4
@@ -21,10 +21,10 @@ class UsageReader:
     def __init__(self) -> None:
         self.grammar = Grammar()
         self.table_places: dict[Table, Place] = {}
-        self._open: list[Source] = []
+        self._open: list[SourceText] = []
 
     @property
-    def _source(self) -> Source:
+    def _source(self) -> SourceText:
         return self._open[-1]
 
     def _utterances(self, number: Token) -> None:

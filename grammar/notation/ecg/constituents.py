@@ -6,14 +6,14 @@ from math import log2
 
 from grammar.errors import BlickError
 from grammar.model.definitions import Constituent, Filler
-from grammar.notation.ecg.lattices import Lattice
+from grammar.notation.ecg.lattices import TypeLattice
 from grammar.notation.ecg.parsing import Definition, Member
 
 _log = logging.getLogger(__name__)
 
 
 class Constituents:
-    def __init__(self, constructions: Lattice) -> None:
+    def __init__(self, constructions: TypeLattice) -> None:
         self.constructions = constructions
         definitions = constructions.definitions.values()
         # With nothing to fill it, a gap is never part of a complete analysis, and only slows the search.

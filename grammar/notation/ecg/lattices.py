@@ -15,7 +15,7 @@ from grammar.notation.ecg.parsing import Chain, Definition, Member
 _log = logging.getLogger(__name__)
 
 
-class Lattice:
+class TypeLattice:
     def __init__(self, kind: str, definitions: Iterable[Definition]) -> None:
         self.kind = kind
         self.definitions: dict[str, Definition] = {}
@@ -53,11 +53,11 @@ class Lattices:
         for each in definitions:
             if each.kind not in ("schema", "construction"):
                 raise BlickError(f"{each.name} is a {each.kind}, which is not supported.", each.place)
-        self.schemas = Lattice("schema", (each for each in definitions if each.kind == "schema"))
-        self.constructions = Lattice(
+        self.schemas = TypeLattice("schema", (each for each in definitions if each.kind == "schema"))
+        self.constructions = TypeLattice(
             "construction", (each for each in definitions if each.kind == "construction")
         )
-        self.types = Lattice("ontology type", _merged(types))
+        self.types = TypeLattice("ontology type", _merged(types))
 
     def concept(self, written: str, place: Place) -> str:
         """Schemas and ontology types are all concepts. A type keeps its @ only if a schema has its name."""

@@ -21,7 +21,7 @@ _PAIR = re.compile(rf"({_SLOT})\s*,\s*({_VALUE})")
 
 
 @dataclass(frozen=True)
-class Row:
+class InflectionRow:
     """What an inflection adds to words of some types."""
 
     statements: tuple[Statement, ...]
@@ -29,7 +29,7 @@ class Row:
     place: Place
 
 
-class Lexicon:
+class EcgLexicon:
     """An inflection is named by its flags, in sorted order: `PastTense-Plural`."""
 
     def __init__(self, preferences: Preferences) -> None:
@@ -37,7 +37,7 @@ class Lexicon:
         self.forms: dict[str, dict[tuple[str, str], None]] = defaultdict(
             dict
         )  # lemma: (inflection, spelling)
-        self.table: dict[str, dict[str, Row]] = defaultdict(dict)  # by inflection, then by section
+        self.table: dict[str, dict[str, InflectionRow]] = defaultdict(dict)  # by inflection, then by section
         for path in _files(preferences, "TOKEN_PATH"):
             self.tokens += _tokens(path)
         for path in _files(preferences, "MORPHOLOGY_PATH"):
@@ -72,7 +72,7 @@ class Lexicon:
                     Statement(chain(slot), "ASSIGN", value, place) for slot, value in _PAIR.findall(fields[1])
                 )
                 types = tuple(fields[2].replace(",", " ").split())
-                self.table[_inflection(fields[0])][section] = Row(added, types, place)
+                self.table[_inflection(fields[0])][section] = InflectionRow(added, types, place)
 
 
 def _files(preferences: Preferences, key: str) -> list[Path]:

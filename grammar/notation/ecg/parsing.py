@@ -11,7 +11,7 @@ from lark import Lark, Token, UnexpectedInput
 
 from grammar.errors import BlickError, Place
 from grammar.files.access import read_text
-from grammar.notation.cxg.lines import Node, Source
+from grammar.notation.cxg.lines import Node, SourceText
 
 Chain = tuple[str, ...]
 
@@ -108,9 +108,9 @@ def _parser() -> Lark:
     return Lark(syntax, parser="lalr", start=["grammar_file", "ontology_file"])
 
 
-def _parse(path: Path, start: str) -> tuple[Source, list[Any]]:
+def _parse(path: Path, start: str) -> tuple[SourceText, list[Any]]:
     text = unicodedata.normalize("NFC", read_text(path))
-    source = Source(text, str(path))
+    source = SourceText(text, str(path))
     try:
         return source, _parser().parse(text, start).children
     except UnexpectedInput as error:
@@ -124,7 +124,7 @@ def _parse(path: Path, start: str) -> tuple[Source, list[Any]]:
         raise BlickError(f"{cause}.", Place(str(path), error.line, error.column, line)) from None
 
 
-def _definition(node: Node, source: Source, package: str | None) -> Definition:
+def _definition(node: Node, source: SourceText, package: str | None) -> Definition:
     children: list[Node] = [None, *node.children] if node.data == "schema" else node.children
     keyword, name, parents, *blocks = children
     kind = keyword.lower() if node.data == "unsupported" else str(node.data)

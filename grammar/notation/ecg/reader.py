@@ -8,7 +8,7 @@ from grammar.errors import BlickError, Place
 from grammar.files.access import PathLike
 from grammar.model.definitions import Feature, Filler, Grammar, Role
 from grammar.notation.ecg.lattices import Lattices
-from grammar.notation.ecg.lexicon import Lexicon
+from grammar.notation.ecg.lexicon import EcgLexicon
 from grammar.notation.ecg.overwriting import waive_overwritten
 from grammar.notation.ecg.packages import select_definitions
 from grammar.notation.ecg.parsing import read_ontology_file
@@ -38,7 +38,7 @@ def translate(path: PathLike) -> Grammar:
     if ROOT not in definitions:
         cause = f"there is no construction called {ROOT}. Check the paths and PACKAGE_NAME."
         raise BlickError(cause, Place(str(path)))
-    words = Words(Lexicon(preferences), lattices)
+    words = Words(EcgLexicon(preferences), lattices)
     translator = Translator(lattices, [word.definition for word in words.tokens])
     grammar = Grammar(
         concepts=translator.concepts(),
@@ -53,7 +53,7 @@ def translate(path: PathLike) -> Grammar:
     return grammar
 
 
-def _inflected_roles(lexicon: Lexicon) -> Iterator[str]:
+def _inflected_roles(lexicon: EcgLexicon) -> Iterator[str]:
     """The table gives a role to any word of a type, whether or not that word's schema has the role."""
     rows = (row for sections in lexicon.table.values() for row in sections.values())
     return (

@@ -11,7 +11,7 @@ from grammar.model.definitions import Concept, Construction, Form, OpenClass
 from grammar.model.hierarchy import Rule
 from grammar.notation.cxg.quoting import unquote
 from grammar.notation.ecg.constituents import Constituents
-from grammar.notation.ecg.lattices import Lattice, Lattices
+from grammar.notation.ecg.lattices import Lattices, TypeLattice
 from grammar.notation.ecg.orders import LINKS, chains
 from grammar.notation.ecg.parsing import Definition, Member, Statement, chain
 
@@ -93,7 +93,7 @@ class Translator:
                     if not lattices.implies(each.right, wanted) and not lattices.implies(wanted, each.right):
                         yield *pair, each.place
 
-    def _label_replacements(self, definition: Definition, lattice: Lattice) -> None:
+    def _label_replacements(self, definition: Definition, lattice: TypeLattice) -> None:
         """ECG's `<--` replaces an inherited one on the same slot. We replace only by name, so name both,
         unless the new value is a kind of the old and keeping both comes to the same."""
         for new in (each for each in definition.statements if each.operator == "ASSIGN" and not each.ignored):

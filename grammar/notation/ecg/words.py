@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grammar.model.definitions import Construction, Inflection
 from grammar.notation.ecg.lattices import Lattices
-from grammar.notation.ecg.lexicon import Lexicon
+from grammar.notation.ecg.lexicon import EcgLexicon
 from grammar.notation.ecg.parsing import Definition, Statement
 from grammar.notation.ecg.translation import Translator
 from grammar.text.tokeniser import fold
@@ -16,14 +16,14 @@ _log = logging.getLogger(__name__)
 _PLAIN = Inflection("plain", (("*", "*"),))
 
 
-class Token(NamedTuple):
+class EcgToken(NamedTuple):
     definition: Definition
     spelling: str
     inflections: tuple[Inflection, ...]
 
 
 class Words:
-    def __init__(self, lexicon: Lexicon, lattices: Lattices) -> None:
+    def __init__(self, lexicon: EcgLexicon, lattices: Lattices) -> None:
         self.lexicon = lexicon
         self.lattices = lattices
         # For each type construction, what the inflections that its words have add to them.
@@ -60,7 +60,7 @@ class Words:
                 word, name=name, abstract=not forms, forms=forms, inflections=inflections
             )
 
-    def _tokens(self, lemma: str, token: Definition) -> Iterator[Token]:
+    def _tokens(self, lemma: str, token: Definition) -> Iterator[EcgToken]:
         """One word with all its forms. A second spelling of a form is a word of its own, and so is a form
         that disagrees with its token or type: the token then outranks the table, and the table the type."""
         kind = self.lattices.constructions.require(token.parents[0], token.place)
@@ -91,12 +91,12 @@ class Words:
             else:
                 own = {each.left for each in token.statements}
                 statements = [*token.statements, *(each for each in added if each.left not in own)]
-                yield Token(
+                yield EcgToken(
                     replace(token, name=f"{token.name}_{name}", statements=statements), spelling, (_PLAIN,)
                 )
         if not has_forms:
             _log.warning("%s: the tables give %s no form as a %s.", token.place, lemma, kind.name)
-        yield Token(token, lemma, tuple(regular.values()))
+        yield EcgToken(token, lemma, tuple(regular.values()))
 
     def _refines(self, statement: Statement, earlier: str | None) -> bool:
         return earlier is None or self.lattices.implies(statement.right, earlier)

@@ -12,7 +12,7 @@ from typing import Any
 from grammar.model.graph import Graph
 from grammar.model.utterance import Utterance
 from learner.constructions.checkpoint.packing import pack, unpack
-from learner.constructions.learner import Learner
+from learner.constructions.learner import LearningLoop
 
 Snapshot = dict[str, Any]
 
@@ -20,7 +20,7 @@ Snapshot = dict[str, Any]
 _WRITTEN = ("morphology", "empty_phrases", "affixes", "in_idioms")
 
 
-def take_snapshot(learner: Learner) -> Snapshot:
+def take_snapshot(learner: LearningLoop) -> Snapshot:
     knowledge, episodes = learner.knowledge, list(learner.knowledge.memory.episodes)
     knowledge.repertoire.outdate()
     apart = _kept_apart(learner, ((each.utterance, each.scene) for each in episodes))
@@ -32,7 +32,7 @@ def take_snapshot(learner: Learner) -> Snapshot:
     return {"heard": learner.heard - learner.recalled, "remembered": len(episodes), "state": state}
 
 
-def restore(learner: Learner, snapshot: Snapshot, pairs: Iterator[tuple[Utterance, Graph]]) -> None:
+def restore(learner: LearningLoop, snapshot: Snapshot, pairs: Iterator[tuple[Utterance, Graph]]) -> None:
     """Bring a new learner to where another with the same start stood. The pairs that it heard are used up."""
     grammar, remembered = learner.knowledge.grammar, learner.knowledge.memory.episodes
     latest = deque(((each.utterance, each.scene) for each in remembered), snapshot["remembered"])
@@ -46,7 +46,7 @@ def restore(learner: Learner, snapshot: Snapshot, pairs: Iterator[tuple[Utteranc
     vars(learner.knowledge.repertoire).update(written)
 
 
-def _kept_apart(learner: Learner, pairs: Iterable[tuple[Utterance, Graph]]) -> list[object]:
+def _kept_apart(learner: LearningLoop, pairs: Iterable[tuple[Utterance, Graph]]) -> list[object]:
     """What a new learner has already."""
     repertoire = learner.knowledge.repertoire
     standing = repertoire.grammar, repertoire.ontology, repertoire.layering, repertoire.tokeniser

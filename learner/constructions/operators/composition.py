@@ -13,7 +13,7 @@ from learner.constructions.description_length import DescriptionLength
 from learner.constructions.knowledge.memory import Use
 from learner.constructions.knowledge.patterns import Pattern
 from learner.constructions.knowledge.store import Knowledge
-from learner.constructions.operators.cooccurrences import Occasion, Piece, Recipe, find_occasions
+from learner.constructions.operators.cooccurrences import Cooccurrence, Piece, Recipe, find_cooccurrences
 from learner.constructions.operators.merging import merge
 
 LEAST_TOGETHER = 3
@@ -25,11 +25,13 @@ def compose(knowledge: Knowledge) -> None:
     if "composition" in knowledge.without:
         return
     for _ in range(_ROUNDS):
-        frequent = (found for found in find_occasions(knowledge).items() if len(found[1]) >= LEAST_TOGETHER)
+        frequent = (
+            found for found in find_cooccurrences(knowledge).items() if len(found[1]) >= LEAST_TOGETHER
+        )
         candidates = (_Composition(knowledge, *found) for found in frequent)
         queue = sorted((each for each in candidates if each.score() > 0), key=lambda each: each.saving)
         made = []
-        # One composition takes occasions away from another, so each is scored again when its turn comes.
+        # One composition takes instances away from another, so each is scored again when its turn comes.
         while queue:
             best = queue.pop()
             if best.score() <= 0:
@@ -45,10 +47,10 @@ def compose(knowledge: Knowledge) -> None:
 
 
 class _Composition:
-    def __init__(self, knowledge: Knowledge, recipe: Recipe, occasions: list[Occasion]) -> None:
+    def __init__(self, knowledge: Knowledge, recipe: Recipe, instances: list[Cooccurrence]) -> None:
         self.knowledge = knowledge
         self.recipe = recipe
-        self.occasions = occasions
+        self.instances = instances
         self.sources = tuple(dict.fromkeys(piece[0] for piece in recipe.pieces if isinstance(piece, tuple)))
         self.form = next((piece for piece in recipe.pieces if isinstance(piece, str)), None)
         self.saving = 0.0
@@ -82,11 +84,11 @@ class _Composition:
         knowledge, pattern, length = self.knowledge, self.pattern, DescriptionLength(self.knowledge)
         self._keep_possible()
         self.saving = 0.0
-        if len(self.occasions) < LEAST_TOGETHER:
+        if len(self.instances) < LEAST_TOGETHER:
             return self.saving
         moved: list[Counter[str]] = [Counter() for _ in pattern.fillers]
-        for occasion in self.occasions:
-            for table, part in zip(moved, occasion.parts(), strict=True):
+        for instance in self.instances:
+            for table, part in zip(moved, instance.parts(), strict=True):
                 table[part.name] += 1
 
         existing = knowledge.find(pattern)
@@ -105,10 +107,10 @@ class _Composition:
             kinds.subtract(word for word in heads if word not in left[source.head])
         headed = Counter({word: count * (1 - len(self.sources)) for word, count in heads.items()})
         alone: Counter[str] = Counter()
-        alone.subtract(occasion.head.name for occasion in self.occasions if not occasion.head.uses)
+        alone.subtract(instance.head.name for instance in self.instances if not instance.head.uses)
         change += length.of_choosing(headed, alone, kinds)
         if self.form:
-            change += length.of_skipping(self.form, len(self.occasions))
+            change += length.of_skipping(self.form, len(self.instances))
         self.saving = -change
         return self.saving
 
@@ -116,12 +118,12 @@ class _Composition:
         existing = self.knowledge.find(self.pattern)
         taken: set[object] = set()
         possible = []
-        for occasion in self.occasions:
-            has_it = any(use.construction == existing for use in occasion.head.uses)
-            if not has_it and taken.isdisjoint(occasion.needs()) and occasion.is_possible():
-                taken.update(occasion.needs())
-                possible.append(occasion)
-        self.occasions = possible
+        for instance in self.instances:
+            has_it = any(use.construction == existing for use in instance.head.uses)
+            if not has_it and taken.isdisjoint(instance.needs()) and instance.is_possible():
+                taken.update(instance.needs())
+                possible.append(instance)
+        self.instances = possible
 
     def _is_kept(self, source: str) -> bool:
         """Small constructions stay when they are composed, since they can also combine in new ways."""
@@ -130,16 +132,16 @@ class _Composition:
 
     def make(self) -> str:
         knowledge = self.knowledge
-        name = knowledge.incorporate(self.pattern, self.occasions[0].episode.utterance.text)
+        name = knowledge.incorporate(self.pattern, self.instances[0].episode.utterance.text)
         slots = knowledge.slot_names(name)
-        for occasion in self.occasions:
-            episode, head = occasion.episode, occasion.head
+        for instance in self.instances:
+            episode, head = instance.episode, instance.head
             knowledge.memory.count_skips(episode, -1)
             knowledge.memory.count_uses(head, episode, -1)
-            composed = Use(name, list(zip(slots, occasion.parts(), strict=True)))
-            head.uses = [*(use for use in head.uses if use not in occasion.uses), composed]
+            composed = Use(name, list(zip(slots, instance.parts(), strict=True)))
+            head.uses = [*(use for use in head.uses if use not in instance.uses), composed]
             knowledge.memory.count_uses(head, episode, 1)
-            episode.parse.skipped -= {occasion.skipped}
+            episode.parse.skipped -= {instance.skipped}
             knowledge.memory.count_skips(episode, 1)
         for source in self.sources:
             if not knowledge.grammar.usage.used[source] and not self._is_kept(source):

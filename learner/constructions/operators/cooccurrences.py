@@ -22,7 +22,7 @@ class Recipe(NamedTuple):
 
 
 @dataclass(slots=True)
-class Occasion:
+class Cooccurrence:
     """Two constructions on one head, or a skipped word with one construction or with the head alone."""
 
     episode: Episode
@@ -37,7 +37,7 @@ class Occasion:
         return sorted(parts, key=lambda part: part.start)
 
     def needs(self) -> list[object]:
-        """What no other occasion of the same recipe can also have."""
+        """What no other instance of the same recipe can also have."""
         return [self.head] if self.skipped is None else [self.head, (self.episode, self.skipped)]
 
     def is_possible(self) -> bool:
@@ -66,25 +66,25 @@ class Occasion:
         return tuple(by_position[position] for position in sorted(by_position))
 
 
-def find_occasions(knowledge: Knowledge) -> dict[Recipe, list[Occasion]]:
-    found: dict[Recipe, list[Occasion]] = defaultdict(list)
+def find_cooccurrences(knowledge: Knowledge) -> dict[Recipe, list[Cooccurrence]]:
+    found: dict[Recipe, list[Cooccurrence]] = defaultdict(list)
     for episode in knowledge.memory.episodes:
         for head in episode.parse.heads:
             uses = [use for use in head.uses if not use.loose]
             markers = episode.parse.skipped.intersection(head.markers)
             if (len(uses) > 1 or markers) and all(map(knowledge.is_plain, uses)):
-                for occasion in _around(episode, head, uses, sorted(markers)):
-                    if len(pieces := occasion.pieces()) <= MOST_CONSTITUENTS:
-                        category = None if occasion.uses else knowledge.category(head.name)
-                        found[Recipe(pieces, category)].append(occasion)
+                for instance in _around(episode, head, uses, sorted(markers)):
+                    if len(pieces := instance.pieces()) <= MOST_CONSTITUENTS:
+                        category = None if instance.uses else knowledge.category(head.name)
+                        found[Recipe(pieces, category)].append(instance)
     return found
 
 
-def _around(episode: Episode, head: Head, uses: list[Use], markers: list[int]) -> Iterator[Occasion]:
+def _around(episode: Episode, head: Head, uses: list[Use], markers: list[int]) -> Iterator[Cooccurrence]:
     for one, other in combinations(uses, 2):
         if one.construction != other.construction:
-            yield Occasion(episode, head, (one, other))
+            yield Cooccurrence(episode, head, (one, other))
     # While a link is unexplained, a skipped word may be what says it, and must not be learned as empty.
     for position in () if episode.parse.unexplained else markers:
-        yield Occasion(episode, head, (), position)
-        yield from (Occasion(episode, head, (use,), position) for use in uses)
+        yield Cooccurrence(episode, head, (), position)
+        yield from (Cooccurrence(episode, head, (use,), position) for use in uses)

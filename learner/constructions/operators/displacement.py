@@ -39,7 +39,7 @@ class Case(NamedTuple):
     joined: list[Item]  # the parts of the filler construction
 
 
-class Gaps:
+class GapFinder:
     """Finds the cases in frames."""
 
     def __init__(self, knowledge: Knowledge) -> None:
@@ -142,7 +142,7 @@ def displace(
 
     The search is slow, so unless `thorough` it waits for some sign of gaps.
     """
-    gaps, used = Gaps(knowledge), knowledge.grammar.usage.used
+    gaps, used = GapFinder(knowledge), knowledge.grammar.usage.used
     gaps.update()
     hang = any(
         via is None

@@ -8,7 +8,7 @@ from asp.linking.bonds import Bond
 from learner.constructions.knowledge.memory import Episode, Head, Link, Parse, Use
 from learner.constructions.knowledge.patterns import Part, Reach, Shape
 from learner.constructions.knowledge.store import Knowledge
-from learner.constructions.operators.displacement import Gaps, use_gap
+from learner.constructions.operators.displacement import GapFinder, use_gap
 from learner.constructions.operators.forgetting import least_telling
 from learner.constructions.operators.hypothesis import hypothesise
 from learner.constructions.operators.merging import merge
@@ -30,7 +30,7 @@ class Parser:
         self.knowledge = knowledge
         self.min_improvement = min_improvement
         self.markers = Markers(knowledge)
-        self.cover, self.gaps = Cover(knowledge), Gaps(knowledge)
+        self.cover, self.gaps = Cover(knowledge), GapFinder(knowledge)
         self.met: Counter[tuple[Shape, tuple[str, ...]]] = Counter()  # kinds of link in the remembered pairs
 
     def frames(self, episode: Episode) -> Frames:

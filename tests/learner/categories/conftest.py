@@ -1,7 +1,7 @@
 import pytest
 
 from blick.categories import train_categories
-from learner.categories.device import choose_device
+from learner.categories.hmm.device import choose_device
 
 from .toy_language import toy_speech
 

@@ -1,7 +1,7 @@
 import pytest
 
 import blick
-from learner.categories import archive, hmm
+from learner.categories.hmm import archive, variational
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def test_too_many_states_are_refused_before_any_table_is_made(speech):
 
 
 def test_too_many_words_for_the_states_are_refused(speech, monkeypatch):
-    monkeypatch.setattr(hmm, "MAX_EMISSIONS", 1000)
+    monkeypatch.setattr(variational, "MAX_EMISSIONS", 1000)
     with pytest.raises(blick.BlickError, match="different words times 24 states"):
         blick.train_categories(speech)
     with pytest.raises(blick.BlickError, match="different words times 80 states"):

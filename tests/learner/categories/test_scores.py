@@ -1,8 +1,8 @@
 import numpy as np
 
 from grammar.model.utterance import Utterance
+from learner.categories.curves.scores import argument_agreement, running_scores
 from learner.categories.methods import Labelled
-from learner.categories.scores import argument_agreement, running_scores
 from learner.corpora import Sentence
 
 

@@ -1,0 +1,92 @@
+"""Which HMM state each word is in. No word list is consulted: only what training counted."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+from scipy import sparse
+
+from learner.categories.hmm.device import CPU, Array, Device, one_blas_thread
+from learner.categories.hmm.forward_backward import Tables
+from learner.categories.hmm.fused import sweep_of
+from learner.categories.hmm.trie import Coded, Trie, in_groups
+from learner.categories.hmm.variational import PRIOR
+
+Forms = tuple[str, ...]  # an utterance as folded words
+Summary = Callable[[Array, Array], Array]
+
+_LAST_LETTERS = (1, 2, 3)
+_LETTER_DOUBT = 5.0  # an ending needs about this many rare words to outweigh the shorter ending
+GUESS_WEIGHT = 0.5  # what the guess from spelling is worth, in occurrences of the word
+
+
+class Tagger:
+    def __init__(self, words: Sequence[str], counts: Tables) -> None:
+        self.index = {word: number for number, word in enumerate(words)}
+        self.words, self.counts = words, counts
+        start, transition = (table.astype(np.float64) + PRIOR for table in counts[:2])
+        self.start = start / start.sum()
+        self.transition = transition / transition.sum(axis=1, keepdims=True)
+        self.sizes = counts.emission.sum(axis=0, dtype=np.float64) + 1
+        self._frequencies = np.maximum(counts.emission.sum(axis=1, dtype=np.float64), 1)
+
+    def emission(self, forms: Sequence[str]) -> Array:
+        """[form, state], in proportion to P(form | state). Rare and unseen words lean on their spelling."""
+        numbers = np.array([self.index.get(form, -1) for form in forms], np.intp)
+        seen = self.counts.emission[numbers] * (numbers >= 0)[:, None]
+        emission: Array = (seen + GUESS_WEIGHT * self._guess(forms)) / self.sizes
+        return emission
+
+    @one_blas_thread()
+    def tag(self, utterances: Sequence[Forms], summarise: Summary, device: Device) -> Array:
+        """A summary of each token's P(state) and emission row, for the tokens of all the utterances in order.
+
+        Only the summary leaves the device. The sums are in float64, so that an utterance's result
+        does not depend on those beside it.
+        """
+        xp, states = device.xp, len(self.start)
+        forms: dict[str, int] = {}
+        coded = [tuple([forms.setdefault(form, len(forms)) for form in each]) for each in utterances]
+        model = Tables(*map(xp.asarray, (self.start, self.transition, self.emission(list(forms)))))
+
+        def tag_group(group: Sequence[Coded]) -> Array:
+            trie = Trie.of(group)
+            posteriors = sweep_of(trie, [slice(0, states)], device, np.float64).posteriors(model)
+            summary = summarise(posteriors, model.emission[xp.asarray(trie.nodes[0].words)])
+            return device.fetch(summary)[trie.node_of_token]
+
+        # Half a training chunk, since a summary makes tables of its own.
+        groups = list(in_groups(coded, device.tokens_at_once(states, np.float64) // 2))
+        return np.concatenate(list(device.map(tag_group, groups))) if groups else np.zeros(0)
+
+    def states(self, utterances: Sequence[Forms], device: Device = CPU) -> list[list[int]]:
+        """The likeliest state of every token."""
+        flat = iter(self.tag(utterances, lambda posteriors, _: posteriors.argmax(axis=1), device).tolist())
+        return [list(islice(flat, len(utterance))) for utterance in utterances]
+
+    def _guess(self, forms: Sequence[str]) -> Array:
+        """P(state | last letters), as rare words with those letters behave."""
+        endings, table = self._endings
+        guess: Array = table[0] + 1e-4
+        guess = np.tile(guess / guess.sum(), (len(forms), 1))
+        for length in _LAST_LETTERS:
+            seen = table[[endings.get(form[-length:], -1) if len(form) > length else -1 for form in forms]]
+            guess = (seen + _LETTER_DOUBT * guess) / (seen.sum(axis=1, keepdims=True) + _LETTER_DOUBT)
+        return guess
+
+    @cached_property
+    def _endings(self) -> tuple[dict[str, int], Array]:
+        """State counts by ending. The first row is for all words, and the last is empty."""
+        endings = {"": 0}
+        pairs = [
+            (endings.setdefault(word[len(word) - length :], len(endings)), number)
+            for word, number in self.index.items()
+            for length in (0, *_LAST_LETTERS)
+            if len(word) > length
+        ]
+        rows, columns = np.array(pairs).T
+        # A new word is most like the rarest ones: each word has a vote of 1 / frequency.
+        votes = self._frequencies[columns] ** -2.0
+        membership = sparse.csr_array((votes, (rows, columns)), shape=(len(endings) + 1, len(self.index)))
+        return endings, membership @ self.counts.emission

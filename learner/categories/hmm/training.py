@@ -1,0 +1,165 @@
+"""Training the HMM on a whole corpus: starts, passes, convergence and checkpoints."""
+
+import hashlib
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import chain
+
+import numpy as np
+
+from grammar.errors import BlickError
+from grammar.files.access import PathLike
+from grammar.model.utterance import Utterance
+from learner.categories.hmm.archive import Checkpoint
+from learner.categories.hmm.device import Array, Device
+from learner.categories.hmm.forward_backward import Tables
+from learner.categories.hmm.start import first_counts
+from learner.categories.hmm.trie import Coded
+from learner.categories.hmm.variational import Passes
+
+TOLERANCE = 1e-4  # converged: a pass gains less than this, in nats a token
+FEWEST_PASSES = 20  # a start may sit on a plateau at first
+MOST_PASSES = 500
+_FEWEST_CONTENT_STATES, _MOST_CONTENT_STATES = 10, 66
+_KIND = "training checkpoint"
+
+
+@dataclass(frozen=True)
+class CodedCorpus:
+    words: dict[str, int]
+    utterances: dict[Coded, int]  # each distinct utterance, and how often it was said
+    frequencies: Array
+
+    @classmethod
+    def of(cls, utterances: Iterable[Utterance]) -> "CodedCorpus":
+        words: dict[str, int] = {}
+        coded = Counter(
+            tuple([words.setdefault(token.form, len(words)) for token in utterance.tokens])
+            for utterance in utterances
+            if utterance.tokens
+        )
+        if not coded:
+            raise BlickError("the corpus has no words.")
+        tokens = np.fromiter(chain.from_iterable(coded), np.int32)
+        repeats = np.repeat(list(coded.values()), list(map(len, coded)))
+        return cls(words, coded, np.bincount(tokens, repeats))
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where training stands. `start` counts from 0, and `bound` is in nats a token."""
+
+    start: int
+    starts: int
+    passes: int = 0
+    bound: float = -math.inf
+    finished: bool = False
+
+    def __str__(self) -> str:
+        where = f"Start {self.start + 1} of {self.starts}, pass" if self.starts > 1 else "Pass"
+        return f"{where} {self.passes}: bound {self.bound:.4f} a token{', done' if self.finished else ''}."
+
+
+@dataclass(frozen=True)
+class _Run:
+    progress: Progress
+    counts: Tables
+
+
+class Training:
+    """Runs each start until it converges, or for exactly `iterations` passes, and keeps the best."""
+
+    def __init__(
+        self,
+        corpus: CodedCorpus,
+        allowed: Array,
+        device: Device,
+        iterations: int | None,
+        starts: int,
+        seed: int,
+    ) -> None:
+        self.corpus, self.allowed, self.device = corpus, allowed, device
+        self.iterations, self.starts, self.seed = iterations, starts, seed
+        # The best finished run, then the one in hand. It is replaced whole, so Ctrl-C cannot tear it.
+        self.runs: tuple[_Run, ...] = ()
+
+    def run(self, watch: Callable[[Progress], None], checkpoint: Checkpoint | None = None) -> Tables:
+        passes = Passes(self.corpus.utterances, self.allowed, self.device)
+        try:
+            while (run := self._unfinished()) is not None:
+                counts, bound = passes.step(run.counts)
+                self.runs = (*self.runs[:-1], _Run(self._advance(run.progress, bound), counts))
+                watch(self.runs[-1].progress)
+                if checkpoint and checkpoint.is_due:
+                    self._save(checkpoint)
+        except KeyboardInterrupt:
+            if checkpoint and self.runs:
+                self._save(checkpoint)
+            raise
+        return Tables(*map(self.device.fetch, self._best().counts))
+
+    def resume(self, wanted: PathLike, say: Callable[[str], None]) -> Checkpoint:
+        """Take up the checkpoint of this corpus with these settings, if there is one. `run` can keep it."""
+        checkpoint = Checkpoint(wanted, _KIND, self._fingerprint())
+        if not (saved := checkpoint.read(say)):
+            return checkpoint
+        header, arrays = saved
+        self.runs = tuple(
+            _Run(Progress(**progress), self._on_device(arrays[f"{name}{number}"] for name in Tables._fields))
+            for number, progress in enumerate(header["runs"])
+        )
+        say(f"Resuming. {self.runs[-1].progress}")
+        return checkpoint
+
+    def _unfinished(self) -> _Run | None:
+        if self.runs and not self.runs[-1].progress.finished:
+            return self.runs[-1]
+        start = self.runs[-1].progress.start + 1 if self.runs else 0
+        if start == self.starts:
+            return None
+        random = np.random.default_rng([self.seed, start])
+        counts = first_counts(self.corpus.utterances, self.corpus.frequencies, self.allowed, random)
+        run = _Run(Progress(start, self.starts), self._on_device(counts))
+        self.runs = (self._best(), run) if self.runs else (run,)
+        return run
+
+    def _advance(self, before: Progress, total_bound: float) -> Progress:
+        passes, bound = before.passes + 1, total_bound / float(self.corpus.frequencies.sum())
+        if self.iterations is not None:
+            finished = passes >= self.iterations
+        else:
+            finished = passes >= MOST_PASSES or (passes >= FEWEST_PASSES and bound - before.bound < TOLERANCE)
+        return replace(before, passes=passes, bound=bound, finished=finished)
+
+    def _best(self) -> _Run:
+        return max(self.runs, key=lambda run: run.progress.bound)
+
+    def _on_device(self, tables: Iterable[Array]) -> Tables:
+        return Tables(*map(self.device.xp.asarray, tables))
+
+    def _save(self, checkpoint: Checkpoint) -> None:
+        arrays = {
+            f"{name}{number}": self.device.fetch(table)
+            for number, run in enumerate(self.runs)
+            for name, table in run.counts._asdict().items()
+        }
+        checkpoint.write({"runs": [vars(run.progress) for run in self.runs]}, arrays)
+
+    def _fingerprint(self) -> str:
+        digest = hashlib.sha256(self.allowed.tobytes())
+        digest.update(repr((self.corpus.utterances, self.iterations, self.starts, self.seed)).encode())
+        return digest.hexdigest()
+
+
+def default_states(corpus: CodedCorpus, reserved: int) -> int:
+    """More speech, and more different words, bear more states. The bound is no guide: it favours too few."""
+    content = min(0.52 * corpus.frequencies.sum() ** (1 / 3), 2 * math.sqrt(len(corpus.words)))
+    return reserved + int(np.clip(round(content), _FEWEST_CONTENT_STATES, _MOST_CONTENT_STATES))
+
+
+def default_starts(corpus: CodedCorpus, states: int) -> int:
+    """A small corpus has poor local optima, and can afford several starts."""
+    work = states * sum(map(len, corpus.utterances))
+    return max(1, min(8, 2_000_000 // work))

@@ -1,0 +1,153 @@
+"""Utterances laid out for the HMM: one node for each distinct prefix, one level for each position.
+
+Two things save work. Speech is repetitive, so a trie has about half as many nodes as the corpus
+has tokens. And in training a word can only be in the states of its kind (function or content),
+so nodes are kept by kind, and a step needs just one block of the transition table.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from learner.categories.hmm.device import Array
+
+Coded = tuple[int, ...]  # an utterance as word numbers
+_LONG = 16
+
+
+class Branch(NamedTuple):
+    """Nodes whose children are all of one kind, and the slots for their predictions of those children."""
+
+    nodes: slice
+    next_kind: int
+    slots: slice
+
+
+class Level(NamedTuple):
+    """The nodes of one kind at one position: first the links, then the leaves."""
+
+    kind: int
+    nodes: slice
+    parent_slots: slice
+    links: list[Branch]
+    leaves: slice
+
+
+class Nodes(NamedTuple):
+    """All the nodes of one kind."""
+
+    words: Array
+    parents: Array  # the slot that holds the parent's prediction; slot 0 is the utterance's start
+    weights: Array  # how many utterances pass through the node
+    slots: int
+
+
+@dataclass(frozen=True)
+class Trie:
+    nodes: list[Nodes]  # by kind
+    levels: list[Level]  # parents before children
+    node_of_token: Array
+
+    @classmethod
+    def of(
+        cls,
+        utterances: Sequence[Coded],
+        counts: Sequence[int] | None = None,
+        kind_of_word: Array | None = None,
+    ) -> "Trie":
+        """With counts, utterances share their prefixes. Without, every token has a node of its own."""
+        lengths = np.fromiter(map(len, utterances), np.int64, len(utterances))
+        tokens = np.fromiter(chain.from_iterable(utterances), np.int64, lengths.sum())
+        ends = lengths.cumsum()[lengths > 0]
+        kinds = np.zeros_like(tokens) if kind_of_word is None else kind_of_word[tokens].astype(np.int64)
+        leaf = int(kinds.max()) + 1  # stands for the kind after an utterance's last word
+        next_kinds = np.roll(kinds, -1)
+        next_kinds[ends - 1] = leaf
+
+        node_of_token, parent_of_token = np.empty((2, len(tokens)), np.int64)
+        layout = _Layout(leaf)
+        here = ends - lengths[lengths > 0]  # the tokens at this position
+        parent_of_token[here] = 0
+        while len(here):
+            groups = kinds[here] * (leaf + 1) + next_kinds[here]
+            identity = here if counts is None else tokens[here]
+            keys = groups << 58 | parent_of_token[here] << 29 | identity
+            distinct, rank = np.unique(keys, return_inverse=True)
+            nodes, slots = layout.add(np.bincount(distinct >> 58, minlength=leaf * (leaf + 1)))
+            node_of_token[here] = nodes[rank]
+            going = next_kinds[here] != leaf
+            here = here[going] + 1
+            parent_of_token[here] = slots[rank[going]]
+
+        weights = np.repeat(np.ones(len(lengths)) if counts is None else counts, lengths)
+        by_kind = []
+        for kind in range(leaf):
+            own = kinds == kind
+            words, parents = np.empty((2, layout.nodes[kind]), np.int32)
+            words[node_of_token[own]], parents[node_of_token[own]] = tokens[own], parent_of_token[own]
+            by_kind.append(
+                Nodes(words, parents, np.bincount(node_of_token[own], weights[own]), layout.slots[kind])
+            )
+        return cls(by_kind, layout.levels, node_of_token)
+
+
+class _Layout:
+    """Hands out node and slot numbers, one position after another."""
+
+    def __init__(self, kinds: int) -> None:
+        self.levels: list[Level] = []
+        self.nodes, self.slots = [0] * kinds, [1] * kinds  # how many are taken
+        self._first_slots = [0] * kinds
+
+    def add(self, sizes: Array) -> tuple[Array, Array]:
+        """Given the size of each (kind, next kind) group, the number and the slot of each node in them."""
+        above = list(map(slice, self._first_slots, self.slots))
+        self._first_slots = self.slots.copy()
+        numbers, slots = [], []
+        for kind, (*linked, leaves) in enumerate(sizes.reshape(len(self.nodes), -1).tolist()):
+            first = self.nodes[kind]
+            links = [
+                Branch(_take(self.nodes, kind, size), next_kind, _take(self.slots, next_kind, size))
+                for next_kind, size in enumerate(linked)
+                if size
+            ]
+            last = _take(self.nodes, kind, leaves)
+            if last.stop > first:
+                self.levels.append(Level(kind, slice(first, last.stop), above[kind], links, last))
+            numbers.append(np.arange(first, last.stop))
+            slots += [
+                *(np.arange(link.slots.start, link.slots.stop) for link in links),
+                np.zeros(leaves, int),
+            ]
+        return np.concatenate(numbers), np.concatenate(slots)
+
+
+def _take(taken: list[int], kind: int, size: int) -> slice:
+    taken[kind] += size
+    return slice(taken[kind] - size, taken[kind])
+
+
+def shared_tries(corpus: Mapping[Coded, int], most_tokens: int, kind_of_word: Array | None) -> Iterator[Trie]:
+    """The corpus in tries of bounded size.
+
+    Long utterances go together, so that few tries have a long tail of nearly empty levels.
+    They go first, so that no core is left with them at the end.
+    """
+    ordered = sorted(corpus)
+    ordered.sort(key=lambda utterance: len(utterance) <= _LONG)
+    for group in in_groups(ordered, most_tokens):
+        yield Trie.of(group, [corpus[utterance] for utterance in group], kind_of_word)
+
+
+def in_groups(utterances: Sequence[Coded], most_tokens: int) -> Iterator[Sequence[Coded]]:
+    first = size = 0
+    for index, utterance in enumerate(utterances):
+        if size and size + len(utterance) > most_tokens:
+            yield utterances[first:index]
+            first, size = index, 0
+        size += len(utterance)
+    if size:
+        yield utterances[first:]

@@ -1,0 +1,68 @@
+"""What the HMM's counts say of each state, before any has a label."""
+
+import numpy as np
+from scipy.special import expit
+
+from learner.categories.hmm.device import Array
+from learner.categories.hmm.forward_backward import Tables
+from learner.categories.labelling.paradigms import Relatives
+
+_OPTIONAL_FROM, _OPTIONAL_SLOPE = 0.7, 15  # overlap between what follows a state and what would without it
+_FUNCTIONLIKE_FROM, _FUNCTIONLIKE_SLOPE = 0.7, 15  # likeness of context to a function state
+_SIZEABLE = 0.25  # of the mean size. A smaller state may have many forms by chance.
+_FEW_FORMS = 0.05  # so that where no word is inflected, no state seems to be
+
+
+class Profiles:
+    """Each array has a row for every state. `before` and `after` have one more: the utterance's edge."""
+
+    def __init__(self, counts: Tables, reserved: int, punctuation: Array, relatives: Relatives) -> None:
+        self.emission = emission = counts.emission.astype(np.float64) + 1e-12
+        self.sizes = sizes = emission.sum(axis=0)
+        self.is_content = np.arange(len(sizes)) >= reserved
+        self.shares = emission / emission.sum(axis=1, keepdims=True)  # P(state | word)
+        says = (emission / sizes).T
+        self.variety = np.exp(-(says * np.log(says)).sum(axis=1))  # how many words it chooses among
+
+        ends = np.maximum(sizes - counts.transition.sum(axis=1), 0)
+        pairs = np.block([[counts.transition, ends[:, None]], [counts.start, 0]]) + 1e-9
+        self.before, self.after = (pairs / pairs.sum(axis=0)).T, pairs / pairs.sum(axis=1, keepdims=True)
+        self.is_edge = np.append(says[:, punctuation].sum(axis=1), 1)
+        self.is_function = np.append(~self.is_content, False) * (1 - self.is_edge)
+        self.first, self.last = (self.before @ self.is_edge)[:-1], (self.after @ self.is_edge)[:-1]
+
+        # Contexts are compared as words, since two states may do the same job.
+        same_before, same_after = (
+            _overlap(np.c_[side[:, :-1] @ says, side[:, -1]]) for side in (self.before, self.after)
+        )
+        self.same_context, self.same_words = (same_before * same_after)[:-1, :-1], _overlap(says)
+        nearest_function = self.same_context[:, :reserved].max(axis=1, initial=0)
+        self.functionlike = expit((nearest_function - _FUNCTIONLIKE_FROM) * _FUNCTIONLIKE_SLOPE)
+        transparent = expit(((self.before * same_after).sum(axis=1)[:-1] - _OPTIONAL_FROM) * _OPTIONAL_SLOPE)
+        self.optional = np.minimum(np.maximum(transparent, self.first * self.last), 1)
+
+        # How many forms its words have, beside the state that has most. A rare word counts for a little less.
+        weights = np.sqrt(emission) * self.shares
+        forms = np.log1p(relatives.sum(axis=1)) @ weights / weights.sum(axis=0)
+        most = forms[self.is_content & (sizes > _SIZEABLE * sizes[reserved:].mean())].max()
+        self.inflected = forms / (most + _FEW_FORMS)
+        self.few_forms = _FEW_FORMS / (most + _FEW_FORMS)
+
+    def is_open(self, variety: float) -> Array:
+        """From 0 to 1, and a half for a state of this variety."""
+        openness: Array = 1 / (1 + (variety / self.variety) ** 2)
+        return openness
+
+    def beside(self, wanted: Array, passing: float = 0) -> Array:
+        """[side, state]: the chance that a wanted state stands there, at once or past function words."""
+        wanted, passable = np.append(wanted * self.is_content, 0), passing * self.is_function[:, None]
+        same = np.eye(len(wanted))
+        sides = (side @ np.linalg.solve(same - passable * side, wanted) for side in (self.before, self.after))
+        return np.array([side[:-1] for side in sides])
+
+
+def _overlap(distributions: Array) -> Array:
+    """The Bhattacharyya coefficient of every two rows: 1 if they are equal, 0 if they share nothing."""
+    roots = np.sqrt(distributions)
+    overlap: Array = roots @ roots.T
+    return overlap

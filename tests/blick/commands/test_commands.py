@@ -1,0 +1,177 @@
+"""The commands, run as users run them."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from itertools import islice
+
+import clingo
+import pytest
+
+import blick
+from blick.demo.corpus import speech
+
+from ...learner.constructions.languages import irregular_commands
+
+KEYS = {"utterance", "meaning", "cost", "surprisal", "complete", "optimal", "skipped", "guessed"}
+
+
+def run(*arguments, status=0, cwd=None, **environment):
+    command = [sys.executable, "-m", "blick", *map(str, arguments)]
+    done = subprocess.run(
+        command, capture_output=True, encoding="utf-8", cwd=cwd, env=os.environ | environment
+    )
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def rows(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+@pytest.fixture(scope="module")
+def learned(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("learned")
+    lines = (
+        json.dumps({"utterance": p.utterance, "meaning": p.meaning, "kind": "toy"})
+        for p in islice(speech(1), 120)
+    )
+    (folder / "pairs.jsonl").write_text("\n".join(lines))
+    run("learn", "pairs.jsonl", "-o", "out.cxg", "--log", "out.log", cwd=folder, PYTHONHASHSEED="1")
+    return folder
+
+
+def test_demo_runs_from_any_folder(tmp_path):
+    shown = run("demo", cwd=tmp_path).stdout
+    assert "synthetic" in shown
+    assert all(operator in shown for operator in ("hypothesis", "merge", "composition"))
+    assert re.search(r"gorp :agent \(x\d / girl\) :theme \(x\d / ball\)", shown)
+    assert re.search("skipped +gorps", shown)
+    assert not list(tmp_path.iterdir())
+
+
+def test_learning_twice_gives_the_same_file(learned):
+    run("learn", "pairs.jsonl", "-o", "again.cxg", cwd=learned, PYTHONHASHSEED="2")
+    assert (learned / "again.cxg").read_text() == (learned / "out.cxg").read_text()
+    assert "hypothesis" in (learned / "out.log").read_text()
+
+
+def test_a_grammar_with_cues_is_the_same_whatever_the_hash_seed(tmp_path):
+    (tmp_path / "pairs.tsv").write_text(
+        "\n".join(map("\t".join, [("utterance", "meaning"), *irregular_commands(50)]))
+    )
+    for name in "12":
+        run(
+            "learn",
+            "pairs.tsv",
+            "-o",
+            f"{name}.cxg",
+            "--log",
+            f"{name}.log",
+            cwd=tmp_path,
+            PYTHONHASHSEED=name,
+        )
+    assert blick.load(tmp_path / "1.cxg").usage.cues
+    for suffix in ("cxg", "log"):
+        assert (tmp_path / f"1.{suffix}").read_text() == (tmp_path / f"2.{suffix}").read_text()
+
+
+def test_surprisal_is_in_the_json_of_a_learned_grammar(learned):
+    (learned / "two.jsonl").write_text(
+        '{"utterance": "the dog eats a cup"}\n{"utterance": "cup the eats dog a"}'
+    )
+    real, shuffled = rows(run("analyze", "out.cxg", "--input", "two.jsonl", "--json", cwd=learned))
+    assert 0 < real["surprisal"] < shuffled["surprisal"]
+
+
+def test_evaluate(learned):
+    (result,) = rows(run("evaluate", "out.cxg", "pairs.jsonl", "--json", cwd=learned))
+    assert result["rows"] == result["kinds"]["toy"]["rows"] == 120
+    assert result["exact"] == pytest.approx(100 - len(result["errors"]) / 1.2, abs=0.01)
+    assert result["exact"] > 90
+    assert "binding F1" in run("evaluate", "out.cxg", "pairs.jsonl", cwd=learned).stdout
+
+
+def test_analyze_a_pair_file_never_reads_its_meanings(examples, tmp_path):
+    path = tmp_path / "in.jsonl"
+    path.write_text(
+        '{"utterance": "don\'t you throw the ball", "meaning": "not even PENMAN"}\n'
+        '{"utterance": "ball", "scene": "(toy / Ball)"}\n'
+    )
+    first, second = rows(run("analyze", examples / "throwing.cxg", "--input", path, "--json"))
+    assert set(first) >= KEYS
+    assert (first["skipped"], first["complete"], first["cost"]) == (["do", "n't"], False, 300)
+    assert second["meaning"] == "(toy / Ball)"
+    assert (
+        rows(run("analyze", examples / "throwing.cxg", "--input", path, "--json", "--strict"))[0]["meaning"]
+        is None
+    )
+
+
+def test_analyze_shows_what_it_skipped_and_treats_it_as_text(examples):
+    shown = run("analyze", examples / "throwing.cxg", "[red] you throw [/blink] :smile: the ball").stdout
+    assert "[red] you throw [/blink] :smile: the ball" in shown
+    assert re.search(r"skipped +\[ .*blink", shown)
+
+
+def test_n_best_and_explain(examples):
+    costs = [
+        row["cost"]
+        for row in rows(
+            run("analyze", examples / "throwing.cxg", "I throw the ball", "--n-best", 3, "--json")
+        )
+    ]
+    assert costs == [0, 150, 200]
+    assert (
+        "AGREEMENT" in run("analyze", examples / "features.cxg", "the puppy see the box", "--explain").stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("grammar", "text", "scene"),
+    [
+        ("throwing.cxg", "I throw the ball", None),
+        ("throwing.cxg", "please you throw the red ball", "Throw(thrower: Child, throwee: Ball); Red()"),
+        ("features.cxg", "the puppy see the boxes", None),
+        ("features.cxg", "what do the boxes pick up", None),
+        ("caused-motion.cxg", "he moved the room into the block", None),
+        (None, "the dog gives a wug to the um cat", None),
+    ],
+)
+def test_the_printed_program_has_the_same_optimum_under_plain_clingo(examples, learned, grammar, text, scene):
+    path = examples / grammar if grammar else learned / "out.cxg"
+    warnings, costs = [], []
+    control = clingo.Control(logger=lambda _, message: warnings.append(message))
+    control.add(run("analyze", path, text, "--asp", *(["--scene", scene] if scene else [])).stdout)
+    control.ground()
+    assert control.solve(on_model=lambda model: costs.append(model.cost)).exhausted
+    assert costs[-1][-1] == blick.Analyzer(path).analyze(text, scene).cost
+    assert warnings == []
+
+
+def test_check_fails_on_a_wrong_example(examples, tmp_path):
+    assert "3 of 3" in run("check", examples / "throwing.cxg").stdout
+    path = tmp_path / "g.cxg"
+    path.write_text('concept A, B\nword A "a" means A\nexample "a" means (b / B)\nreject "a"\nexample "c"')
+    faults = run("check", path, status=1).stdout.splitlines()
+    assert [fault.split(":")[1] for fault in faults[:3]] == ["3", "4", "5"]
+
+
+def test_bad_input_has_status_2_and_loses_nothing(examples, tmp_path):
+    grammar, old, bad = examples / "throwing.cxg", tmp_path / "old.cxg", tmp_path / "bad.jsonl"
+    old.write_text("concept Precious")
+    bad.write_text('{"utterance": "a", "meaning": "(a / b"}')
+    for arguments, cause in [
+        (("learn", bad, "-o", old, "--overwrite"), "bad.jsonl:1: this is not PENMAN"),
+        (("learn", bad, "-o", bad), "would replace"),
+        (("learn", bad, "-o", tmp_path / "no" / "out.cxg"), "cannot write"),
+        (("analyze", tmp_path / "none.cxg", "a"), "none.cxg: cannot read"),
+        (("analyze", grammar), "either an utterance"),
+        (("analyze", grammar, "ball", "--scene", "a ball"), "not a scene"),
+    ]:
+        assert cause in run(*arguments, status=2).stderr
+    assert old.read_text() == "concept Precious"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.jsonl", "old.cxg"]

@@ -1,0 +1,131 @@
+import numpy as np
+import pytest
+
+import blick
+from blick.categories import label_corpus, train_categories
+from grammar.errors import BlickError
+from learner.categories.curves.scores import running_scores
+from learner.categories.hmm.device import CPU
+from learner.categories.labelling.paradigms import relatives
+
+from ..toy_language import semitic_sentences, toy_sentences, toy_speech
+
+
+def labelled(model, text):
+    (sentence,) = label_corpus(model, [model.tokeniser.tokenise(text)])
+    return sentence
+
+
+@pytest.mark.parametrize("order", ["SVO", "SOV", "VSO"])
+def test_nouns_and_verbs_are_found_in_any_word_order(order):
+    model = train_categories(toy_speech(2000, order), states=26, device="cpu").with_seeds(count=10)
+    gold = toy_sentences(300, order, seed=1)
+    scores = running_scores(label_corpus(model, [sentence.utterance for sentence in gold]), gold)
+    assert min(scores.noun_f[-1], scores.verb_found[-1], scores.verb_f[-1]) > 90
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "verb"),
+    [
+        ("the girl gorps the ball", "function noun verb function noun", 2),
+        ("The dax throws a blicket.", "function noun verb function noun function", 2),
+        ("you gorp it", "noun verb noun", 1),
+        ("a red ball", "function other noun", None),
+        ("?!", "function function", None),
+        ("", "", None),
+    ],
+)
+def test_new_words_take_the_label_of_their_position(model, text, labels, verb):
+    sentence = labelled(model, text)
+    assert (" ".join(sentence.labels), sentence.verb) == (labels, verb)
+
+
+def test_a_language_of_roots_and_patterns_needs_only_seeds(tmp_path):
+    speech, seeds = semitic_sentences(2000)
+    (tmp_path / "seeds.txt").write_text("\n".join(seeds))
+    model = train_categories([each.utterance for each in speech], seeds=tmp_path / "seeds.txt", device="cpu")
+    assert {"ha", "et"} <= {word for words in model.function_words.values() for word in words}
+    gold, _ = semitic_sentences(200, seed=1)
+    scores = running_scores(label_corpus(model, [sentence.utterance for sentence in gold]), gold)
+    assert min(scores.noun_f[-1], scores.verb_found[-1], scores.verb_f[-1]) > 90
+
+
+def test_forms_of_one_stem_are_related_and_rhymes_are_not():
+    stems = ["habl", "cant", "salt", "mir", "toc", "busc", "pint", "lav", "tir", "gir", "bail"]
+    words = [stem + ending for stem in stems for ending in ("ar", "amos", "ando")]
+    related = relatives(words, np.ones(len(words)))[[words.index("mirar")]].nonzero()[1]
+    assert {words[number] for number in related} == {"miramos", "mirando"}
+
+
+def test_a_capital_inside_a_sentence_makes_a_name(model):
+    assert labelled(model, "you throw the red ball").labels[3] == "other"
+    assert labelled(model, "you throw the ball to Zib").labels[5] == "noun"
+    assert labelled(model, "You Throw The Red Ball") == labelled(model, "you throw the red ball")._replace(
+        words=("You", "Throw", "The", "Red", "Ball")
+    )
+
+
+def test_a_grammars_things_and_events_are_seeds(model, tmp_path):
+    pairs = [
+        blick.Pair(f"you {verb} the {noun}", f"(v / {verb} :agent (y / you) :theme (n / {noun}))")
+        for verb in ("throw", "kick", "hold")
+        for noun in ("ball", "cup", "hat")
+    ]
+    taught = model.with_seeds(count=1).with_grammar(blick.learn(pairs))
+    assert taught.shown["ball"][:2] == (3, 0) and taught.shown["kick"][:2] == (0, 3)
+    taught.save(tmp_path / "taught.npz")
+    loaded = blick.Categories.load(tmp_path / "taught.npz")
+    assert loaded.shown == taught.shown and loaded.with_seeds(count=1).shown
+    assert labelled(loaded, "the girl chases the horse").labels == (
+        "function",
+        "noun",
+        "verb",
+        "function",
+        "noun",
+    )
+    with pytest.raises(BlickError, match="shows no word"):
+        model.with_grammar(blick.load("turkish"))
+
+
+def test_every_verb_is_labelled(model):
+    assert labelled(model, "you throw the ball i kick the box").labels.count("verb") == 2
+
+
+def test_a_seed_that_is_also_a_verb_does_not_poison_the_verbs(model):
+    assert ("drink",) in model.seeds
+    assert labelled(model, "you drink the drink").labels == ("noun", "verb", "function", "noun")
+    assert labelled(model, "you throw the ball").verb == 1
+
+
+def test_a_token_has_a_state_that_is_named_after_a_word_of_its_kind(model):
+    (heard,) = model.label([model.tokeniser.tokenise("you throw the ball")])
+    described = dict(zip(model.state_names, model.describe(), strict=True))
+    assert len(described) == len(model.describe())
+    assert [described[token.state].label for token in heard.tokens] == ["noun", "verb", "function", "noun"]
+
+
+def test_grades_sum_to_one_and_do_not_depend_on_the_batch(model):
+    utterances = toy_speech(50, seed=2) + [model.tokeniser.tokenise(text) for text in ("", "wug the daxes")]
+    together = model.label(utterances)
+    assert together == [model.label([utterance])[0] for utterance in utterances]
+    for token in (token for utterance in together for token in utterance.tokens):
+        assert set(dict(token.labels)) == {"noun", "verb", "function", "other"}
+        assert sum(dict(token.labels).values()) == pytest.approx(1)
+    assert model.label([]) == []
+
+
+def test_a_very_long_utterance_is_labelled(model):
+    sentence = labelled(model, "you throw the ball . " * 1000)
+    assert sentence.labels[-5:] == ("noun", "verb", "function", "noun", "function")
+
+
+def test_seeds_that_the_model_never_heard_are_refused(model, tmp_path):
+    (tmp_path / "seeds.txt").write_text("perro\nthe\n")
+    with pytest.raises(BlickError, match="none of the seed nouns"):
+        labelled(model.with_seeds(tmp_path / "seeds.txt"), "a ball")
+
+
+def test_the_gpu_gives_the_same_labels(model, gpu):
+    forms = [utterance.forms for utterance in toy_speech(500, seed=3)] + [("a", "wug", "gorps")]
+    np.testing.assert_allclose(model.labeller.grade(forms, gpu), model.labeller.grade(forms, CPU), atol=2e-4)
+    assert model.tagger.states(forms, gpu) == model.tagger.states(forms, CPU)
