@@ -18,7 +18,8 @@ from learner.categories.hmm.device import choose_device
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.tagger import Tagger
 from learner.categories.hmm.training import CodedCorpus
-from learner.categories.hmm.variational import PRIOR, Passes, allowed_states, random_counts
+from learner.categories.hmm.tuning import PRIOR
+from learner.categories.hmm.variational import Passes, allowed_states, random_counts
 from learner.categories.wordlists import ENGLISH_FUNCTION_WORDS, read_function_words
 from learner.corpora import read_corpus
 

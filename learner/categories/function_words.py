@@ -8,24 +8,17 @@ from grammar.text.tokeniser import Tokeniser
 from learner.categories.hmm.device import Device
 from learner.categories.hmm.training import CodedCorpus, Training, default_states
 from learner.categories.hmm.variational import allowed_states, reserved_states
+from learner.categories.labelling import tuning
 from learner.categories.labelling.state_labels import NOUN, VERB, seeded_states
 from learner.categories.model import Categories
 from learner.categories.wordlists import FunctionWords, WordLists
 
-_PASSES, _FUNCTION_STATES = 30, 14
-_MOST_VARIETY, _MOST_FORMS, _AUXILIARY_FORMS = 20, 0.35, 0.2  # as in profiles.py
-_SELDOM = 0.2  # at one of the utterance's edges
-_LEAST_PRONOUNS = 2.5  # a variety: they come in sets
-_OFTEN, _ALWAYS = 0.45, 0.8  # a pronoun is often beside a verb, an auxiliary always, an article beside a noun
-_NEARLY = 0.15  # as often beside a verb, on each side, as a seeded state is
-_LEAST_SHARE = 0.0005  # of the corpus, for one word
-
 
 def find_function_words(corpus: CodedCorpus, lists: WordLists, seed: int, device: Device) -> FunctionWords:
     """The lists' own function words are the punctuation."""
-    states = default_states(corpus, reserved_states(lists.function_words) + _FUNCTION_STATES)
+    states = default_states(corpus, reserved_states(lists.function_words) + tuning.FUNCTION_STATES)
     allowed = allowed_states(corpus.words, lists.function_words, states)
-    counts = Training(corpus, allowed, device, _PASSES, 1, seed).run(lambda _: None)
+    counts = Training(corpus, allowed, device, tuning.TRIAL_PASSES, 1, seed).run(lambda _: None)
     seeds = lists.seeds(corpus.words)
     return _function_words_in(
         Categories(tuple(corpus.words), counts, seeds, lists.function_words, Tokeniser())
@@ -40,19 +33,23 @@ def _function_words_in(model: Categories) -> FunctionWords:
     states, labels = model.labeller.states, model.labeller.of_state
     sides = states.beside(labels[:, VERB]).T
     by_verbs, is_seeded = sides.max(axis=1), seeded_states(states, model.labeller.seed_numbers) > 0.5
-    is_like_seeds = (np.abs(sides[:, None] - sides[is_seeded]).max(axis=2) < _NEARLY).any(axis=1)
-    is_pronoun = (by_verbs > _OFTEN) & (
-        is_like_seeds | (states.variety > _LEAST_PRONOUNS) & (by_verbs < _ALWAYS)
+    is_like_seeds = (np.abs(sides[:, None] - sides[is_seeded]).max(axis=2) < tuning.NEARLY).any(axis=1)
+    is_pronoun = (by_verbs > tuning.OFTEN) & (
+        is_like_seeds | (states.variety > tuning.LEAST_PRONOUNS) & (by_verbs < tuning.ALWAYS)
     )
-    is_pronoun &= states.beside(labels[:, NOUN] * states.is_open(_MOST_VARIETY)).max(axis=0) < _OFTEN
-    is_closed = (states.variety < _MOST_VARIETY) & (states.inflected < _MOST_FORMS) & states.is_content
-    is_closed &= (labels.argmax(axis=1) != VERB) | (states.inflected < _AUXILIARY_FORMS)
+    is_pronoun &= (
+        states.beside(labels[:, NOUN] * states.is_open(tuning.MOST_VARIETY)).max(axis=0) < tuning.OFTEN
+    )
+    is_closed = (
+        (states.variety < tuning.MOST_VARIETY) & (states.inflected < tuning.MOST_FORMS) & states.is_content
+    )
+    is_closed &= (labels.argmax(axis=1) != VERB) | (states.inflected < tuning.AUXILIARY_FORMS)
     shares = states.shares * (is_closed & ~is_pronoun & ~is_seeded)
 
     frequencies, seeds = states.emission.sum(axis=1), {word for seed in model.seeds for word in seed}
-    is_likely = (shares.sum(axis=1) > 0.5) & (frequencies > _LEAST_SHARE * frequencies.sum())
+    is_likely = (shares.sum(axis=1) > 0.5) & (frequencies > tuning.LEAST_SHARE * frequencies.sum())
     # A language's function words mostly lean one way.
-    leaning = (is_likely & (states.shares @ edge < _SELDOM) for edge in (states.last, states.first))
+    leaning = (is_likely & (states.shares @ edge < tuning.SELDOM) for edge in (states.last, states.first))
     found = max(leaning, key=lambda words: frequencies[words].sum())
     classes: dict[int, list[str]] = defaultdict(list)
     for word in sorted(np.flatnonzero(found), key=lambda word: -frequencies[word]):

@@ -12,10 +12,10 @@ from learner.categories.hmm.variational import reserved_states
 from learner.categories.labelling.labeller import Labeller, names_in
 from learner.categories.labelling.paper import PaperLearner, PaperRules, Tagged
 from learner.categories.labelling.state_labels import LABELS, VERB
+from learner.categories.labelling.tuning import RARER
 from learner.categories.model import Categories
 
 METHODS = ("default", "paper")
-_RARER = 0.002  # of two sure verbs, the commoner is more likely to be an auxiliary
 _BATCH = 10_000  # utterances
 
 
@@ -51,7 +51,7 @@ def by_labeller(labeller: Labeller, utterances: Iterable[Utterance], device: Dev
         for utterance in batch:
             first, end = end, end + len(utterance.tokens)
             verbs = {
-                at: confidence[first + at] * (labeller.words.frequency(token.form) + 100) ** -_RARER
+                at: confidence[first + at] * (labeller.words.frequency(token.form) + 100) ** -RARER
                 for at, token in enumerate(utterance.tokens)
                 if labels[first + at] == LABELS[VERB]
             }

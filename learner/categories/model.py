@@ -16,7 +16,8 @@ from grammar.text.tokeniser import Tokeniser
 from learner.categories.hmm.archive import as_archive, read_archive
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.tagger import Tagger
-from learner.categories.hmm.variational import STATES_PER_FUNCTION_CLASS, reserved_states
+from learner.categories.hmm.tuning import STATES_PER_FUNCTION_CLASS
+from learner.categories.hmm.variational import reserved_states
 from learner.categories.labelling.labeller import Labeller, names_in
 from learner.categories.labelling.shown import Shown, shown_by
 from learner.categories.labelling.state_labels import LABELS

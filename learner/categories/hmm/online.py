@@ -15,14 +15,18 @@ from grammar.model.utterance import Utterance
 from learner.categories.hmm.archive import Checkpoint
 from learner.categories.hmm.device import Array, Device, one_blas_thread
 from learner.categories.hmm.forward_backward import Tables
-from learner.categories.hmm.tagger import GUESS_WEIGHT
 from learner.categories.hmm.training import CodedCorpus
-from learner.categories.hmm.variational import PRIOR, Passes, allowed_states, check_states, random_counts
+from learner.categories.hmm.tuning import (
+    FIRST_PASSES,
+    GUESS_WEIGHT,
+    LARGEST_BATCH,
+    PRIOR,
+    SMALLEST_BATCH,
+    STEP_DECAY,
+)
+from learner.categories.hmm.variational import Passes, allowed_states, check_states, random_counts
 from learner.categories.wordlists import FunctionWords
 
-_MEMORY = 0.6  # 1 would weigh all that was heard equally; less lets early mistakes fade
-_FIRST_PASSES = 10
-_SMALLEST_BATCH, _LARGEST_BATCH = 100, 2000
 _KIND = "online checkpoint"
 
 
@@ -63,7 +67,7 @@ class OnlineHMM:
         A stream is known by its beginning. Whether the rest is the same shows only as it is passed over.
         """
         stream = (utterance for utterance in utterances if utterance.tokens)
-        first = list(islice(stream, _SMALLEST_BATCH))
+        first = list(islice(stream, SMALLEST_BATCH))
         identity = repr((self._settings, [utterance.forms for utterance in first]))
         self.checkpoint = Checkpoint(wanted, _KIND, hashlib.sha256(identity.encode()).hexdigest())
         whole = chain(first, stream)
@@ -109,7 +113,7 @@ class OnlineHMM:
 
         def update(device: Device) -> Tables:
             passes, new = Passes(batch.utterances, allowed, device), first
-            for _ in range(_FIRST_PASSES if is_first else 1):
+            for _ in range(FIRST_PASSES if is_first else 1):
                 start, moves, says = new.start + PRIOR, new.transition + PRIOR, new.emission + guess
                 sizes = other_words + says.sum(axis=0) + 1
                 weights = start / start.sum(), moves / moves.sum(axis=1, keepdims=True), says / sizes
@@ -126,7 +130,7 @@ class OnlineHMM:
 
 
 def _batch_size(heard: int) -> int:
-    return min(max(heard // 20, _SMALLEST_BATCH), _LARGEST_BATCH)
+    return min(max(heard // 20, SMALLEST_BATCH), LARGEST_BATCH)
 
 
 def _blend(old: Array, heard: Array, axis: int | None) -> Array:
@@ -135,6 +139,6 @@ def _blend(old: Array, heard: Array, axis: int | None) -> Array:
     Each word has its own step, so a rare word is not forgotten while it goes unsaid.
     """
     before, added = old.sum(axis, keepdims=True), heard.sum(axis, keepdims=True) + 1e-9
-    step = (added / (before + added)) ** _MEMORY
+    step = (added / (before + added)) ** STEP_DECAY
     blended: Array = (before + added) * ((1 - step) * old / (before + 1e-9) + step * heard / added)
     return blended

@@ -13,13 +13,15 @@ from scipy import sparse
 from learner.categories.hmm.device import Array, one_blas_thread
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.trie import Coded
+from learner.categories.hmm.tuning import (
+    ELSEWHERE,
+    K_MEANS_ROUNDS,
+    MOST_NEIGHBOURS,
+    MOST_SORTED,
+    PLENTIFUL,
+    RARE,
+)
 from learner.categories.hmm.variational import random_counts
-
-_PLENTIFUL = 70  # tokens for each different word
-_MOST_SORTED, _MOST_NEIGHBOURS = 2500, 300  # words, the commonest
-_RARE = 20  # occurrences: too few to found a state
-_ROUNDS = 15
-_ELSEWHERE = 0.05  # of a word's occurrences, which are still dealt out at random
 
 
 @one_blas_thread()
@@ -28,13 +30,13 @@ def first_counts(
 ) -> Tables:
     counts = random_counts(frequencies, allowed, random)
     ranked = np.argsort(-frequencies, kind="stable")
-    words = ranked[allowed[ranked, -1]][:_MOST_SORTED]  # a content word may be in the last state
-    if len(words) and frequencies.mean() < _PLENTIFUL:
+    words = ranked[allowed[ranked, -1]][:MOST_SORTED]  # a content word may be in the last state
+    if len(words) and frequencies.mean() < PLENTIFUL:
         states = np.flatnonzero(allowed[words[0]])
         contexts = _contexts(utterances, words, ranked)
         chosen = states[_clusters(contexts, frequencies[words], len(states), random)]
-        counts.emission[words] *= _ELSEWHERE
-        counts.emission[words, chosen] += (1 - _ELSEWHERE) * frequencies[words]
+        counts.emission[words] *= ELSEWHERE
+        counts.emission[words, chosen] += (1 - ELSEWHERE) * frequencies[words]
     return counts
 
 
@@ -42,7 +44,7 @@ def _contexts(utterances: Iterable[Coded], words: Array, ranked: Array) -> Array
     """For each word, the square roots of the shares of its neighbours before it, and of those after it."""
     edge = len(ranked)
     tokens = np.fromiter(chain([edge], chain.from_iterable((*each, edge) for each in utterances)), np.int32)
-    columns = np.append(np.minimum(np.argsort(ranked), _MOST_NEIGHBOURS), _MOST_NEIGHBOURS + 1)
+    columns = np.append(np.minimum(np.argsort(ranked), MOST_NEIGHBOURS), MOST_NEIGHBOURS + 1)
     sides = (
         sparse.csr_array((np.ones(len(own)), (own, columns[beside])))[words].toarray()
         for own, beside in ((tokens[1:], tokens[:-1]), (tokens[:-1], tokens[1:]))
@@ -54,11 +56,11 @@ def _clusters(points: Array, frequencies: Array, count: int, random: np.random.G
     """Spherical k-means, weighted by the root of each word's frequency, from centres that lie far apart."""
     weights, distances, centres = np.sqrt(frequencies), np.full(len(points), 4.0), []
     for _ in range(count):
-        chances = weights * distances**2 * (frequencies >= _RARE) + 1e-9
+        chances = weights * distances**2 * (frequencies >= RARE) + 1e-9
         centres.append(points[random.choice(len(points), p=chances / chances.sum())])
         distances = np.minimum(distances, ((points - centres[-1]) ** 2).sum(axis=1))
     nearest: Array = (points @ np.transpose(centres)).argmax(axis=1)
-    for _ in range(_ROUNDS):
+    for _ in range(K_MEANS_ROUNDS):
         sums = (np.eye(count)[nearest].T * weights) @ points
         nearest = (points @ sums.T / (np.linalg.norm(sums, axis=1) + 1e-9)).argmax(axis=1)
     return nearest

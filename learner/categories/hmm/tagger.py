@@ -11,14 +11,10 @@ from learner.categories.hmm.device import CPU, Array, Device, one_blas_thread
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.fused import sweep_of
 from learner.categories.hmm.trie import Coded, Trie, in_groups
-from learner.categories.hmm.variational import PRIOR
+from learner.categories.hmm.tuning import GUESS_WEIGHT, LAST_LETTERS, LETTER_SMOOTHING, PRIOR
 
 Forms = tuple[str, ...]  # an utterance as folded words
 Summary = Callable[[Array, Array], Array]
-
-_LAST_LETTERS = (1, 2, 3)
-_LETTER_DOUBT = 5.0  # an ending needs about this many rare words to outweigh the shorter ending
-GUESS_WEIGHT = 0.5  # what the guess from spelling is worth, in occurrences of the word
 
 
 class Tagger:
@@ -70,9 +66,9 @@ class Tagger:
         endings, table = self._endings
         guess: Array = table[0] + 1e-4
         guess = np.tile(guess / guess.sum(), (len(forms), 1))
-        for length in _LAST_LETTERS:
+        for length in LAST_LETTERS:
             seen = table[[endings.get(form[-length:], -1) if len(form) > length else -1 for form in forms]]
-            guess = (seen + _LETTER_DOUBT * guess) / (seen.sum(axis=1, keepdims=True) + _LETTER_DOUBT)
+            guess = (seen + LETTER_SMOOTHING * guess) / (seen.sum(axis=1, keepdims=True) + LETTER_SMOOTHING)
         return guess
 
     @cached_property
@@ -82,7 +78,7 @@ class Tagger:
         pairs = [
             (endings.setdefault(word[len(word) - length :], len(endings)), number)
             for word, number in self.index.items()
-            for length in (0, *_LAST_LETTERS)
+            for length in (0, *LAST_LETTERS)
             if len(word) > length
         ]
         rows, columns = np.array(pairs).T

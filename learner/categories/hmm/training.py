@@ -17,12 +17,15 @@ from learner.categories.hmm.device import Array, Device
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.start import first_counts
 from learner.categories.hmm.trie import Coded
+from learner.categories.hmm.tuning import (
+    FEWEST_CONTENT_STATES,
+    FEWEST_PASSES,
+    MOST_CONTENT_STATES,
+    MOST_PASSES,
+    TOLERANCE,
+)
 from learner.categories.hmm.variational import Passes
 
-TOLERANCE = 1e-4  # converged: a pass gains less than this, in nats a token
-FEWEST_PASSES = 20  # a start may sit on a plateau at first
-MOST_PASSES = 500
-_FEWEST_CONTENT_STATES, _MOST_CONTENT_STATES = 10, 66
 _KIND = "training checkpoint"
 
 
@@ -156,7 +159,7 @@ class Training:
 def default_states(corpus: CodedCorpus, reserved: int) -> int:
     """More speech, and more different words, bear more states. The bound is no guide: it favours too few."""
     content = min(0.52 * corpus.frequencies.sum() ** (1 / 3), 2 * math.sqrt(len(corpus.words)))
-    return reserved + int(np.clip(round(content), _FEWEST_CONTENT_STATES, _MOST_CONTENT_STATES))
+    return reserved + int(np.clip(round(content), FEWEST_CONTENT_STATES, MOST_CONTENT_STATES))
 
 
 def default_starts(corpus: CodedCorpus, states: int) -> int:

@@ -14,10 +14,9 @@ from learner.categories.hmm.device import Array, Device, one_blas_thread
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.fused import sweep_of
 from learner.categories.hmm.trie import Coded, shared_tries
+from learner.categories.hmm.tuning import PRIOR, STATES_PER_FUNCTION_CLASS
 from learner.categories.wordlists import FunctionWords
 
-PRIOR = 0.1
-STATES_PER_FUNCTION_CLASS = 2
 MAX_STATES = 1000
 MAX_EMISSIONS = 200_000_000  # words times states; training holds several such tables
 

@@ -13,14 +13,16 @@ from learner.categories.labelling.paradigms import relatives
 from learner.categories.labelling.profiles import Profiles
 from learner.categories.labelling.shown import Shown
 from learner.categories.labelling.state_labels import FUNCTION, LABELS, NOUN, OTHER, VERB, label_states
+from learner.categories.labelling.tuning import (
+    LONGEST_CALL,
+    MANY_FORMS_ODDS,
+    NAME_ODDS,
+    NEW_VERB_ODDS,
+    SKIPPED,
+    TRUST_IN_SLOT,
+)
 from learner.categories.labelling.word_labels import WordLabels, normalised
 from learner.categories.wordlists import Seeds, is_word
-
-# These were chosen as those in state_labels.py were.
-_NEW_VERB_ODDS, _MANY_FORMS_ODDS, _NAME_ODDS = 3, 50, 1000
-_TRUST_IN_SLOT = 0.8  # half of real speech has no verb
-_LONGEST_CALL = 4  # tokens, as in "Hello, Anne!", which is no title
-_SKIPPED = 0.4  # what a word's being left out of a meaning counts for: many nouns are, too
 
 
 class Labeller:
@@ -40,7 +42,7 @@ class Labeller:
         uses = np.zeros((len(emission), len(LABELS)))
         for word, (things, events, skips) in (shown or {}).items():
             if word in index:
-                uses[index[word], [NOUN, VERB, OTHER]] = things, events, _SKIPPED * skips
+                uses[index[word], [NOUN, VERB, OTHER]] = things, events, SKIPPED * skips
         related = relatives(tagger.words, emission.sum(axis=1))
         punctuation = np.flatnonzero([not is_word(word) for word in tagger.words])
         self.states = Profiles(tagger.counts, reserved, punctuation, related)
@@ -72,7 +74,7 @@ class Labeller:
         summary = self.tagger.tag(utterances, summarise, device)
         grades, verb_slots, states = summary[:, :-2], summary[:, -2], summary[:, -1].astype(int)
         grades *= np.array([self.words.evidence(form) for form in forms])[tokens]
-        grades[list(names), NOUN] *= _NAME_ODDS
+        grades[list(names), NOUN] *= NAME_ODDS
         marks = np.array([not is_word(form) for form in forms])[tokens]
         grades[marks], verb_slots[marks] = np.eye(len(LABELS))[FUNCTION], 0
 
@@ -84,7 +86,7 @@ class Labeller:
 
     def _verb_odds(self, form: str) -> float:
         is_new = form not in self.tagger.index
-        return _NEW_VERB_ODDS if is_new else 1 + _MANY_FORMS_ODDS * self.words.forms(form) ** 2
+        return NEW_VERB_ODDS if is_new else 1 + MANY_FORMS_ODDS * self.words.forms(form) ** 2
 
 
 def names_in(utterances: Sequence[Utterance]) -> list[int]:
@@ -92,7 +94,7 @@ def names_in(utterances: Sequence[Utterance]) -> list[int]:
     names, first = list[int](), 0
     for utterance in utterances:
         if not utterance.text[1:].islower() and not (
-            utterance.text.istitle() and len(utterance.tokens) > _LONGEST_CALL
+            utterance.text.istitle() and len(utterance.tokens) > LONGEST_CALL
         ):
             for at, (before, token) in enumerate(pairwise(utterance.tokens), first + 1):
                 is_inside = before.form == "," or not before.is_punctuation
@@ -114,7 +116,7 @@ def _expect_a_verb(grades: Array, verb_slots: Array, odds: Array, lengths: Array
     grades = normalised(grades)
 
     likeliest = np.lexsort((-verb_slots.round(9), np.repeat(firsts, lengths)))[firsts]
-    chance = np.multiply.reduceat(1 - grades[:, VERB], firsts) * verb_slots[likeliest] * _TRUST_IN_SLOT
+    chance = np.multiply.reduceat(1 - grades[:, VERB], firsts) * verb_slots[likeliest] * TRUST_IN_SLOT
     grades[likeliest] *= 1 - chance[:, None]
     grades[likeliest, VERB] += chance
     return grades

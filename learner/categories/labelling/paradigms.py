@@ -13,18 +13,21 @@ import numpy as np
 from scipy import sparse
 
 from learner.categories.hmm.device import Array
+from learner.categories.labelling.tuning import (
+    BY_CHANCE,
+    LONGEST_PREFIX,
+    LONGEST_SUFFIX,
+    MOST_WORDS,
+    SHORTEST_STEM,
+    WEAKEST,
+)
 
 Relatives = Any  # a sparse array
-
-_MOST_WORDS = 12_000  # the commonest
-_SHORTEST_STEM, _LONGEST_PREFIX, _LONGEST_SUFFIX = 3, 2, 5
-_BY_CHANCE = 5  # stems that any two frames may share
-_WEAKEST = 0.12  # below this, two words merely rhyme
 
 
 def relatives(words: Sequence[str], frequencies: Array) -> Relatives:
     """[word, word], sparse: for two forms of one stem, the cosine of their frames' sets of stems."""
-    common = np.argsort(-frequencies, kind="stable")[:_MOST_WORDS].tolist()
+    common = np.argsort(-frequencies, kind="stable")[:MOST_WORDS].tolist()
     vowels = _vowels([words[number] for number in common])
     stems: dict[str, int] = {}
     frames: dict[str, int] = {}
@@ -35,7 +38,7 @@ def relatives(words: Sequence[str], frequencies: Array) -> Relatives:
     ]
     word, stem, frame = np.array(splits, np.intp).reshape(-1, 3).T
     sizes = np.bincount(frame)
-    word, stem, frame = (each[sizes[frame] > _BY_CHANCE] for each in (word, stem, frame))
+    word, stem, frame = (each[sizes[frame] > BY_CHANCE] for each in (word, stem, frame))
     has_stem = sparse.csr_array(
         (np.ones(len(stem)), (np.arange(len(stem)), stem)), (len(stem), len(stems) + 1)
     )
@@ -45,19 +48,19 @@ def relatives(words: Sequence[str], frequencies: Array) -> Relatives:
     _, pair, shared = np.unique(
         frame[one] * len(frames) + frame[other], return_inverse=True, return_counts=True
     )
-    cosine = (shared[pair] - _BY_CHANCE) / np.sqrt(sizes[frame[one]] * sizes[frame[other]])
+    cosine = (shared[pair] - BY_CHANCE) / np.sqrt(sizes[frame[one]] * sizes[frame[other]])
     # Two words may be split in several ways, of which the best counts.
-    order = np.argsort(-cosine, kind="stable")[: np.count_nonzero(cosine >= _WEAKEST)]
+    order = np.argsort(-cosine, kind="stable")[: np.count_nonzero(cosine >= WEAKEST)]
     best = order[np.unique((word[one] * len(words) + word[other])[order], return_index=True)[1]]
     return sparse.csr_array((cosine[best], (word[one[best]], word[other[best]])), (len(words),) * 2)
 
 
 def _splits(word: str, vowels: set[str]) -> Iterator[tuple[str, str]]:
     """A stem is some letters in a row, or three consonants with only vowels between them."""
-    for start in range(_LONGEST_PREFIX + 1):
-        for end in range(max(start + _SHORTEST_STEM, len(word) - _LONGEST_SUFFIX), len(word) + 1):
+    for start in range(LONGEST_PREFIX + 1):
+        for end in range(max(start + SHORTEST_STEM, len(word) - LONGEST_SUFFIX), len(word) + 1):
             yield word[start:end], f"{word[:start]}_{word[end:]}"
-    at = [place for place, letter in enumerate(word) if letter not in vowels][: _LONGEST_PREFIX + 3]
+    at = [place for place, letter in enumerate(word) if letter not in vowels][: LONGEST_PREFIX + 3]
     for a, b, c in zip(at, at[1:], at[2:], strict=False):
         frame = f"{word[:a]}_{word[a + 1 : b]}_{word[b + 1 : c]}_{word[c + 1 :]}"
         yield f"{word[a]} {word[b]} {word[c]}", frame

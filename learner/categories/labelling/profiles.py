@@ -6,11 +6,14 @@ from scipy.special import expit
 from learner.categories.hmm.device import Array
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.labelling.paradigms import Relatives
-
-_OPTIONAL_FROM, _OPTIONAL_SLOPE = 0.7, 15  # overlap between what follows a state and what would without it
-_FUNCTIONLIKE_FROM, _FUNCTIONLIKE_SLOPE = 0.7, 15  # likeness of context to a function state
-_SIZEABLE = 0.25  # of the mean size. A smaller state may have many forms by chance.
-_FEW_FORMS = 0.05  # so that where no word is inflected, no state seems to be
+from learner.categories.labelling.tuning import (
+    FEW_FORMS,
+    FUNCTIONLIKE_FROM,
+    FUNCTIONLIKE_SLOPE,
+    OPTIONAL_FROM,
+    OPTIONAL_SLOPE,
+    SIZEABLE,
+)
 
 
 class Profiles:
@@ -37,16 +40,16 @@ class Profiles:
         )
         self.same_context, self.same_words = (same_before * same_after)[:-1, :-1], _overlap(says)
         nearest_function = self.same_context[:, :reserved].max(axis=1, initial=0)
-        self.functionlike = expit((nearest_function - _FUNCTIONLIKE_FROM) * _FUNCTIONLIKE_SLOPE)
-        transparent = expit(((self.before * same_after).sum(axis=1)[:-1] - _OPTIONAL_FROM) * _OPTIONAL_SLOPE)
+        self.functionlike = expit((nearest_function - FUNCTIONLIKE_FROM) * FUNCTIONLIKE_SLOPE)
+        transparent = expit(((self.before * same_after).sum(axis=1)[:-1] - OPTIONAL_FROM) * OPTIONAL_SLOPE)
         self.optional = np.minimum(np.maximum(transparent, self.first * self.last), 1)
 
         # How many forms its words have, beside the state that has most. A rare word counts for a little less.
         weights = np.sqrt(emission) * self.shares
         forms = np.log1p(relatives.sum(axis=1)) @ weights / weights.sum(axis=0)
-        most = forms[self.is_content & (sizes > _SIZEABLE * sizes[reserved:].mean())].max()
-        self.inflected = forms / (most + _FEW_FORMS)
-        self.few_forms = _FEW_FORMS / (most + _FEW_FORMS)
+        most = forms[self.is_content & (sizes > SIZEABLE * sizes[reserved:].mean())].max()
+        self.inflected = forms / (most + FEW_FORMS)
+        self.few_forms = FEW_FORMS / (most + FEW_FORMS)
 
     def is_open(self, variety: float) -> Array:
         """From 0 to 1, and a half for a state of this variety."""

@@ -7,15 +7,9 @@ import numpy as np
 
 from learner.categories.hmm.device import Array
 from learner.categories.hmm.tagger import Tagger
+from learner.categories.labelling import tuning
 from learner.categories.labelling.paradigms import Relatives
 from learner.categories.labelling.state_labels import LABELS, NOUN, OTHER, VERB
-
-# These were chosen as those in state_labels.py were. A doubt is added to the count of each label.
-_WORD_DOUBT, _RELATIVES_DOUBT, _ENDING_DOUBT, _SHOWN_DOUBT = 0.5, 0.68, 10, 1
-_RELATIVES_POWER, _ENDING_POWER, _SHOWN_POWER = 4, 5.6, 4
-_FAMILIAR = 140  # occurrences, at which a word's ending has half of its say
-_SEED_ODDS, _NOUN_ODDS = 10, 0.7  # states that hold nouns hold much else besides
-_LONGEST_ENDING = 4
 
 
 class WordLabels:
@@ -26,8 +20,8 @@ class WordLabels:
         counts = tagger.counts.emission @ of_state
         self._frequencies = counts.sum(axis=1)
         self._forms = relatives.sum(axis=1)
-        of_relatives = relatives @ normalised(counts + 1e-12) + _RELATIVES_DOUBT
-        self._of_word = normalised((counts + _WORD_DOUBT) * of_relatives**_RELATIVES_POWER)
+        of_relatives = relatives @ normalised(counts + 1e-12) + tuning.RELATIVES_SMOOTHING
+        self._of_word = normalised((counts + tuning.WORD_SMOOTHING) * of_relatives**tuning.RELATIVES_POWER)
 
         self._endings: dict[str, int] = {}
         pairs = [
@@ -40,8 +34,10 @@ class WordLabels:
         np.add.at(self._of_ending, rows, self._of_word[words])
         self._of_any = self._of_word.mean(axis=0)
 
-        as_verb = (shown[:, VERB] + _SHOWN_DOUBT) / (shown[:, NOUN] + shown[:, OTHER] + _SHOWN_DOUBT)
-        self._of_word[:, VERB] *= as_verb**_SHOWN_POWER
+        as_verb = (shown[:, VERB] + tuning.USE_SMOOTHING) / (
+            shown[:, NOUN] + shown[:, OTHER] + tuning.USE_SMOOTHING
+        )
+        self._of_word[:, VERB] *= as_verb**tuning.USE_POWER
         self.evidence = lru_cache(maxsize=1 << 17)(self._evidence)
 
     def frequency(self, form: str) -> float:
@@ -55,18 +51,18 @@ class WordLabels:
         """Once a verb, always a verb: a word keeps its label, and shares it with words built like it."""
         by_ending = self._of_any
         for ending in _endings(form):
-            by_ending = self._of_ending[self._endings.get(ending, -1)] + _ENDING_DOUBT * by_ending
+            by_ending = self._of_ending[self._endings.get(ending, -1)] + tuning.ENDING_SMOOTHING * by_ending
             by_ending = by_ending / by_ending.sum()
-        novelty = _FAMILIAR / (_FAMILIAR + self.frequency(form))
-        evidence: Array = (by_ending / self._of_any) ** (_ENDING_POWER * novelty)
+        novelty = tuning.FAMILIAR / (tuning.FAMILIAR + self.frequency(form))
+        evidence: Array = (by_ending / self._of_any) ** (tuning.ENDING_POWER * novelty)
         if form in self._index:
             evidence *= self._of_word[self._index[form]]
-        evidence[NOUN] *= _NOUN_ODDS * (_SEED_ODDS if form in self._seeds else 1)
+        evidence[NOUN] *= tuning.NOUN_ODDS * (tuning.SEED_ODDS if form in self._seeds else 1)
         return evidence
 
 
 def _endings(form: str) -> Sequence[str]:
-    return [form[-length:] for length in range(1, min(_LONGEST_ENDING + 1, len(form)))]
+    return [form[-length:] for length in range(1, min(tuning.LONGEST_ENDING + 1, len(form)))]
 
 
 def normalised(rows: Array) -> Array:

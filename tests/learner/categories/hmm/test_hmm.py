@@ -8,7 +8,8 @@ from learner.categories.hmm.device import CPU, Device
 from learner.categories.hmm.forward_backward import ForwardBackward, Tables
 from learner.categories.hmm.fused import FusedForwardBackward, sweep_of
 from learner.categories.hmm.trie import Trie
-from learner.categories.hmm.variational import PRIOR, Passes, allowed_states, random_counts
+from learner.categories.hmm.tuning import PRIOR
+from learner.categories.hmm.variational import Passes, allowed_states, random_counts
 
 
 def random_corpus(utterances, words, longest, seed=0):

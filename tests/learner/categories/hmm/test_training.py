@@ -6,7 +6,8 @@ import pytest
 from blick.categories import label_corpus, train_categories, train_categories_online
 from learner.categories.curves.scores import running_scores
 from learner.categories.hmm.start import first_counts
-from learner.categories.hmm.training import FEWEST_PASSES, MOST_PASSES, TOLERANCE, CodedCorpus, Training
+from learner.categories.hmm.training import CodedCorpus, Training
+from learner.categories.hmm.tuning import FEWEST_PASSES, MOST_PASSES, TOLERANCE
 from learner.categories.hmm.variational import allowed_states
 
 from ..toy_language import semitic_sentences, toy_sentences, toy_speech
