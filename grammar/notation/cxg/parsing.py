@@ -12,7 +12,7 @@ from grammar.notation.cxg.stencils import Stencils
 SYNTAX_FOLDER = Path(__file__).parent
 
 _MARGIN = re.compile(r"\n(?=[^\s#])")
-_WRONG_ARROW = re.compile(r"<-{2,}>?|<=+>|[↔⟷←]")
+_WRONG_ARROW = re.compile(r"<-{2,}>?|<=*>|< +- *>|<- +>|<[–—−]+>?|[↔⟷←]")
 _CONSTANT = re.compile(r"[+-]$|-?[0-9]|'")
 _DEFINITIONS = (
     *("concept", "frame", "word", "construction", "abstract", "feature", "role", "class"),
@@ -75,6 +75,18 @@ _MISTAKES = {
     "`weight` takes a whole number.": ["construction A\n a <-> b weight c\n"],
 }
 
+# For any other mistake: good lines of the block, or of the definition, in which it stands.
+_MODELS = {
+    "constituents": ("who: meaning Human", 'optional article: "the" | "a"'),
+    "form": ("who before verb", "article meets noun"),
+    "meaning": ("verb.agent <-> who", "verb.polarity <- -", "evokes Motion as motion"),
+    "agreement": ("who.number <-> verb.number", "number <- plural"),
+    "inflection": ('plural "*s": number <- plural',),
+    "word": ('word DOG "dog" | "doggy" < Noun means Dog',),
+    "construction": ("construction TRANSITIVE < Clause",),
+    "feature": ("feature number: singular | plural",),
+}
+
 
 @cache
 def _syntax() -> str:
@@ -122,14 +134,24 @@ def _explained(error: UnexpectedInput, text: str, above: Place) -> BlickError:
         cause = "only a frame, a word or a construction has indented lines below it."
     else:
         number, column = error.line, error.column
-        cause = _cause(error, lines[number - 1])
+        cause = _cause(error, lines[number - 1], _models(lines[:number]))
     return BlickError(cause, Place(above.file, above.line + number, column, lines[number - 1]))
 
 
-def _cause(error: UnexpectedInput, line: str) -> str:
+def _models(lines: list[str]) -> str:
+    """Good lines of the same kind as the last of these."""
+    firsts = ["".join(line.split()[:1]).rstrip(":") for line in lines]
+    kinds = firsts if len(lines) == 1 else [first for first in firsts if first in _BLOCKS]
+    models = _MODELS.get("".join(kinds[-1:]), ())
+    return f" Write a line like {' or '.join(f'`{model}`' for model in models)}." if models else ""
+
+
+def _cause(error: UnexpectedInput, line: str, models: str) -> str:
     before, rest = line[: error.column - 1], line[error.column - 1 :]
     found = rest.split()[0] if rest.split() else ""
     if not before:
+        if found.startswith(("//", "/*", "%", ";")):
+            return "a comment starts with #."
         if found.rstrip(":") in _BLOCKS or ":" in found or "<-" in line:
             return "this line belongs to a definition, so indent it."
         hint = did_you_mean(found, _DEFINITIONS)
@@ -146,13 +168,13 @@ def _cause(error: UnexpectedInput, line: str) -> str:
         return f"a colon takes a type, and {found} is a value. {advice}"
     if found.startswith(("==", "!=")) and line[0].isspace():
         return "write `is`, `is not` or `differs from` to test a slot."
-    if found.startswith(("=", "->", "-", "<=")) and line[0].isspace():
+    if found.startswith(("=", "-", "<=")) and before[0].isspace() and before.strip() and "<->" not in before:
         return "write `<->` to identify two slots, or `<-` to give a slot a value."
     if hint := _misspelt_keyword(before.split(), found, _IN_A_LINE if line[0].isspace() else _IN_A_HEADER):
         return hint
     # With `use_accepts`, lark can fail in its own debug message.
     known = error.match_examples(parser().parse, _MISTAKES, use_accepts=False)
-    return known or (f"{found} is not expected here." if found else "this line ends too soon.")
+    return known or (f"{found} is not expected here." if found else "this line ends too soon.") + models
 
 
 def _misspelt_keyword(before: list[str], found: str, possible: tuple[str, ...]) -> str:
