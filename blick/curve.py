@@ -1,6 +1,5 @@
 """The learning curve: accuracy, grammar size and description length as pairs arrive."""
 
-import csv
 import random
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -12,17 +11,15 @@ from blick.jobs.fingerprints import fingerprint
 from blick.jobs.resuming import pairs_fingerprint
 from blick.learning import Learner
 from blick.scoring.evaluation import evaluate
-from blick.scoring.point import Point
+from blick.scoring.points import Point
 from blick.selection import in_order_of_age
-from grammar.errors import BlickError, Place
-from grammar.files.access import PathLike, read_lines
+from grammar.files.access import PathLike
 from grammar.files.output_kinds import as_csv, plot_kind, table_kind
 from grammar.files.outputs import Output
 from grammar.model.definitions import Grammar
 from learner.constructions.checkpoint.snapshot import Snapshot
 from learner.constructions.learner import Step
 from learner.pairs import Pair
-from learner.pairs.ages import read_age
 
 POINTS, SAMPLE = 10, 100
 _FIRST_POINT = 10
@@ -131,24 +128,3 @@ def save_curve(points: Sequence[Point], plot: Output, table: Output) -> None:
     columns = len(Point._fields) - all(point.age is None for point in points)
     table.write(as_csv((row[:columns] for row in (Point._fields, *points)), "\n"))
     plot.write(plot_curve(points, plot.path.suffix[1:].lower()))
-
-
-def read_curve(path: PathLike) -> list[Point]:
-    """The points in a curve's table, given its name or that of the plot."""
-    table = Path(path).with_suffix(".csv")
-    rows = csv.DictReader(read_lines(table))
-    try:
-        points = [
-            _point(*(row[name] for name in Point._fields[:-1]))._replace(age=read_age(row.get("age")))
-            for row in rows
-        ]
-    except (KeyError, TypeError, ValueError, csv.Error):
-        points = []
-    if not points:
-        raise BlickError("this is not a table from `blick learn --curve`.", Place(str(table), rows.line_num))
-    return points
-
-
-def _point(pairs: str, scored: str, exact: str, f1: str, words: str, others: str, bits: str) -> Point:
-    matched, bound = (float(score) if score else None for score in (exact, f1))
-    return Point(int(pairs), int(scored), matched, bound, int(words), int(others), float(bits))

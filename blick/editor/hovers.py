@@ -18,10 +18,10 @@ from blick.checks.examples import best_analysis
 from blick.editor.checks import BackgroundCheck, in_thread
 from blick.editor.definitions import COMMENT, STRING
 from blick.editor.documents import Document, Occurrence
+from blick.editor.inheritance import show_definition
 from blick.editor.symbols import Symbols
 from blick.editor.uses import CONCEPTS, CONSTRUCTIONS
 from blick.output.display import console, show
-from blick.workbench.browsing import show_definition
 from grammar.errors import BlickError
 from grammar.model.definitions import Example
 from grammar.notation.cxg.quoting import unquote

@@ -13,14 +13,13 @@ from blick.hearing import Tagger
 from blick.pictures.catalogue import definitions, hierarchies
 from blick.pictures.figure import draw
 from blick.pictures.svg import legible
+from blick.scoring.points import Point, read_curve
 from grammar.files.access import PathLike
 from grammar.model.definitions import Grammar
 from learner.pairs import Pair, read_utterances
 
 if TYPE_CHECKING:
     from jinja2 import Environment
-
-    from blick.scoring.point import Point
 
 SAMPLES = 8
 _IN_SUMMARY = 20  # phrases, and as many words
@@ -30,7 +29,7 @@ def report(
     grammar: Grammar | PathLike,
     utterances: PathLike | Iterable[str | Pair] | None = None,
     *,
-    curve: "PathLike | Sequence[Point] | None" = None,
+    curve: PathLike | Sequence[Point] | None = None,
     categories: Tagger = None,
     samples: int = SAMPLES,
 ) -> str:
@@ -71,11 +70,10 @@ def describe_size(grammar: Grammar) -> str:
     return f"{words:,} words, {others:,} other constructions, {len(grammar.concepts):,} concepts"
 
 
-def _curve(curve: "PathLike | Sequence[Point] | None") -> "tuple[Sequence[Point], str]":
+def _curve(curve: PathLike | Sequence[Point] | None) -> tuple[Sequence[Point], str]:
     """The points, and their plot in base 64."""
     if not curve:
         return (), ""
-    from blick.curve import read_curve
     from blick.pictures.plot import plot_curve  # matplotlib is slow to import
 
     points = read_curve(curve) if isinstance(curve, str | os.PathLike) else curve

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
 
-from blick.scoring.point import Point
+from blick.scoring.points import Point
 from learner.pairs.ages import write_age
 
 _PANELS = {

@@ -3,7 +3,8 @@ from typer.testing import CliRunner
 
 import blick
 from blick.cli import app
-from blick.curve import Recorder, learning_curve, read_curve
+from blick.curve import Recorder, learning_curve
+from blick.scoring.points import read_curve
 
 ROWS = [f"{verb} {noun},{verb},{noun}" for verb in ("lift", "push", "find") for noun in ("box", "cup", "hat")]
 

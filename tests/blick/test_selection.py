@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import blick
-from blick.curve import read_curve
+from blick.scoring.points import read_curve
 from blick.selection import shuffled_within_recordings
 
 CAUSING = Path(__file__).parents[2] / "examples/data/causing.jsonl"
