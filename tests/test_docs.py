@@ -12,6 +12,7 @@ import blick
 from blick.workbench.language import FORMS
 
 ROOT = Path(__file__).parents[1]
+ALL_PAGES = sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))
 
 
 def blocks(language, *pages):
@@ -25,12 +26,13 @@ def blocks(language, *pages):
     return found
 
 
-@pytest.mark.parametrize(
-    "text",
-    blocks("cxg", *(f"docs/{page}.md" for page in ("language", "morphology", "grammars", "cues", "values"))),
-)
-def test_grammars(text):
-    assert blick.check(blick.loads(text)) == []
+@pytest.mark.parametrize("text", blocks("cxg", *(page for page in ALL_PAGES if page != "docs/tutorial.md")))
+def test_grammars(text, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    grammar = blick.loads(text)
+    # An imported grammar's examples are run where it is tested.
+    grammar.examples = {each for each in grammar.examples if each.text in text}
+    assert blick.check(grammar) == []
 
 
 @pytest.mark.parametrize("text", blocks("scene", "docs/language.md"))
@@ -38,7 +40,6 @@ def test_scenes(text):
     assert blick.read_scene(text).edges
 
 
-ALL_PAGES = sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))
 # The other pages' Python needs a corpus of the reader's own.
 PAGES = [
     page for page in ALL_PAGES if page not in ("docs/categories.md", "docs/corpora.md", "docs/parser.md")
@@ -81,8 +82,21 @@ def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
                 f"{line}\n{printed}"
             )
     assert typed == page.count("blick> ")
+    assert Path("chase.svg").read_text() == (ROOT / "docs/figures/chase.svg").read_text()
     outcome = blick.run_script("pets.scene", output=screen)
     assert (outcome.passed, outcome.failures) == (page.count("\nexpect "), ())
+
+
+def test_the_readme_shows_a_real_construction_and_its_picture():
+    grammar = ROOT / "examples/throwing.cxg"
+    assert blocks("text", "README.md")[0].values[0] in grammar.read_text()
+    picture = blick.draw(blick.Analyzer(grammar).analyze("you throw the ball"))
+    assert (ROOT / "docs/figures/throw.svg").read_text().startswith(picture.rstrip())
+
+
+def test_the_readme_leads_to_every_page():
+    linked = re.findall(r"\]\((docs/\w+\.md)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert sorted(set(linked)) == ALL_PAGES
 
 
 def test_the_workbench_page_lists_just_the_commands_that_there_are():
@@ -101,3 +115,13 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
             assert anchor in {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", ["README.md", "CHANGELOG.md", *ALL_PAGES])
+def test_paths_and_public_names_exist(page):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    folders = "asp|blick|grammar|learner|benchmarks|docs|editors|examples|tests"
+    for path in re.findall(rf"(?<![\w/.])(?:{folders})/[\w/.-]*[\w/]", text):
+        assert (ROOT / path).exists() or f'Path("{path}")' in text, path
+    for name in re.findall(r"[`( ]blick\.(\w+)[`(]", text):
+        assert name in blick.__all__ or name == "command", name  # that one is a setting of VS Code
