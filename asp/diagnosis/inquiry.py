@@ -111,7 +111,7 @@ class Inquiry:
         )
         return (copy for entry in entries for copy in faulty_copies(entry, forms) if self.allows(copy.broken))
 
-    def _search(self, cued: Cued, relaxed: bool) -> Search:
+    def _search(self, cued: Cued, relaxed: bool) -> "_Search":
         problem = Problem(
             self.repertoire, cued, self.scene, relaxed, forced=self.forced, links=self.hearing.links
         )

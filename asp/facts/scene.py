@@ -81,7 +81,7 @@ class _Terms:
         values = self.ontology.resolve(values)
         self.mentioned.update(values)
         term = value_term(values)
-        self.facts |= dict.fromkeys(f"option({term},{value_term((each,))})." for each in values)
+        self.facts |= dict.fromkeys(f"may_be({term},{value_term((each,))})." for each in values)
         return term
 
     def statements(self, entry: Entry, layer: Layer) -> Iterator[str]:

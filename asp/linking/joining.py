@@ -3,11 +3,10 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from clingo import Function, Number, Symbol
-
 from asp.cueing.words import Word
 from asp.results.constructs import Construct
 from asp.solving.program import Problem
+from asp.solving.solver import Term
 
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
     from asp.linking.options import Option
@@ -23,7 +22,7 @@ class Joiner:
         for number in sorted(taken, key=lambda number: (_length(taken[number]), number)):
             self.headed[taken[number].head].append(number)
 
-    def join(self, fragments: list[Construct], constructs: dict[Symbol, Construct]) -> list[Construct]:
+    def join(self, fragments: list[Construct], constructs: dict[Term, Construct]) -> list[Construct]:
         self.constructs = constructs
         self.words = {each.word: each for fragment in fragments for each in fragment.walk() if each.word}
         self.fragments = {fragment.head.word: fragment for fragment in fragments}
@@ -47,10 +46,9 @@ class Joiner:
             self.constructs[self._phrase(number, word)] = construct
         return construct
 
-    def _phrase(self, number: int, word: Word) -> Symbol:
-        span = Number(word.start), Number(word.end)
-        head = Function("head", [Number(int(self.problem.term(word))), *span])
-        return Function("phrase", [Function("link", [Number(number)]), head, *span])
+    def _phrase(self, number: int, word: Word) -> Term:
+        head = ("head", int(self.problem.term(word)), word.start, word.end)
+        return ("phrase", ("link", number), head, word.start, word.end)
 
 
 def _length(option: "Option") -> int:

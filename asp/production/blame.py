@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clingo import SymbolType
-
 from asp.production.patterns import admits
 from asp.production.target import Relation, Target
 from asp.production.uses import Uses
@@ -90,11 +88,9 @@ def _why_no_word(uses: Uses, concept: str) -> str:
 
 def left_out(target: Target, nearest: Answer | None) -> Iterator[Unexpressed]:
     """What the utterance that says most of the meaning leaves unsaid."""
-    unsaid = sorted(part for (part,) in nearest.atoms["unsaid"]) if nearest else []
-    parts: list[int | Relation] = [
-        part.number if part.type is SymbolType.Number else target.relations[part.arguments[0].number]
-        for part in unsaid
-    ]
+    unsaid = [part for (part,) in nearest.atoms["unsaid"]] if nearest else []
+    parts: list[int | Relation] = sorted(part for part in unsaid if isinstance(part, int))
+    parts += (target.relations[part[1]] for part in sorted(set(unsaid).difference(parts)))
     relations = [part for part in parts if isinstance(part, Relation) and target.is_node(part.holder)]
     relations = [relation for relation in relations if relation.role != CONJUNCTION]
     ends = {end for relation in relations for end in (relation.holder, relation.filler)}

@@ -10,7 +10,8 @@ from typing import Any
 
 from asp.solving.control import Control
 from asp.solving.program import Program
-from asp.solving.solver import MAX_CONFLICTS, Answer, text_of
+from asp.solving.rules import text_of
+from asp.solving.solver import MAX_CONFLICTS, Answer
 from grammar.errors import BlickError
 
 _BOUNDED = ["--opt-strategy=bb", "--solve-limit=2000"]  # more conflicts go mostly on the proof

@@ -135,7 +135,7 @@ class Speaker:
                     if text not in seen and (not is_discontinuous(tree) or self._is_heard_whole(text)):
                         seen.add(text)
                         in_vain = 0
-                        cost = sum(amount.number for _, amount, _ in answer.atoms["cost"])
+                        cost = sum(amount for _, amount, _ in answer.atoms["cost"])
                         symbols = (
                             each for part in tree.walk() for each in self._sequences.symbols(part.entry)
                         )

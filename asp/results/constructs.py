@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from clingo import Symbol, SymbolType
-
 from asp.cueing.words import Span, Word
-from asp.solving.program import Problem, Program, unquote
-from asp.solving.solver import Answer
+from asp.solving.program import Problem, Program
+from asp.solving.solver import Answer, Term
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.hierarchy import Rule
 
@@ -60,7 +58,7 @@ class Construct:
         return f"{self.name}({inside})" if inside else self.name
 
 
-Joining = Callable[[list[Construct], dict[Symbol, Construct]], list[Construct]]
+Joining = Callable[[list[Construct], dict[Term, Construct]], list[Construct]]
 
 
 def read_constructs(
@@ -70,26 +68,26 @@ def read_constructs(
     atoms = answer.atoms
     entries = {entry.key: entry for entry in problem.cued.entries}
     ways = {item: (earlier, last) for item, earlier, last in atoms["chosen"]}
-    constructs: dict[Symbol, Construct] = {}
-    by_head: dict[Symbol, Construct] = {}
+    constructs: dict[Term, Construct] = {}
+    by_head: dict[Term, Construct] = {}
     pieces: dict[int, list[Span]] = defaultdict(list)
     for number, _, start, end in atoms["piece_at"]:
-        pieces[number.number].append((start.number, end.number))
+        pieces[number].append((start, end))
 
     slots = {slot.key: slot for entry in entries.values() for slot in entry.slots}
 
-    def build(phrase: Symbol) -> Construct:
-        _, head, start, end = phrase.arguments
+    def build(phrase: Term) -> Construct:
+        _, _, head, start, end = phrase
         if not (way := ways.get(phrase)):
-            number = head.arguments[0].number
+            number = head[1]
             word = problem.words[number]
             construct = Construct(word.entry, word.start, word.end, word, sorted(pieces[number]))
         else:
             found = way[1]
-            construct = Construct(entries[unquote(found.arguments[0].string)], start.number, end.number)
+            construct = Construct(entries[found[1]], start, end)
             while way := ways.get(found):
                 found, part = way
-                construct.parts.insert(0, (slots[unquote(part.arguments[0].string)], build(ways[part][1])))
+                construct.parts.insert(0, (slots[part[1]], build(ways[part][1])))
         constructs[phrase] = construct
         if atoms["refers"]:
             by_head.setdefault(head, construct)
@@ -101,17 +99,13 @@ def read_constructs(
     if join:
         fragments = join(fragments, constructs)
     for phrase, slot, filler in atoms["displaced"]:
-        constructs[phrase].displaced.append((slots[unquote(slot.string)], constructs[filler]))
+        constructs[phrase].displaced.append((slots[slot], constructs[filler]))
     for phrase, rule in atoms["broken"]:
-        constructs[phrase].broken.append(program.rules[unquote(rule.string)])
+        constructs[phrase].broken.append(program.rules[rule])
     for site, thing in atoms["refers"]:
         if site in by_head:
-            by_head[site].referents[None] = read_thing(thing)
+            by_head[site].referents[None] = thing
         else:
-            phrase, alias = site.arguments
-            constructs[phrase].referents[unquote(alias.string)] = read_thing(thing)
+            _, phrase, alias = site
+            constructs[phrase].referents[alias] = thing
     return fragments
-
-
-def read_thing(symbol: Symbol) -> Thing:
-    return symbol.number if symbol.type is SymbolType.Number else unquote(symbol.string)

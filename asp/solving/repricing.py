@@ -5,12 +5,9 @@ all that is left to do for another sentence is to add up.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
-from typing import Any, NamedTuple
-
-from clingo import Symbol, SymbolType
 
 from asp.solving.program import Program
 from asp.solving.solver import Answer, all_answers, solve
@@ -41,69 +38,21 @@ def solve_by_pattern(program: Program, max_conflicts: int) -> Iterator[Answer]:
     if options is None:
         yield from solve(program, max_conflicts)
     elif options:
-        totals = [sum(cost.number for cost in option.costs(prices)) for option in options]
+        priced = [_priced(option, prices) for option in options]
+        totals = [sum(amount for _, amount, _ in each.atoms["cost"]) for each in priced]
         # A tie goes to the solver, so that no result depends on what was analysed before.
         clear = list(takewhile(lambda total: totals.count(total) == 1, sorted(totals)))
-        yield from (options[totals.index(total)].answer(prices) for total in clear)
+        yield from (priced[totals.index(total)] for total in clear)
         if len(clear) < len(options):
             yield from islice(solve(program, max_conflicts), len(clear), None)
 
 
-class _Cost(NamedTuple):
-    """Reads as the criterion's symbol and as the price's."""
-
-    name: str
-    number: int
-    key: int
-
-
-class _Term:
-    """A copy of a clingo symbol, which is far quicker to read again and again. Equal terms are one object."""
-
-    __slots__ = ("arguments", "number", "string", "type")
-
-    def __init__(self, symbol: Symbol, copies: "_Copies") -> None:
-        self.type = kind = symbol.type
-        self.number = symbol.number if kind is SymbolType.Number else None
-        self.string = symbol.string if kind is SymbolType.String else None
-        self.arguments = [copies[each] for each in symbol.arguments] if kind is SymbolType.Function else ()
-
-
-class _Copies(dict[Symbol, _Term]):
-    def __missing__(self, symbol: Symbol) -> _Term:
-        return self.setdefault(symbol, _Term(symbol, self))
-
-
-class _Option:
-    """One analysis of a pattern."""
-
-    def __init__(self, shown: Sequence[Symbol]) -> None:
-        self._choices: list[Symbol] = []
-        self._fixed: list[_Cost] = []
-        self._named: list[_Cost] = []  # each with the place of its price, for a number
-        for symbol in shown:
-            if symbol.name != "cost":
-                self._choices.append(symbol)
-                continue
-            criterion, price, key = symbol.arguments
-            if price.type is SymbolType.Number:
-                self._fixed.append(_Cost(criterion.name, price.number, hash(key)))
-            else:
-                self._named.append(_Cost(criterion.name, price.arguments[0].number, hash(key)))
-
-    def costs(self, prices: list[int]) -> set[_Cost]:
-        return {*self._fixed, *(_Cost(name, prices[place], key) for name, place, key in self._named)}
-
-    def answer(self, prices: list[int]) -> Answer:
-        costs: list[Any] = [(cost, cost, cost) for cost in self.costs(prices)]
-        return Answer(defaultdict(list, self._atoms, cost=costs), optimal=True)
-
-    @cached_property
-    def _atoms(self) -> dict[str, list[Any]]:
-        atoms, copies = defaultdict(list), _Copies()
-        for symbol in self._choices:
-            atoms[symbol.name].append([copies[each] for each in symbol.arguments])
-        return atoms
+def _priced(answer: Answer, prices: list[int]) -> Answer:
+    costs = {
+        (criterion, price if isinstance(price, int) else prices[price[1]], key)
+        for criterion, price, key in answer.atoms["cost"]
+    }
+    return Answer(defaultdict(list, answer.atoms, cost=list(costs)), optimal=True)
 
 
 class _Pattern:
@@ -113,9 +62,8 @@ class _Pattern:
         self._max_conflicts = max_conflicts
 
     @cached_property
-    def options(self) -> list[_Option] | None:
-        answers = all_answers(self._program, MOST_ANSWERS, self._max_conflicts)
-        return None if answers is None else list(map(_Option, answers))
+    def options(self) -> list[Answer] | None:
+        return all_answers(self._program, MOST_ANSWERS, self._max_conflicts)
 
 
 _pattern = lru_cache(maxsize=_MOST_PATTERNS)(_Pattern)

@@ -17,11 +17,11 @@ from asp.facts.unification import add_unification, contested_paths
 from asp.linking.facts import add_links
 from asp.linking.joining import Joiner
 from asp.results.analysis import Analysis
-from asp.results.constructs import read_constructs, read_thing
+from asp.results.constructs import read_constructs
 from asp.results.meaning import Unified
 from asp.results.reasons import reasons
 from asp.results.unique import merged
-from asp.solving.program import Problem, Program, unquote
+from asp.solving.program import Problem, Program
 from asp.solving.repricing import solve_by_pattern
 from asp.solving.solver import METERED, Answer, TooLargeError, solve
 from grammar.errors import BlickError
@@ -100,10 +100,6 @@ class Search:
             passable = everywhere - seated | in_pieces
             yield from (replace(analysis, optimal=False) for analysis in self._solutions(passable))
 
-    def connected(self) -> Iterator[Analysis]:
-        """The analyses that are one fragment over every word, whatever they break."""
-        return self._solutions(set(), only_complete=True)
-
     def _least_for_incomplete(self) -> int:
         if self.problem.links:
             return 0
@@ -158,7 +154,7 @@ class Search:
     def _read(self, answer: Answer, program: Program) -> Analysis | None:
         """None if the answer clashes on a path that was not watched. That path is watched from now on."""
         problem = self.problem
-        taken = {number.number: problem.options[number.number] for (number,) in answer.atoms["taken"]}
+        taken = {number: problem.options[number] for (number,) in answer.atoms["taken"]}
         fragments = read_constructs(answer, problem, program, Joiner(problem, taken).join if taken else None)
         unified = Unified(fragments, problem.repertoire.ontology)
         if clashes := faulty_nodes(unified):
@@ -169,12 +165,8 @@ class Search:
             raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")
         meaning, referents = merged(*unified.graph(problem.scene), problem.repertoire.grammar.unique)
         costs: Counter[str] = Counter()
-        for criterion, amount, _ in answer.atoms["cost"]:
-            costs[criterion.name] += amount.number
-        explained = (
-            Edge(holder.number, unquote(role.string), read_thing(filler))
-            for holder, role, filler in answer.atoms["explained"]
-        )
+        for (criterion,), amount, _ in answer.atoms["cost"]:
+            costs[criterion] += amount
         analysis = Analysis(
             self.utterance,
             problem.scene,
@@ -184,7 +176,7 @@ class Search:
             {criterion: amount for criterion, amount in sorted(costs.items()) if amount},
             complete=not answer.atoms["incomplete"],
             optimal=answer.optimal,
-            explained=tuple(explained),
+            explained=tuple(Edge(*each) for each in answer.atoms["explained"]),
             cued=frozenset(entry.name for entry in problem.entries),
             heard=len(problem.cued.tokens),
             program=program,

@@ -1,17 +1,17 @@
 """The boundary with clingo: a program goes in, and answer sets come out, cheapest first."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import clingo
 
 from asp.solving.control import Control, Shown
-from asp.solving.program import Program, encoding
+from asp.solving.program import Program, unquote
+from asp.solving.rules import text_of
 
 # Search is bounded by conflicts rather than seconds, so that a run repeats on any machine.
 MAX_CONFLICTS = 20_000
@@ -20,27 +20,33 @@ METERED = "\nmetered."  # as a program's last fact, it asks for that bound
 _RULES_PER_ITEM = 300  # a generous figure, for each construction begun in a chart that skips no word
 _AS_LARGE_AS_THE_CHART = {"chart", "analysis", "costs", "whole", "usage", "ladder", "frequency", "labels"}
 _OPTIONS = ["--opt-strategy=bb", "--opt-heuristic=sign", "--warn=none"]
-_CHOICES = (
-    ("fragment", 1),
-    ("chosen", 3),
-    ("piece_at", 4),
-    ("broken", 2),
-    ("displaced", 3),
-    ("refers", 2),
-    ("taken", 1),
-)
+_CHOICES = {"fragment": 1, "piece_at": 4, "broken": 2, "displaced": 3, "refers": 2, "taken": 1}
+
+
+# A number, a string, or a tuple of a name and its arguments. clingo's own symbols are slow to read.
+Term = Any
+
+
+@lru_cache(maxsize=1 << 16)
+def _term(handle: int) -> Term:
+    """clingo keeps every symbol for good, so that a handle always means the same."""
+    symbol = clingo.Symbol(handle)  # type: ignore[no-untyped-call]
+    if (kind := symbol.type) is clingo.SymbolType.Function:
+        return (symbol.name, *[_term(each._rep) for each in symbol.arguments])
+    return symbol.number if kind is clingo.SymbolType.Number else unquote(symbol.string)
 
 
 @dataclass(frozen=True)
 class Answer:
-    atoms: dict[str, list[Sequence[clingo.Symbol]]]  # the arguments of the shown atoms, by predicate
+    atoms: dict[str, list[tuple[Term, ...]]]  # the arguments of the shown atoms, by predicate
     optimal: bool
 
     @classmethod
-    def of(cls, shown: Sequence[clingo.Symbol], optimal: bool) -> "Answer":
-        atoms: dict[str, list[Sequence[clingo.Symbol]]] = defaultdict(list)
+    def of(cls, shown: Shown, optimal: bool) -> "Answer":
+        atoms = defaultdict(list)
         for symbol in shown:
-            atoms[symbol.name].append(symbol.arguments)
+            atom = _term(symbol._rep)
+            atoms[atom[0]].append(atom[1:])
         return cls(atoms, optimal)
 
 
@@ -90,19 +96,14 @@ def solve(program: Program, max_conflicts: int = MAX_CONFLICTS) -> Iterator[Answ
         _exclude(control, set(shown))
 
 
-def all_answers(program: Program, most: int, max_conflicts: int) -> list[Shown] | None:
-    """The shown atoms of every answer set, whatever its cost. None if there are more than `most`."""
+def all_answers(program: Program, most: int, max_conflicts: int) -> list[Answer] | None:
+    """Every answer set, whatever its cost. None if there are more than `most`."""
     control = _ground(
         program, [f"--solve-limit={max_conflicts}", "--opt-mode=ignore", f"--models={most + 1}"]
     )
     answers: list[Shown] = []
     _, result = control.search(every=answers)
-    return answers if result.exhausted and len(answers) <= most else None
-
-
-def text_of(program: Program) -> str:
-    """Without the encodings' comments, which clingo would have to read on every call."""
-    return _rules(program.needed()) + "\n".join(program.facts)
+    return [Answer.of(each, True) for each in answers] if result.exhausted and len(answers) <= most else None
 
 
 def _ground(program: Program, options: list[str]) -> Control:
@@ -123,12 +124,8 @@ def _ground(program: Program, options: list[str]) -> Control:
 
 
 def _exclude(control: Control, shown: set[clingo.Symbol]) -> None:
-    """Rule out this very combination of choices."""
-    choices = (atom for name, arity in _CHOICES for atom in control.symbolic_atoms.by_signature(name, arity))
+    """Rule out this very combination of choices. An item that is built one way is built in no other."""
+    atoms: Any = control.symbolic_atoms
+    choices = (atom for signature in _CHOICES.items() for atom in atoms.by_signature(*signature))
     body = [atom.literal if atom.symbol in shown else -atom.literal for atom in choices if atom.literal]
-    control.forbid(body)
-
-
-@cache
-def _rules(names: tuple[str, ...]) -> str:
-    return re.sub(r"%.*", "", "".join(map(encoding, names)))
+    control.forbid(body + sorted(atoms[each].literal for each in shown if each.name == "chosen"))

@@ -9,11 +9,12 @@
 %   root_seat(Source,Group)       like seat/3, for that root
 %   fills(Slot,Role)              the slot's construction fills this role of the slot's filler
 %   attached(Head)                a link joins this fragment to another (links.lp)
+%   skippable(Position)           a fragment need not cover it. Any other word is sure to be used just once.
 % Output
 %   chosen(Item,Earlier,Last), seated(Slot,Head), present(Head), topmost(Head), skipped(Position), incomplete
 
 #defined literal/1. #defined idiomatic/1. #defined root_seat/2. #defined root_named/0. #defined fills/2.
-#defined attached/1.
+#defined attached/1. #defined skippable/1.
 
 position(0..Length-1) :- length(Length).
 
@@ -35,14 +36,14 @@ topmost(Head) :- fragment(phrase(_,Head,_,_)), not attached(Head).
 
 % No word is used twice.
 claimed(Position,Word) :- present(head(Word,Start,End)), word(Word,Start,End), Position = Start..End-1.
-:- position(Position), 2 { claimed(Position,Word) }.
+:- skippable(Position), 2 { claimed(Position,Word) }.
 
 % Constructions that share a head fill each of its roles once.
 filled(Head,Role,Part) :- chosen(Part,_,phrase(_,Head,_,_)), Part = part(Slot,_,_,_), fills(Slot,Role).
 :- filled(Head,Role,_), 2 { filled(Head,Role,Filler) }.
 
 % What keeps an analysis from being complete. Other files add more.
-skipped(Position) :- position(Position), not claimed(Position,_).
+skipped(Position) :- skippable(Position), not claimed(Position,_).
 incomplete :- skipped(_).
 incomplete :- root_named, fragment(Phrase), not rooted(Phrase), Phrase = phrase(_,Head,_,_), topmost(Head).
 

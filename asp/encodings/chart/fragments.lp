@@ -9,6 +9,8 @@
 
 #defined skip_price/2. #defined passing_price/3. #defined only_complete/0. #defined relaxed/0.
 
+skippable(Position) :- position(Position).
+
 { fragment(phrase(Kind,head(Source,From,To),Start,End)) } :-
     phrase(Kind,head(Source,From,To),Start,End), not literal(Source).
 

@@ -4,6 +4,7 @@
 #defined extra_fragment/1. #defined relaxed/0. #defined never_whole/1.
 
 only_complete.
+skippable(Position) :- passable(Position).
 
 % Only the later piece of a discontinuous word can lie outside the fragment.
 1 { fragment(phrase(Kind,head(Source,From,To),Start,End)) :

@@ -3,7 +3,7 @@
 %
 % Input
 %   thing(Thing,Concept), relation(Thing,Role,Filler)      the scene; constants are things too
-%   is_a(Concept,Ancestor), option(Value,Concept)          the ontology, and the alternatives in a value
+%   is_a(Concept,Ancestor), may_be(Value,Concept)          the ontology, and the alternatives in a value
 %   denotes(Source,Value)           what a word or construction means; `anything` for a guess
 %   inherits_referent(Source)       a construction that means whatever it is identified with
 %   evokes(Construction,Alias,Value)
@@ -14,10 +14,10 @@
 % Output
 %   refers(Site,Thing), explained(Thing,Role,Filler)
 
-#defined thing/2. #defined relation/3. #defined is_a/2. #defined option/2. #defined denotes/2.
+#defined thing/2. #defined relation/3. #defined is_a/2. #defined may_be/2. #defined denotes/2.
 #defined inherits_referent/1. #defined evokes/3. #defined says/2. #defined route/1. #defined trusting/0.
 
-matches(Thing,Value) :- thing(Thing,Concept), is_a(Concept,Ancestor), option(Value,Ancestor).
+matches(Thing,Value) :- thing(Thing,Concept), is_a(Concept,Ancestor), may_be(Value,Ancestor).
 matches(Thing,anything) :- thing(Thing,_).
 leads(Thing,here,Thing) :- thing(Thing,_).
 leads(Thing,(Route,Role),Filler) :-

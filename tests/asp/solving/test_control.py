@@ -74,7 +74,7 @@ def test_a_search_that_would_never_end_is_stopped():
 def test_metered_grounding_is_stopped():
     script = """
 import asp.solving.solver
-asp.solver.MAX_GROUND_RULES = 10**12
+asp.solving.solver.MAX_GROUND_RULES = 10**12
 endless = Program(["{ a(0) }. { a(N+1) } :- a(N)." + METERED], {"unary"})
 print(is_stopped(lambda: next(solve(endless)), 0.3))
 """

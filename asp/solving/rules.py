@@ -1,0 +1,90 @@
+"""The rules of the encodings that a program's facts can fire, and that something then reads.
+
+For a short utterance, clingo takes longer to prepare the rules than to ground them. The answer sets are the
+same without the others. Predicates are told apart by name alone, which can only keep a rule too many.
+"""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from asp.solving.program import Program, encoding
+
+_NAME = re.compile(r"\b[a-z]\w*")
+_FACT = re.compile(r"[.\n] *([a-z]\w*)")
+_LITERAL = re.compile(r"[^,;:]+(?::[^;]+)?")  # with its conditions, which run on to a semicolon
+
+
+class _Literal(NamedTuple):
+    text: str
+    needs: str | None  # it is false if this predicate has no atoms
+    minds: str | None  # it is true if this one has none
+
+
+class _Rule(NamedTuple):
+    head: str
+    body: list[_Literal]
+    derives: set[str]
+    needs: set[str]
+    is_definition: bool  # and so no choice, constraint or directive
+
+
+def text_of(program: Program) -> str:
+    """What clingo is given."""
+    facts, encodings = "\n" + "\n".join(program.facts), program.needed()
+    return _live_rules(encodings, _predicates(encodings).intersection(_FACT.findall(facts))) + facts
+
+
+@lru_cache(maxsize=1 << 10)
+def _live_rules(encodings: tuple[str, ...], given: frozenset[str]) -> str:
+    rules, derived = [rule for name in encodings for rule in _rules(name)], set(given)
+    while more := {name for rule in rules if rule.needs <= derived for name in rule.derives} - derived:
+        derived |= more
+    live = [(rule, _written(rule, derived)) for rule in rules if rule.needs <= derived]
+    read: set[str] = set()
+    while True:
+        kept = [text for rule, text in live if not rule.is_definition or rule.derives <= read]
+        if read == (read := set(_NAME.findall(_blanked("\n".join(kept), "()")))):
+            return "\n".join(kept)
+
+
+def _written(rule: _Rule, derived: set[str]) -> str:
+    body = "; ".join(each.text for each in rule.body if each.minds is None or each.minds in derived)
+    return f"{rule.head} :- {body or '#true'}." if rule.body else f"{rule.head}."
+
+
+@cache
+def _predicates(encodings: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(_NAME.findall("".join(map(encoding, encodings))))
+
+
+@cache
+def _rules(name: str) -> list[_Rule]:
+    statements = re.split(r"\.\s", re.sub(r"%.*|#defined \S+", "", encoding(name)) + "\n")
+    return [_rule(" ".join(each.split())) for each in statements if each.strip()]
+
+
+def _rule(statement: str) -> _Rule:
+    head, _, body = statement.partition(":-")
+    outline = _blanked(_blanked(body, "()"), "{}")
+    literals = [_literal(body[slice(*each.span())].strip(), each[0]) for each in _LITERAL.finditer(outline)]
+    names = set() if head.startswith("#") else set(_NAME.findall(_blanked(head, "()")))
+    needs = {each.needs for each in literals if each.needs}
+    return _Rule(head, literals, names, needs, len(names) == 1 and "{" not in head)
+
+
+def _literal(text: str, outline: str) -> _Literal:
+    match outline.replace(",", " , ").replace(":", " : ").split():
+        case [name] if _NAME.fullmatch(name):
+            return _Literal(text, name, None)
+        case ["not", name] | [_, ":", name] | ["not", _, ":", name] if _NAME.fullmatch(name):
+            return _Literal(text, None, name)
+    return _Literal(text, None, None)
+
+
+def _blanked(text: str, brackets: str) -> str:
+    """With spaces in place of the brackets and all that is in them."""
+    innermost, count = re.compile(rf"\{brackets[0]}[^{brackets}]*\{brackets[1]}"), 1
+    while count:
+        text, count = innermost.subn(lambda found: " " * len(found[0]), text)
+    return text
