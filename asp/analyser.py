@@ -81,7 +81,7 @@ class Analyser:
 
     def _search(self, utterance: Utterance, scene: Graph | None) -> Search:
         words, links = hear(self.repertoire, check_length(utterance), scene is not None)
-        cued = cue(self.repertoire, utterance, words, Leeway.NONE)
+        cued = cue(self.repertoire, utterance, words, Leeway.NONE, (), links.has_chance if links else None)
         return Search(Problem(self.repertoire, cued, scene, links=links), utterance, self.max_conflicts)
 
     def explain_scene(self, utterance: Utterance, scene: Graph) -> Analysis:

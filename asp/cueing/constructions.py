@@ -4,7 +4,7 @@ Only what could never be part of an analysis is left out, so cueing does not cha
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from math import inf, nextafter
@@ -64,13 +64,14 @@ def cue(
     words: list[Word],
     leeway: Leeway,
     extra: Iterable[Entry] = (),
+    has_chance: Callable[[Entry], bool] | None = None,
 ) -> Cued:
     tokens = utterance.tokens[: heard_length(repertoire, utterance)]
     cued = Cued(tokens, words, [], {}, repertoire.root)
     cued.any_order = Leeway.ORDER in leeway
     cues = [None, *(token.form for token in tokens), *(("word", word.entry.name) for word in cued.words)]
     called_up = {*extra, *(entry for cue in cues for entry in repertoire.phrases.get(cue, ()))}
-    _Seating(repertoire, cued, leeway).seat(sorted(called_up, key=lambda entry: entry.key))
+    _Seating(repertoire, cued, leeway).seat(sorted(filter(has_chance, called_up), key=lambda entry: entry.key))
     narrow(cued, cued.any_order)
     return cued
 

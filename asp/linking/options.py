@@ -57,6 +57,7 @@ class Linker:
         self.sketcher = (OpenSketcher if repertoire.grammar.open_roles else Sketcher)(repertoire)
         self.has_counts = bool(repertoire.grammar.usage.tables)
         self.bonds: dict[Slot, Bond] = {}  # of learned phrases. Cues have no say in what a person wrote.
+        self.needs: dict[Entry, list[Tie]] = defaultdict(list)
         made: list[_Made] = []
         for cue, entries in repertoire.loose.items():
             made += ((cue, each, loose_tie(each), each.head, dependent_of(each)) for each in entries)
@@ -65,6 +66,7 @@ class Linker:
                 for slot, bond in (bonds_of(entry) or {}).items():
                     if slot and bond.role:
                         self.bonds[slot] = bond
+                        self.needs[entry].append(Tie.of(bond, side_of(entry, slot)))
                         if not _is_item_based(repertoire, entry):
                             made += _made_by(cue if isinstance(cue, tuple) else None, entry, slot, bond)
         if self.sketcher.is_flat:
@@ -160,6 +162,11 @@ class Links:
             if row >= len(senses):
                 tie = linker.weights.ties[column - FIRST_TIE]._replace(side=0)
                 self._likely[*self._pairs[row - len(senses)], tie] = chance
+        self._likely_ties = {
+            tie._replace(side=side)
+            for head, dependent, tie in self._likely
+            for side in (0, 1 if senses[dependent].place > senses[head].place else -1)
+        }
 
     def _at_least(self, chance: float) -> Iterator[tuple[int, int, float]]:
         rows, columns, chances = self._choices
@@ -180,6 +187,10 @@ class Links:
     def hopeless_stretches(self) -> set[Word]:
         linked = {self.sketch.senses[dependent].word for _, dependent, _ in self._likely}
         return {word for word in self.rows if word.is_stretch and word not in linked}
+
+    def has_chance(self, entry: Entry) -> bool:
+        """Whether each link that it makes is likely between some two words. Most constructions fail this."""
+        return not self._least_chance or self._likely_ties.issuperset(self.linker.needs.get(entry, ()))
 
     def is_likely(self, head: Word, slot: Slot, dependent: Word) -> bool:
         if not self._least_chance or slot not in self.linker.bonds:
