@@ -68,11 +68,12 @@ class Labeller:
         def summarise(posteriors: Array, emission: Array) -> Array:
             slots = normalised(posteriors / emission)  # P(state) from the context alone
             columns = [posteriors @ of_state, slots @ of_state[:, VERB], posteriors.argmax(axis=1)]
+            columns.append((posteriors * of_state[:, VERB]).argmax(axis=1))
             summary: Array = device.xp.column_stack(columns)
             return summary
 
         summary = self.tagger.tag(utterances, summarise, device)
-        grades, verb_slots, states = summary[:, :-2], summary[:, -2], summary[:, -1].astype(int)
+        grades, verb_slots, states = summary[:, :-3], summary[:, -3], summary[:, -2:].astype(int)
         grades *= np.array([self.words.evidence(form) for form in forms])[tokens]
         grades[list(names), NOUN] *= NAME_ODDS
         marks = np.array([not is_word(form) for form in forms])[tokens]
@@ -81,6 +82,9 @@ class Labeller:
         odds = np.array([self._verb_odds(form) for form in forms])[tokens]
         lengths = np.array([len(utterance) for utterance in utterances if utterance])
         grades = _expect_a_verb(normalised(grades), verb_slots, odds, lengths)
+        # A new word's state rests on little but its neighbours. If it is taken for a verb, it gets a verb's.
+        is_new = np.array([form not in self.tagger.index for form in forms])[tokens]
+        states = np.where(is_new & (grades.argmax(axis=1) == VERB), states[:, 1], states[:, 0])
         # Rounding removes the last trace of how the batch's sums were ordered.
         return normalised(grades.round(4)), states
 
