@@ -13,7 +13,7 @@ from asp.costs.prices import price
 from asp.repertoire import Repertoire
 from grammar.compiling.entries import Entry
 from grammar.model.usage import SEQUENCES
-from grammar.text.spelling import change_of_ending
+from grammar.text.endings import change_of_ending
 from grammar.text.tokeniser import fold
 
 EDGE = "<edge>"

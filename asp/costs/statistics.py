@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from asp.linking.bonds import bonds_of
 from grammar.compiling.entries import Entry
 from grammar.model.usage import ALONE, OF_TEXT, PASSED, SKIPPED, Table, Usage
-from grammar.text.spelling import change_of_ending
+from grammar.text.endings import change_of_ending
 from grammar.text.tokeniser import fold
 
 # Sums are kept for a word, for its concept, for its class and for all words.

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from math import log2
 
 from asp.linking.sketch import HEAD, IDLE, LEAF, MIXED, NEW, UNTRIED, Place, Sense, Sketch
+from grammar.text.endings import change_of_ending
 
 _EDGE = ["<edge>"] * 3  # past either end, since a list's index wraps around
 _COMMON = 30  # a function word heard this often is told apart from others of its kind
-_SURELY_LEAF = 20  # uses
+_FAMILIAR, _SURELY_LEAF = 12, 20  # uses
 _NEAR, _LONGEST_PATH, _FAR, _FARTHEST = 6, 5, 12, 30  # in words
 
 
@@ -31,7 +32,11 @@ class Cues:
             place.form if place.heard >= _COMMON and 2 * place.meant <= place.heard else kind
             for place, kind in zip(places, self.kinds, strict=False)
         ] + _EDGE
-        self.states = [place.token.state for place in places] + _EDGE
+        first = {sense.place: sense for sense in reversed(sketch.senses)}
+        self.states = [
+            place.token.state if place.label else _ending(place, place.usual or first.get(at))
+            for at, place in enumerate(places)
+        ] + _EDGE
         self.heads = [_is_likely(place, (HEAD, MIXED), "verb") for place in places]
         self.leaves = [_is_likely(place, (LEAF,), "noun") for place in places]
         heads = [index for index, is_head in enumerate(self.heads) if is_head]
@@ -218,6 +223,14 @@ def _kind(place: Place) -> str:
         return f"{IDLE if place.heard >= 3 else UNTRIED}/{place.label}"
     doubt = "" if 2 * place.meant > place.heard else "?" if 10 * place.meant > place.heard else "??"
     return f"{place.usual.habit}{doubt}/{place.label}"
+
+
+def _ending(place: Place, sense: Sense | None) -> str:
+    """With no tagger, this stands in for a word's state. A familiar word is all ending."""
+    if place.heard >= _FAMILIAR:
+        return f"-{place.form}"
+    change = sense and change_of_ending(place.token.form, sense.word.guess or sense.concept)
+    return f"-{change[0][-2:]}/{change[1][-1:]}" if change else "-?"
 
 
 def _is_likely(place: Place, habits: tuple[str, ...], label: str) -> bool:

@@ -16,7 +16,7 @@ from asp.repertoire import Repertoire
 from grammar.model.definitions import OpenClass
 from grammar.model.usage import ALONE, FRAGMENTS, SKIPPED
 from grammar.model.utterance import Token
-from grammar.text.spelling import change_of_ending
+from grammar.text.endings import ANY_CLASS, change_of_ending
 from grammar.text.values import open_class
 
 NEW = "<new>"
@@ -149,8 +149,8 @@ class Sketcher:
         unlisted = [word for word in guesses(self.repertoire, token, start) if not word.label]
         if not unlisted:
             return
-        labelled = (word for word in unlisted if token.labels and token.labels[0][0] in word.entry.classes)
-        spelt = next(labelled, unlisted[0]).guess or form
+        label = token.labels[0][0] if token.labels else ANY_CLASS
+        spelt = self.repertoire.speller.concept(token, label, self.repertoire.grammar.concepts)
         found = {spelt: 0} if end - start == 1 and sum(sense.used for sense in listed) < 2 else {}
         nearest = process.extract(
             form, self._forms.get(form[0], ()), scorer=fuzz.ratio, limit=3, score_cutoff=_ALIKE

@@ -14,7 +14,9 @@ UNMEANT: Table = ("", "unmeant")  # ... and in which it was skipped, or was only
 PREEMPTED: Table = ("", "preempted")  # orders that the learner would have said, where another was heard
 LAST: Table = ("", "last")  # forms that ended an utterance, and meant nothing
 SEQUENCES: Table = ("", "sequences")  # up to three words or classes that were heard in a row
-OF_WORDS, OF_TEXT = (FRAGMENTS, ALONE), (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED, LAST, SEQUENCES)
+ENDINGS: Table = ("", "endings")  # the stems of each class that were heard with each ending
+OF_WORDS = (FRAGMENTS, ALONE)
+OF_TEXT = (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED, LAST, SEQUENCES, ENDINGS)
 FULL_TRUST = 100
 
 

@@ -11,7 +11,7 @@ from asp.results.analysis import Analysis
 from grammar.errors import BlickError
 from grammar.model.definitions import Filler, Grammar, Role
 from grammar.model.graph import Graph
-from grammar.model.usage import FULL_TRUST
+from grammar.model.usage import ENDINGS, FULL_TRUST
 from grammar.model.utterance import Utterance
 from grammar.notation.penman import write_graph
 from learner.constructions.adoption import Adoption
@@ -194,6 +194,8 @@ class LearningLoop:
         if len(recent) >= _ROOT_EVIDENCE and grammar.root in (None, Filler()):
             grammar.root = Filler() if whole >= _ROOT_SHARE * len(recent) else None
         self.sequences.recount()
+        if endings := knowledge.repertoire.speller.endings.productive():
+            grammar.usage.tables[ENDINGS] = endings
         self.correction.refit(random.Random(self.seed))
 
     def _keep(self, utterance: Utterance, scene: Graph) -> None:

@@ -46,8 +46,8 @@ class UsageReader:
         table = (unquote(str(first)), unquote(str(second))) if second else ("", str(first))
         self.table_places[table] = self._source.place(first)
         if not second and table not in (*OF_WORDS, *OF_TEXT):
-            tables = "fragments, alone, skipped, passed, meant, unmeant, preempted, last or sequences"
-            cause = f"counts are for CONSTRUCTION.constituent, {tables}."
+            tables = ", ".join(name for _, name in (*OF_WORDS, *OF_TEXT))
+            cause = f"counts are for CONSTRUCTION.constituent, or one of {tables}."
             raise BlickError(cause, self.table_places[table])
         for word, count in ROW.findall(rows):
             if count.startswith("-"):

@@ -12,10 +12,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz import fuzz
 
 from asp.linking.bonds import CONSTANT
 from asp.linking.ties import Indices, Numbers
-from grammar.text.spelling import change_of_ending
+from grammar.text.endings import change_of_ending
 from grammar.text.tokeniser import bare, fold
 from learner.constructions.alignment.matching import REACH, Group, Situation
 
@@ -23,6 +24,7 @@ _FIRST_PASSES, _PASSES = 20, 15
 _WITHOUT_DISTANCE, _WITHOUT_SILENCE = 3, 5  # early passes, before either could be estimated
 _IDLE_PRIOR, _SILENT_PRIOR = 0.3, 0.1
 _LEAST_SHARE = 0.2  # of a form's occurrences, for a sense that its spelling does not suggest
+_RESEMBLANCE, _SIMILAR = 0.05, 40  # what it is worth beside being spelt alike, and per cent of the letters
 _USUALLY, _SURELY = 0.65, 0.8
 _PLENTY = 50  # uses, from which cues can tell when a form has a sense that it seldom has
 
@@ -65,6 +67,7 @@ class Aligner:
             (forms[form], things[thing]) for form, thing in zip(self.form_of, self.thing_of, strict=True)
         ]
         self.alike = np.array([is_spelt_like(*sense) for sense in senses], float)
+        self.hint = np.maximum(self.alike, [_RESEMBLANCE * _resembles(*sense) for sense in senses])
         self.known = np.array([known.senses[sense] for sense in senses], float)
         heard, named = Counter(known.idle), Counter[str]()
         for (form, thing), count in known.senses.items():
@@ -123,7 +126,7 @@ class Aligner:
         met = self._tally([(group.senses, None) for group in self.groups], len(self.alike))
         counts, idle = met / 8, self.heard_now / 2
         for _ in range(_FIRST_PASSES):
-            rates = (counts + self.known + self.alike) / (self.seen + self.known_named + 1)[self.thing_of]
+            rates = (counts + self.known + self.hint) / (self.seen + self.known_named + 1)[self.thing_of]
             idle_rates = (idle + self.known_idle + 0.01) / (self.heard.sum() + self.idle_elsewhere)
             shares, idle_shares = [], []
             for group in self.groups:
@@ -147,7 +150,7 @@ class Aligner:
 
     def _fit(self, group: Group, totals: "_Totals", has_counted: bool) -> tuple[Numbers, Numbers]:
         """How much likelier each word is for each thing than if it were idle, and the chance of silence."""
-        own, forms, alike = group.chances, group.forms[group.situation], self.alike[group.senses]
+        own, forms, alike = group.chances, group.forms[group.situation], self.hint[group.senses]
         together = np.maximum(totals.senses[group.senses] - own, 0)
         spoken_of = np.maximum(totals.spoken_of[group.things] - group.spoken_of, 0) + 1 + _SILENT_PRIOR
         silent = (
@@ -228,6 +231,11 @@ def is_spelt_like(form: str, thing: str) -> bool:
             return False
     plain = plain.replace("_", " ").replace("-", " ")
     return change_of_ending(form.replace("_", " ").replace("-", " "), plain or thing) is not None
+
+
+def _resembles(form: str, thing: str) -> bool:
+    """As a form does whose stem has changed: "piensa" for `pensar`, or "gave" for `give`."""
+    return form[0] == thing[0].lower() and len(form) > 2 and fuzz.ratio(form, thing.lower()) >= _SIMILAR
 
 
 def _numbered(items: Iterable[str]) -> dict[str, int]:

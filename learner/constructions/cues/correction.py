@@ -89,8 +89,8 @@ class Correction:
         # A pair that has the only use of a word could not be right without it.
         fair = (each for each in reversed(episodes) if all(used[head.name] > 1 for head in each.parse.heads))
         trials = list(islice((each for each in fair if each.parse.length > 1), 10 * _TRIALS))
-        if len(trials) < _LEAST_TRIALS:
-            return 0
+        if len(trials) < _LEAST_TRIALS:  # among many pairs, that means that nearly each has a new word
+            return int(sum(each.parse.length > 1 for each in episodes) >= 2 * _TRIALS)
         trials = sorted(trials, key=lambda each: max(each.parse.length, _LONGEST_TRIED))[:_TRIALS]
         wrong = 0.0
         for episode in trials:
