@@ -71,7 +71,9 @@ def cue(
     cued.any_order = Leeway.ORDER in leeway
     cues = [None, *(token.form for token in tokens), *(("word", word.entry.name) for word in cued.words)]
     called_up = {*extra, *(entry for cue in cues for entry in repertoire.phrases.get(cue, ()))}
-    _Seating(repertoire, cued, leeway).seat(sorted(filter(has_chance, called_up), key=lambda entry: entry.key))
+    _Seating(repertoire, cued, leeway).seat(
+        sorted(filter(has_chance, called_up), key=lambda entry: entry.key)
+    )
     narrow(cued, cued.any_order)
     return cued
 

@@ -33,7 +33,7 @@ class Layout(NamedTuple):
     allowed: NDArray[np.bool_]  # by row and tie: whether some construction takes those words
     # These are empty unless the grammar has open roles.
     ends: Indices = _NONE  # the place after each sense, which may cover several
-    utterances: Indices = _NONE  # of each sense, if an utterance has only one top
+    utterances: Indices = _NONE  # where each sense's utterance starts, if the grammar is flat
     borrowers: Indices = _NONE  # the pairs whose cues include their dependent's
 
     def moved(self, places: int, senses: int, pairs: int) -> "Layout":
@@ -66,31 +66,36 @@ class _Ends(NamedTuple):
     may_be_empty: Numbers  # 1 or nearly 0, for each slot
 
 
-class Lattice:
+class Choices:
     """The options are the tops, then the links, and then the ties that need no dependent."""
 
-    def __init__(self, layout: Layout, ties: Sequence[Tie], many: Container[str | None]) -> None:
-        """`many` holds the roles that take any number of fillers."""
+    def __init__(self, layout: Layout, ties: Sequence[Tie]) -> None:
         count = len(layout.places)
         alone = np.array([tie.side is None for tie in ties], bool)
         sides = np.array([tie.side or 0 for tie in ties], int)
         fits = ~alone & ((sides == 0) | (sides == layout.sides[:, None]))
-        possible = np.concatenate([layout.can_be_top[:, None] & alone, fits])
-        rows, tied = np.nonzero(possible & layout.allowed)
-        order = np.argsort(rows < count, kind="stable")
-        rows, tied = rows[order], tied[order]
-        (tops,), links = np.nonzero(layout.can_be_top), int(np.count_nonzero(rows >= count))
+        pairs, linking = np.nonzero(fits & layout.allowed[count:])
+        senses, adding = np.nonzero(layout.can_be_top[:, None] & alone & layout.allowed[:count])
+        (self.tops,), self.pairs = np.nonzero(layout.can_be_top), pairs
+        self.rows = np.concatenate([self.tops, pairs + count, senses])
+        self.tied, self.heads = np.concatenate([linking, adding]), np.append(layout.heads[pairs], senses)
+        self.columns = np.concatenate([np.full(len(self.tops), TOP_COLUMN), self.tied + FIRST_TIE])
 
-        self.places, self._utterances = layout.places, layout.utterances[tops[: len(layout.utterances)]]
-        self._rivals = self._rivals_in_place
+    def odds(self, scores: Numbers) -> Numbers:
+        return np.asarray(np.exp(scores[self.rows, self.columns].clip(-_STRONGEST, _STRONGEST), dtype=float))
+
+
+class Lattice(Choices):
+    def __init__(self, layout: Layout, ties: Sequence[Tie], many: Container[str | None]) -> None:
+        """`many` holds the roles that take any number of fillers."""
+        super().__init__(layout, ties)
+        count, tops, heads, tied = len(layout.places), self.tops, self.heads, self.tied
+        dependents = np.concatenate([tops, layout.dependents[self.pairs]])
+        self.places, self._rivals = layout.places, self._rivals_in_place
         if len(layout.ends):
             from asp.linking.overlaps import Overlaps  # needs scipy, which is slow to import
 
             self._rivals = Overlaps(layout.places, layout.ends).rivals
-        self.rows = np.concatenate([tops, rows])
-        self.columns = np.concatenate([np.full(len(tops), TOP_COLUMN), tied + FIRST_TIE])
-        heads = np.concatenate([np.arange(count), layout.heads])[rows]
-        dependents = np.concatenate([tops, layout.dependents[rows[:links] - count]])
 
         # A sense has a slot for its own place, which it must fill, and one for a head that shares it.
         shared = np.array([False, False, *(tie.shared for tie in ties)])[self.columns[: len(dependents)]]
@@ -109,7 +114,7 @@ class Lattice:
         """The chance of each sense, and of each option."""
         count = len(self.places)
         own = scores[:count, MEANT_COLUMN].astype(float)
-        odds = np.exp(scores[self.rows, self.columns].clip(-_STRONGEST, _STRONGEST), dtype=float)
+        odds = self.odds(scores)
         messages, support = np.ones((2, len(odds))), np.zeros((2, count))
         meant: Numbers = np.zeros(count)
         for finished in range(_ROUNDS):
@@ -123,10 +128,6 @@ class Lattice:
                 message = 1 / np.maximum(whole - offers, whole * 1e-9)
                 # Halving each step keeps the messages from swinging.
                 messages[end, options] = np.sqrt(messages[end, options] * message) if finished else message
-            if tops := len(self._utterances):
-                offers = odds[:tops] * messages[0, :tops]
-                others = np.maximum(np.bincount(self._utterances, offers)[self._utterances] - offers, 0)
-                messages[1, :tops] = np.sqrt(messages[1, :tops] / (1 + others))
             earlier, meant = meant, worth / (worth + rivals)
             if finished > 1 and np.abs(meant - earlier).max() < _SETTLED:
                 break

@@ -41,6 +41,8 @@ class OpenSketcher(Sketcher):
         self.guesses = True
         self.values = repertoire.derived(HeardValues)
         self.is_flat = self.values.is_flat()
+        if self.is_flat:  # no cue asks for a word's usual roles
+            self._roles.clear()
         self._open = repertoire.grammar.open_roles
         self._entries = list(filter(repertoire.is_learned, repertoire.words.get(OpenClass.TEXT, ())))
         self._had = self.values.roles_by_concept()
@@ -51,6 +53,7 @@ class OpenSketcher(Sketcher):
     def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> OpenSketch:
         listed = [word for word in listed if word.entry.has_meaning]
         hidden = {word.entry.name for word in listed if learning and self._passes_for_new(word, tokens)}
+        spans = {(word.start, word.end) for word in listed if word.entry.name in hidden}
         listed = [word for word in listed if word.entry.name not in hidden]
         plain = super().sketch(tokens, [word for word in listed if word.end == word.start + 1], learning)
         tallies = [self.values.tally(token.form, hidden) for token in tokens]
@@ -68,8 +71,8 @@ class OpenSketcher(Sketcher):
         if self.is_flat:
             senses = [sense._replace(is_value=sense.habit == LEAF or sense.is_constant) for sense in senses]
         known = {(word.start, word.end) for word in listed if self.values.is_spelt_out(word.entry)}
-        most = min(len(tokens) * _PER_WORD, _MOST_STRETCHES)
-        for start, end in sorted(set(_likeliest(tokens, places, tallies)[:most]) - known):
+        spans.update(_likeliest(tokens, places, tallies)[: min(len(tokens) * _PER_WORD, _MOST_STRETCHES)])
+        for start, end in sorted(spans - known):
             for word in (stretch_word(entry, tokens, start, end) for entry in self._entries):
                 senses.append(Sense(word, start, f"<{word.entry.name}>", 0, LEAF, False, is_value=True))
         senses.sort(key=lambda sense: sense.place)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ from asp.linking.value_cues import cues_of
 from asp.repertoire import Cue, Repertoire
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.definitions import Filler, OpenClass
+
+if TYPE_CHECKING:
+    from asp.linking.overlaps import FlatLattice
 
 _ANY: tuple[Filler, ...] = (Filler(),)
 # By what they ask of the head and of the dependent, and then by the number of their tie: the loose ones.
@@ -95,7 +98,9 @@ class Linker:
         sides = np.sign(places[dependents] - places[heads]) * (places[heads] < len(sketch.places))
         allowed = np.zeros((len(senses) + len(pairs), len(self.numbers)), bool)
         fitting: dict[tuple[Filler, ...], NDArray[np.bool_]] = {_ANY: np.ones(len(senses), bool)}
-        for fillers, ties in self.cued(sketch):
+        free = self._by_cue[None][_ANY, _ANY].keys()
+        allowed[:, list(free)] = True
+        for fillers, ties in (each for each in self.cued(sketch) if not each[1].keys() <= free):
             for wanted in set(fillers) - fitting.keys():
                 fitting[wanted] = np.array([any(self.fitting(sense, wanted)) for sense in senses])
             as_head, as_dependent = (fitting[wanted] for wanted in fillers)
@@ -109,6 +114,13 @@ class Linker:
             if isinstance(self.sketcher, OpenSketcher)
             else layout
         )
+
+    def lattice(self, layout: Layout) -> "Lattice | FlatLattice":
+        if not self.sketcher.is_flat:
+            return Lattice(layout, self.weights.ties, self.many)
+        from asp.linking.overlaps import FlatLattice  # needs scipy, which is slow to import
+
+        return FlatLattice(layout, self.weights.ties)
 
     def cued(self, sketch: Sketch) -> list[tuple[tuple[tuple[Filler, ...], ...], dict[int, list[Entry]]]]:
         names = dict.fromkeys(("word", sense.word.entry.name) for sense in sketch.senses)
@@ -151,7 +163,7 @@ class Links:
                 sense.used or sense.word.guess or sense.word.is_stretch
             ):  # somebody wrote it, so it has the usual prices too
                 scores[row, [MEANT_COLUMN, TOP_COLUMN]] += (SKIP / PER_NAT, -EXTRA_FRAGMENT / PER_NAT)
-        lattice = Lattice(layout, linker.weights.ties, linker.many)
+        lattice = linker.lattice(layout)
         self._meant, chances = lattice.beliefs(scores)
         # Without counts, the solver charges the usual prices itself.
         self._prices = np.rint(-PER_NAT * (scores if linker.has_counts else by_cues)).astype(int)

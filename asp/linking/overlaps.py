@@ -1,45 +1,85 @@
-"""Rivalry between senses that overlap, of which no two can be meant: the forward-backward algorithm.
+"""Senses that overlap, of which no two can be meant: the forward-backward algorithm of a semi-Markov model.
 
 Its recursion is a banded triangular system, so one call solves a whole batch of utterances.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.linalg.blas import dtbsv
 
-from asp.linking.ties import Indices, Numbers
+from asp.linking.lattice import MEANT_COLUMN, Choices, Layout
+from asp.linking.ties import Indices, Numbers, Tie
 
 
 class Overlaps:
     def __init__(self, starts: Indices, ends: Indices) -> None:
         self._starts, self._ends, self._lengths = starts, ends, ends - starts
-        self._size, self._band = int(ends.max()), int(self._lengths.max())
+        self._size, self._band = int(ends.max(initial=1)), int(self._lengths.max(initial=1))
         self._covering = np.arange(len(starts)).repeat(self._lengths)
         first = (np.cumsum(self._lengths) - self._lengths)[self._covering]
         self._covered = starts[self._covering] + np.arange(len(self._covering)) - first
         # Where no sense passes over a gap, the two sides are independent. Each such run gets its own nodes.
-        opens = np.ones(self._size, bool)
+        self._opens = opens = np.ones(self._size, bool)
         opens[self._covered[self._covered > starts[self._covering]]] = False
         self._nodes = np.arange(self._size) + np.cumsum(opens) - 1  # before each place
-        count = self._nodes[-1] + 2
-        self._firsts, self._lasts = np.zeros((2, count))
+        self._firsts, self._lasts = np.zeros((2, self._nodes[-1] + 2))
         self._firsts[self._nodes[opens]] = 1
         self._lasts[self._nodes[np.roll(opens, -1)] + 1] = 1
         self._run_start = self._nodes[opens][np.cumsum(opens) - 1][starts]
-        self._cells = self._nodes[starts] * (self._band + 1) + self._lengths
 
     def rivals(self, worth: Numbers) -> Numbers:
         """For each sense, the worth of all the ways to do without it, over that of the ways around it."""
+        return np.asarray(np.clip(self.weigh(worth)[0] - worth, 1, 1e250))
+
+    def weigh(self, worth: Numbers) -> tuple[Numbers, Numbers]:
+        """Each sense's worth over its chance, and each place's share of the log of the worth of all ways."""
         # Each place is scaled by the most that it can be worth, so that no product overflows.
         scale = np.zeros(self._size)
-        np.maximum.at(scale, self._covered, (np.log(worth) / self._lengths)[self._covering])
+        np.maximum.at(scale, self._covered, (np.log(worth + 1e-300) / self._lengths)[self._covering])
         sums = np.concatenate([[0], np.cumsum(scale)])
         shrink = np.exp(np.maximum(sums[self._starts] - sums[self._ends], -600))
-        steps = np.bincount(self._cells, worth * shrink, len(self._firsts) * (self._band + 1))
-        steps = steps.reshape(-1, self._band + 1)
-        steps[self._nodes, 1] += np.exp(-scale)
-        band = -steps.T
+        before, width = self._nodes[self._starts], self._band + 1
+        band = -np.bincount(before * width + self._lengths, worth * shrink, len(self._firsts) * width)
+        band = band.reshape(-1, width).T.astype(float, copy=False)
+        band[1, self._nodes] -= np.exp(-scale)
         forward = dtbsv(self._band, band, self._firsts, lower=1, diag=1)
-        backward = dtbsv(self._band, band, self._lasts, lower=1, diag=1, trans=1)
-        before = self._nodes[self._starts]
+        backward = np.maximum(dtbsv(self._band, band, self._lasts, lower=1, diag=1, trans=1), 1e-300)
         around = np.maximum(forward[before] * backward[before + self._lengths] * shrink, 1e-300)
-        return np.asarray(np.clip(backward[self._run_start] / around - worth, 1, 1e250))
+        return backward[self._run_start] / around, scale + self._opens * np.log(backward[self._nodes])
+
+
+class FlatLattice(Choices):
+    """For a meaning that is one head with its values. Each head has its own copy of the utterance.
+
+    The chances are exact, but for the rule that a role has one filler, which is left to the solver.
+    """
+
+    def __init__(self, layout: Layout, ties: Sequence[Tie]) -> None:
+        super().__init__(layout, ties)
+        self._layout, origins = layout, layout.utterances[layout.dependents]
+        starts, ends = (each[layout.dependents] - origins for each in (layout.places, layout.ends))
+        widths = np.zeros(len(layout.places), int)
+        np.maximum.at(widths, layout.heads, ends)
+        self._owners, offsets = (
+            np.arange(len(widths)).repeat(widths),
+            (widths.cumsum() - widths)[layout.heads],
+        )
+        self._overlaps = Overlaps(offsets + starts, offsets + ends)
+
+    def beliefs(self, scores: Numbers) -> tuple[Numbers, Numbers]:
+        """The chance of each sense, and of each option."""
+        layout, tops, count = self._layout, self.tops, len(self._layout.places)
+        own = scores[:count, MEANT_COLUMN].astype(float)
+        as_top, links, added = np.split(self.odds(scores), [len(tops), len(tops) + len(self.pairs)])
+        links *= np.exp(own.clip(-200, 200))[layout.dependents][self.pairs]
+        whole, logs = self._overlaps.weigh(np.bincount(self.pairs, links, len(layout.heads)))
+        support = np.bincount(self._owners, logs[: len(self._owners)], count) + own
+        support += np.bincount(self.heads[len(links) :], np.log1p(added), count)
+        worth, totals = support[tops] + np.log(as_top), np.zeros(layout.utterances[-1] + 1)
+        np.logaddexp.at(totals, layout.utterances[tops], worth)
+        meant = np.zeros(count)
+        meant[tops] = as_top = np.exp(worth - totals[layout.utterances[tops]])
+        chances = np.append(links / whole[self.pairs], added / (1 + added)) * meant[self.heads]
+        meant += np.bincount(layout.dependents[self.pairs], chances[: len(links)], count)
+        return meant, np.append(as_top, chances)

@@ -3,17 +3,19 @@
 They are named once for each value, and count for every link in which it is the dependent.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from math import log2
 
 from asp.linking.cues import Cues
 from asp.linking.open_slots import OpenSketch, is_cued_as_value
-from asp.linking.sketch import NEW, Sense, Sketch
+from asp.linking.sketch import Sense, Sketch
 from grammar.model.utterance import Token
 
 _EDGE = "<edge>"
-_NEAR, _LONG, _FARTHEST = 4, 5, 30  # in words
+_FARTHEST = 30  # words
 
 
 class ValueCues(Cues):
@@ -36,10 +38,20 @@ class ValueCues(Cues):
                 break
             self.words[at] = self.roles[at] = self.odds[at] = _EDGE
         self.shapes = [_shape(place.token) for place in places] + edges
-        self.as_value = [is_cued_as_value(sense, sketch.is_flat) for sense in self.senses]
-        self.known = [
-            sense for sense in self.senses if sense.is_value and sense.used and not sense.is_constant
+        self.inside = [self._inside(at) for at in range(self.length)]
+        self.joints = [
+            (
+                f"value inner={' '.join(self.words[at : at + 2])}",
+                f"value joins~{'|'.join(self.shapes[at : at + 2])}",
+            )
+            for at in range(self.length)
         ]
+        topic = [f"with={word}" for word in self.words[: self.length]]
+        topic += (f"with~{role}" for role in self.roles[: self.length])
+        topic += (f"start={form[:4]}" for place in places if len(form := place.token.form) > 3)
+        self.topic = list(dict.fromkeys(topic))
+        self.as_value = [is_cued_as_value(sense, sketch.is_flat) for sense in self.senses]
+        self.known = [each for each in self.senses if each.is_value and each.used and not each.is_constant]
 
     def pairs(self) -> list[tuple[int, int]]:
         senses, is_flat = self.senses, self.sketch.is_flat
@@ -79,84 +91,72 @@ class ValueCues(Cues):
 
     def _of_head(self, sense: Sense) -> list[str]:
         own = self._of_word(sense) if sense.place < self.length else self._of_silence(sense)
-        topic, words = f"topic={sense.concept}", self.words[: self.length]
-        own += (f"{topic} with={word}" for word in dict.fromkeys(words))
-        return own + [f"{topic} with~{role}" for role in dict.fromkeys(self.roles[: self.length])]
+        return own + [f"topic={sense.concept} {each}" for each in self.topic]
 
     def _of_link(self, head: Sense, value: Sense) -> list[str]:
-        own, start, end = f"head={head.concept}", value.place, value.word.end
+        own, start, end = f"head={head.concept} value", value.place, value.word.end
         side = "under" if head.place == self.length else "after" if start > head.place else "before"
         return [
-            *(f"{own} value", f"{own} value {side}", f"{own} value={value.concept}"),
-            *(f"{own} value-1={self.words[start - 1]}", f"{own} value+1={self.words[end]}"),
+            *(own, f"{own} {side}", f"{own}={value.concept}", f"{own} {_size(value)}"),
+            *(
+                f"{own}-1={self.words[start - 1]}",
+                f"{own}+1={self.words[end]}",
+                f"{own}~{self.roles[end - 1]}",
+            ),
         ]
 
     def _of_value(self, sense: Sense) -> list[str]:
-        start, end, words, roles, odds = sense.place, sense.word.end, self.words, self.roles, self.odds
-        last, size = end - 1, min(end - start, _LONG)
-        own = "value new" if sense.word.is_stretch else "value known"
+        start, end, words, roles, shapes = sense.place, sense.word.end, self.words, self.roles, self.shapes
+        before, after, last = f"-1={words[start - 1]}", f"+1={words[end]}", end - 1
+        own, name = "value new" if sense.word.is_stretch else "value known", f"value={sense.concept}"
         cues = [
-            *(own, f"{own} words={size}", f"value={sense.concept}"),
-            f"value={sense.concept} -1={words[start - 1]} +1={words[end]}",
-            # Its edges, and what stands outside them.
-            *(f"value -1={words[start - 1]}", f"value +1={words[end]}"),
-            *(f"{own} -1={words[start - 1]}", f"{own} +1={words[end]}"),
-            *(f"value -2={words[start - 2]}", f"value +2={words[end + 1]}"),
-            f"value -2={words[start - 2]} -1={words[start - 1]}",
-            f"value +1={words[end]} +2={words[end + 1]}",
-            f"value -1={words[start - 1]} +1={words[end]}",
+            *(own, f"value {_size(sense)}", name, f"{name} {before} {after}"),
+            # What stands outside it.
+            *(f"value {before}", f"value {after}", f"{own} {before}", f"{own} {after}"),
+            *(f"value -2={words[start - 2]}", f"value +2={words[end + 1]}", f"value {before} {after}"),
+            *(f"value -2={words[start - 2]} {before}", f"value {after} +2={words[end + 1]}"),
             *(f"value -1~{roles[start - 1]}", f"value +1~{roles[end]}"),
-            *(
-                f"value -2~{roles[start - 2]} -1={words[start - 1]}",
-                f"value +1={words[end]} +2~{roles[end + 1]}",
-            ),
-            *(f"value opens={odds[start - 1]}|{odds[start]}", f"value closes={odds[last]}|{odds[end]}"),
-            f"value shapes={self.shapes[start - 1]}|{self.shapes[start]}",
-            f"value shapes={self.shapes[start]}|{self.shapes[last]}|{self.shapes[end]}",
+            *(f"value -2~{roles[start - 2]} {before}", f"value {after} +2~{roles[end + 1]}"),
+            f"value shapes={shapes[start - 1]}|{shapes[start]}",
+            f"value shapes={shapes[start]}|{shapes[last]}|{shapes[end]}",
         ]
-        cues += (f"value earlier={word}" for word in dict.fromkeys(words[max(start - _NEAR, 0) : start]))
-        cues += (f"value later={word}" for word in dict.fromkeys(words[end : min(end + _NEAR, self.length)]))
         if not sense.word.is_stretch:
-            filled, place = self.sketch.roles[sense.concept], self.places[start]
-            cues += (f"value was={role} times={min(count, 3)}" for role, count in filled.items())
-            cues += (
-                f"value usually={_usual(filled)}",
-                f"value used={min(sense.used, 3)} words={min(size, 2)}",
-            )
-            if size == 1:
-                cues.append(
-                    f"value odds={round(log2((sense.used + 0.3) / (place.heard - sense.used + 0.3)))}"
-                )
-                cues += (
-                    f"value={sense.concept} -1={words[start - 1]}",
-                    f"value={sense.concept} +1={words[end]}",
-                )
-            return cues + [f"value has={word}" for word in words[start:end]]
+            return cues + self._of_known(sense) + [f"value has={word}" for word in words[start:end]]
         # What it is made of.
-        cues += (f"value first={words[start]}", f"value last={words[last]}")
-        cues += (
-            f"value -1={words[start - 1]} first={words[start]}",
-            f"value last={words[last]} +1={words[end]}",
-        )
+        cues += (f"value first={words[start]}", f"value {before} first={words[start]}")
+        cues += (f"value last={words[last]}", f"value last={words[last]} {after}")
         cues += (f"value first~{roles[start]}", f"value last~{roles[last]}")
-        cues.append(f"value made-of={','.join(odds[start:end]) if size < _LONG else '...'}")
-        for at in range(start, end):
-            cues += (f"value has={words[at]}", f"value has~{roles[at]}", f"value has-odds={odds[at]}")
-            if words[at] == NEW:
-                form = self.places[at].token.form
-                cues += (
-                    f"value ending={form[-2:]}",
-                    f"value ending={form[-3:]}",
-                    f"value letters={min(len(form), 4)}",
-                )
-            if at > start:
-                cues += (f"value joins={odds[at - 1]}|{odds[at]}", f"value inner={words[at - 1]} {words[at]}")
-                cues.append(f"value joins~{self.shapes[at - 1]}|{self.shapes[at]}")
+        if start == last:
+            cues.append(f"value letters={min(len(self.places[start].token.form), 6)} odds={self.odds[start]}")
+        cues += chain.from_iterable(self.inside[start:end])
+        cues += chain.from_iterable(self.joints[start:last])
         for other in (each for each in self.known if start <= each.place and each.word.end <= end):
             where = "first" if other.place == start else "last" if other.word.end == end else "inner"
             role = _usual(self.sketch.roles[other.concept])
             cues += (f"value holds={role} {where}", f"value holds used={min(other.used, 3)} {where}")
         return cues
+
+    def _of_known(self, sense: Sense) -> list[str]:
+        filled, place = self.sketch.roles[sense.concept], self.places[at := sense.place]
+        cues = [f"value was={role} times={min(count, 3)}" for role, count in filled.items()]
+        is_lone = sense.word.end == at + 1
+        cues += (f"value usually={_usual(filled)}", f"value used={min(sense.used, 3)} words={2 - is_lone}")
+        if is_lone:
+            own = f"value={sense.concept}"
+            cues += (f"{own} -1={self.words[at - 1]}", f"{own} +1={self.words[at + 1]}")
+            cues.append(f"value odds={round(log2((sense.used + 0.3) / (place.heard - sense.used + 0.3)))}")
+        return cues + [f"value figure={_figure(place.token.form)}"] * sense.is_constant
+
+    def _inside(self, at: int) -> list[str]:
+        """What one word says of any stretch that it is in."""
+        form = self.places[at].token.form
+        cues = [f"has={self.words[at]}", f"has~{self.roles[at]}", f"has-odds={self.odds[at]}"]
+        cues += (f"has-was={role}" for role in self.sketch.tallies[at].roles)
+        if not form.isalpha():
+            cues.append(f"has-figure={_figure(form)}")
+        elif self.places[at].heard < 3:
+            cues += (f"start={form[:3]}", f"start={form[:4]}", *(f"ending={form[-n:]}" for n in (1, 2, 3, 4)))
+        return [f"value {cue}" for cue in cues]
 
 
 def cues_of(sketch: Sketch) -> Cues:
@@ -165,6 +165,14 @@ def cues_of(sketch: Sketch) -> Cues:
 
 def _usual(roles: Counter[str]) -> str:
     return max(sorted(roles), key=roles.__getitem__, default="idle")
+
+
+def _size(value: Sense) -> str:
+    return f"{'new' if value.word.is_stretch else 'known'} words={min(value.word.end - value.place, 5)}"
+
+
+def _figure(form: str) -> str:
+    return re.sub(r"[^\W\d]+", "a", re.sub(r"\d", "0", form))
 
 
 def _shape(token: Token) -> str:

@@ -47,23 +47,16 @@ def is_right(analysis: Analysis, episode: Episode) -> bool:
 def held_out(knowledge: Knowledge, episodes: list[Episode]) -> Iterator[None]:
     """The grammar without these pairs' counts, or the words that they alone have taught."""
     repertoire, usage = knowledge.repertoire, knowledge.grammar.usage
-
-    def count(change: int) -> None:
-        for episode in episodes:
-            knowledge.memory.count(episode, change)
-            usage.add(LAST, _ending(episode), change)
-
-    count(-1)
-    names = {head.name for each in episodes for head in each.parse.heads if not usage.used[head.name]}
-    entries = [each for name in names for each in repertoire.entries[name] if repertoire.is_learned(each)]
-    cues = {repertoire.spelling(each.form[0])[0] for each in entries if isinstance(each.form, tuple)}
-    listed = {cue: repertoire.words[cue] for cue in cues}
-    repertoire.words.update(
-        {cue: [each for each in own if each not in entries] for cue, own in listed.items()}
-    )
-    yield
-    repertoire.words.update(listed.items())
-    count(1)
+    with knowledge.memory.without(episodes):
+        names = {head.name for each in episodes for head in each.parse.heads if not usage.used[head.name]}
+        entries = [each for name in names for each in repertoire.entries[name] if repertoire.is_learned(each)]
+        cues = {repertoire.spelling(each.form[0])[0] for each in entries if isinstance(each.form, tuple)}
+        listed, endings = {cue: repertoire.words[cue] for cue in cues}, usage.tables[LAST]
+        repertoire.words.update({cue: [e for e in own if e not in entries] for cue, own in listed.items()})
+        usage.tables[LAST] = endings - count_endings(episodes)
+        yield
+        repertoire.words.update(listed.items())
+        usage.tables[LAST] = endings
 
 
 def to_hold_out(episodes: list[Episode], random: Random) -> list[list[Episode]]:

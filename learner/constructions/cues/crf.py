@@ -9,23 +9,27 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, Lattice, Layout
+from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, Layout
 from asp.linking.options import Linker
 from asp.linking.ties import PER_NAT, Indices, Numbers
 
 
 class _Pace(NamedTuple):
     rate: float  # AdaGrad's step
+    caution: float  # the squared gradient that it starts from
+    least_weight: float  # in tenths of a bit. No more weights are kept than there are of this size.
+    most_dropout: float
     batches: int  # each of these is the least that there should be
     passes: int
     steps: int
     most_lessons: int = 10**9  # in all the passes, past which none is added for the sake of steps
 
 
-# With open roles a lesson has ten times the choices, so there is time for fewer and longer steps.
-_STEADY, _BRISK = _Pace(0.1, 100, 5, 1200), _Pace(0.2, 32, 3, 450, 7000)
+_STEADY = _Pace(0.1, 0.1, 2, 1, 100, 5, 1200)
+# For open roles. A name has many rare cues, so each gets a small weight, or it would be learned by heart.
+# Dropout counts against a choice with many cues, and much of it would leave long names out.
+_GENTLE = _Pace(0.15, 30, 0.5, 0.3, 32, 3, 300, 7000)
 _BATCH, _MOST_PASSES = 32, 15
-_CAUTION = 0.1  # the squared gradient that AdaGrad starts from
 _DRAFT = 4  # times as many weights as will be kept, since they have not yet made up for the rest
 _SPARE = (8, 4, 2)  # ... and after each of the first passes over many pairs
 _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
@@ -33,7 +37,6 @@ _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
 _DROPOUT = {600: 0.55, 3000: 0.4, 12_000: 0.2}
 _MARGIN = 1.0  # nats by which the right link should win
 _MANY, _MOST_UNBATCHED = 3000, 5000  # pairs
-_LEAST_WEIGHT = 2  # in tenths of a bit. No more weights are kept than there are of this size.
 
 
 class Lesson(NamedTuple):
@@ -49,6 +52,7 @@ class Weigher:
     def __init__(self, linker: Linker, strength: float, pairs: int, random: Random) -> None:
         """The linker's weights are those that were learned, times `strength`."""
         self.linker, self._random = linker, random
+        self._pace = _GENTLE if linker.sketcher.repertoire.grammar.open_roles else _STEADY
         self.known = linker.weights.matrix / strength
         self._once: set[int] | None = set() if pairs > _MANY else None  # by their hashes, to save memory
         self.numbers = dict(linker.weights.rows)
@@ -86,14 +90,14 @@ class Weigher:
 
         The `most` that matter most are kept, and multiplied by `strength`.
         """
-        weights, lessons, random = self.linker.weights, self.lessons, self._random
+        weights, lessons, random, pace = self.linker.weights, self.lessons, self._random, self._pace
         count = len(lessons) + _BATCH * len(self._batches)
         matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
         matrix[: len(self.known)] = self.known
         # A few new pairs must not outweigh the many that are no longer there to be heard again.
-        pace = _BRISK if lessons and len(lessons[0].layout.ends) else _STEADY
         self._rate = pace.rate * (count / max(earlier + count, 1)) ** 0.5
-        self._dropout = float(np.interp(earlier + count, list(_DROPOUT), list(_DROPOUT.values())))
+        dropout = float(np.interp(earlier + count, list(_DROPOUT), list(_DROPOUT.values())))
+        self._dropout, least = min(dropout, pace.most_dropout), pace.least_weight / (PER_NAT * strength)
         random.shuffle(lessons)
         size = max(min(_BATCH, count // pace.batches), 1)
         affordable = min(pace.most_lessons // max(count, 1), _MOST_PASSES)
@@ -106,13 +110,13 @@ class Weigher:
         is_gradual = len(batches) * size > _MANY
         squares = self._fit(matrix, batches, 1 if is_gradual else passes, generator)
         for spare in _SPARE if is_gradual else ():
-            matrix *= (kept := _worthiest(matrix, squares, most, strength, spare))
+            matrix *= (kept := _worthiest(matrix, squares, most, least, spare))
             self._fit(matrix, batches, 1, generator, kept, squares)
-        yield self._table(matrix * _worthiest(matrix, squares, _DRAFT * most, strength), strength)
+        yield self._table(matrix * _worthiest(matrix, squares, _DRAFT * most, least), strength)
         if late := _in_batches(self.held_back, size):  # what only they show must have its chance to be kept
             squares += 0 if is_gradual else self._fit(matrix, late, 2, generator)
             batches += late
-        matrix *= (kept := _worthiest(matrix, squares, most, strength))
+        matrix *= (kept := _worthiest(matrix, squares, most, least))
         self._fit(matrix, batches, passes, generator, kept, squares if is_gradual else None)
         yield self._table(matrix, strength)
 
@@ -139,7 +143,7 @@ class Weigher:
         """
         total = np.zeros_like(matrix)
         if squares is None:
-            squares = np.full_like(matrix, _CAUTION)
+            squares = np.full_like(matrix, self._pace.caution)
             squares[: len(self.known)] += _LOYALTY * self.known**2
         for finished in range(passes):
             for number in random.permutation(len(batches)):
@@ -164,9 +168,9 @@ def _in_batches(lessons: list[Lesson], size: int) -> list["_Batch"]:
     return batches
 
 
-def _worthiest(matrix: Numbers, squares: Numbers, most: int, strength: float, spare: int = 1) -> Numbers:
+def _worthiest(matrix: Numbers, squares: Numbers, most: int, least: float, spare: int = 1) -> Numbers:
     """Where the weights are that are both large and often tried. A small one may be all that a word has."""
-    large = int(np.count_nonzero(np.abs(matrix) > _LEAST_WEIGHT / (PER_NAT * strength)))
+    large = int(np.count_nonzero(np.abs(matrix) > least))
     worth = squares**0.25  # the tables are large, so they are changed in place
     np.abs(np.multiply(worth, matrix, out=worth), out=worth)
     tried = worth[worth > 0]
@@ -217,7 +221,7 @@ class _Batch:
         errors[self.right] = -1
         senses = len(self.layout.places)
         scores[senses:, FIRST_TIE:] += _MARGIN * (1 + 2 * errors[senses:, FIRST_TIE:])
-        lattice = Lattice(self.layout, linker.weights.ties, linker.many)
+        lattice = linker.lattice(self.layout)
         meant, taken = lattice.beliefs(scores)
         errors[:senses, MEANT_COLUMN] += meant
         errors[lattice.rows, lattice.columns] += taken

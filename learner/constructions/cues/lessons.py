@@ -6,8 +6,10 @@ from dataclasses import replace
 from itertools import chain
 from math import ceil
 from random import Random
+from typing import NamedTuple
 
 from asp.cueing.words import find_words
+from asp.linking.cues import Cues
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN
 from asp.linking.options import Linker
 from asp.linking.sketch import HEAD, NEW, UNTRIED, Sketch
@@ -25,7 +27,17 @@ _UNTAGGED = (
     0.05  # of the pairs are also seen without states, so that the cues do with another tagger, or none
 )
 
-_Lesson = tuple[Sketch, list[tuple[int, int]], bool]  # with its right choices, and whether it is held back
+_Pairs = list[tuple[int, int]]
+
+
+class _Draft(NamedTuple):
+    """A lesson whose cues have no numbers yet."""
+
+    seen: Sketch
+    cues: Cues
+    pairs: _Pairs
+    right: _Pairs  # rows and columns of scores
+    is_held: bool = False
 
 
 @in_bulk()
@@ -40,28 +52,26 @@ def weigher_for(
     stride = ceil(len(episodes) / _MOST_SEARCHED)
     held_back = {id(each.reading) for each in held}
 
-    def lessons(stretch: list[Episode], disguising: bool) -> Iterator[list[_Lesson]]:
+    def lessons(stretch: list[Episode], disguising: bool) -> Iterator[list[_Draft]]:
         """For each pair, one as it was heard and perhaps one in disguise."""
         for reading, seen in _as_if_new(knowledge, linker, stretch):
             other = _disguised(reading, seen, random) if disguising else seen
             yield [
-                (each, _right_choices(knowledge, linker, reading, each), id(reading) in held_back)
+                _draft(knowledge, linker, reading, each)._replace(is_held=id(reading) in held_back)
                 for each in ([seen] if other == seen else [seen, other])
             ]
 
     searched = [each for stretch in stretches[::stride] for each in lessons(stretch, True)]
-    for *_, (seen, right, _) in searched:
-        pairs, senses = (cues := cues_of(seen)).pairs(), len(seen.senses)
+    for *_, (seen, cues, pairs, right, _) in searched:
+        senses = len(seen.senses)
         for row in cues.rows(list(dict.fromkeys(pairs[row - senses] for row, _ in right if row >= senses))):
             weigher.notice(row)
     del stretches[::stride]
     # Sketches take much memory, so each goes as soon as it can.
     rest = (each for stretch in stretches for each in lessons(stretch, False))
-    for seen, right, is_held in chain.from_iterable(
-        chain((searched.pop() for _ in range(len(searched))), rest)
-    ):
-        cues = cues_of(seen)
-        weigher.add(linker.lay_out(seen, pairs := cues.pairs()), cues.rows(pairs), right, is_held)
+    drafts = chain.from_iterable(chain((searched.pop() for _ in range(len(searched))), rest))
+    for seen, cues, pairs, right, is_held in drafts:
+        weigher.add(linker.lay_out(seen, pairs), cues.rows(pairs), right, is_held)
     return weigher
 
 
@@ -70,8 +80,7 @@ def telling_cues(knowledge: Knowledge, episode: Episode) -> Iterator[tuple[str, 
     assert episode.reading is not None
     linker, tokens = knowledge.repertoire.derived(Linker), episode.utterance.tokens[: episode.reading.length]
     seen = linker.sketcher.sketch(tokens, find_words(knowledge.repertoire, tokens, guessing=False))
-    cues = cues_of(seen)
-    right, pairs = _right_choices(knowledge, linker, episode.reading, seen), cues.pairs()
+    _, cues, pairs, right, _ = _draft(knowledge, linker, episode.reading, seen)
     for row, sense in enumerate(seen.senses):
         yield MEANT, cues.particular_to_word(sense), 1 if (row, MEANT_COLUMN) in right else -1
     for row, column in (each for each in right if each[1] >= FIRST_TIE):
@@ -85,16 +94,13 @@ def _as_if_new(
     knowledge: Knowledge, linker: Linker, stretch: list[Episode]
 ) -> Iterator[tuple[Reading, Sketch]]:
     """Cues must be learned for speech not yet heard. So each stretch is seen without its own counts."""
-    for episode in stretch:
-        knowledge.memory.count(episode, -1)
-    for episode in stretch:
-        assert episode.reading is not None
-        tokens = episode.utterance.tokens[: episode.reading.length]
-        words = find_words(knowledge.repertoire, tokens, guessing=False)
-        if (seen := linker.sketcher.sketch(tokens, words, learning=True)).senses:
-            yield episode.reading, seen
-    for episode in stretch:
-        knowledge.memory.count(episode, 1)
+    with knowledge.memory.without(stretch):
+        for episode in stretch:
+            assert episode.reading is not None
+            tokens = episode.utterance.tokens[: episode.reading.length]
+            words = find_words(knowledge.repertoire, tokens, guessing=False)
+            if (seen := linker.sketcher.sketch(tokens, words, learning=True)).senses:
+                yield episode.reading, seen
 
 
 def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
@@ -115,10 +121,8 @@ def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
     return replace(seen, places=places, senses=senses)
 
 
-def _right_choices(
-    knowledge: Knowledge, linker: Linker, reading: Reading, seen: Sketch
-) -> list[tuple[int, int]]:
-    """As rows and columns of scores. A guess is right where it stands in for the word's entry."""
+def _draft(knowledge: Knowledge, linker: Linker, reading: Reading, seen: Sketch) -> _Draft:
+    """A guess is right where it stands in for the word's entry."""
     rows: dict[int, int] = {}
     for name, start, end in reading.words:
         means = knowledge.repertoire.entries[name][0].means[-1:]
@@ -132,7 +136,8 @@ def _right_choices(
         fitting += (row for row, sense in here if sense.word.guess and not sense.likeness)
         if fitting:
             rows[start] = fitting[0]
-    pair_rows = {pair: len(seen.senses) + number for number, pair in enumerate(cues_of(seen).pairs())}
+    pairs = (cues := cues_of(seen)).pairs()
+    pair_rows = {pair: row for row, pair in enumerate(pairs, len(seen.senses))}
     right, tops = [], dict.fromkeys(rows)
     for head, bond, dependent, shared in reading.links:
         row, side = rows.get(head), None
@@ -149,4 +154,5 @@ def _right_choices(
     # A constant is meant only as some word's dependent.
     stray = {start for start in tops if (sense := seen.senses[rows[start]]).is_constant or sense.is_value}
     right += ((row, MEANT_COLUMN) for start, row in rows.items() if start not in stray)
-    return right + [(rows[start], TOP_COLUMN) for start in tops if start not in stray]
+    right += ((rows[start], TOP_COLUMN) for start in tops if start not in stray)
+    return _Draft(seen, cues, pairs, right)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -137,6 +138,15 @@ class Memory:
             if all(use.construction != head.name for use in head.uses):
                 self._reward(head.name, change)
             self.count_uses(head, episode, change)
+
+    @contextmanager
+    def without(self, episodes: list[Episode]) -> Iterator[None]:
+        """The counts as if these pairs had never been heard."""
+        for episode in episodes:
+            self.count(episode, -1)
+        yield
+        for episode in episodes:
+            self.count(episode, 1)
 
     def count_skips(self, episode: Episode, change: int) -> None:
         parse = episode.parse

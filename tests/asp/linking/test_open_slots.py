@@ -1,12 +1,15 @@
 """Open slots and values in grammars that a person wrote."""
 
 import pickle
+from itertools import product
 
 import numpy as np
 import pytest
 
 import blick
-from asp.linking.overlaps import Overlaps
+from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, Layout
+from asp.linking.overlaps import FlatLattice, Overlaps
+from asp.linking.ties import Tie
 from blick.nested import as_nested
 
 MUSIC = """
@@ -150,3 +153,26 @@ def test_the_rivals_of_overlapping_senses_are_those_of_a_full_count():
     chances = [sum(worth[own].prod() for own in apart if each in own) / total for each in range(len(spans))]
     rivals = Overlaps(*np.array(spans).T).rivals(worth)
     assert worth / (worth + rivals) == pytest.approx(chances)
+
+
+def test_the_chances_in_a_flat_grammar_are_those_of_a_full_count():
+    spans = [(0, 1), (1, 2), (1, 3), (2, 3), (3, 3)]  # a head, three values and a silent head
+    pairs = [(head, value) for head in (0, 4) for value in (1, 2, 3)]
+    (starts, ends), (heads, values) = np.array(spans).T, np.array(pairs).T
+    is_head, allowed = np.isin(range(5), heads), np.ones((11, 2), bool)
+    layout = Layout(
+        starts, is_head, heads, values, 0 * heads, allowed, np.maximum(ends, starts + 1), 0 * ends
+    )
+    scores = np.random.default_rng(0).normal(0, 2, (11, FIRST_TIE + 2))
+    worth, total = np.zeros_like(scores), 1  # for no meaning at all
+    for head, ties in product((0, 4), product((None, 0, 1), repeat=3)):
+        links = [(value, tie) for value, tie in enumerate(ties, 1) if tie is not None]
+        if ties[1] is None or len(links) == 1:
+            cells = [(head, TOP_COLUMN), (head, MEANT_COLUMN), *((value, MEANT_COLUMN) for value, _ in links)]
+            cells += ((5 + pairs.index((head, value)), FIRST_TIE + tie) for value, tie in links)
+            worth[*zip(*cells, strict=True)] += (own := np.exp(sum(scores[cell] for cell in cells)))
+            total += own
+    lattice = FlatLattice(layout, [Tie(0, "song"), Tie(0, "artist")])
+    meant, chances = lattice.beliefs(scores)
+    assert meant == pytest.approx(worth[:5, MEANT_COLUMN] / total)
+    assert chances == pytest.approx(worth[lattice.rows, lattice.columns] / total)
