@@ -13,7 +13,7 @@ from asp.repertoire import Repertoire
 from asp.results.analysis import Analysis
 from asp.results.confidence import Judge
 from asp.results.constructs import Construct
-from asp.solving.program import Problem
+from asp.solving.program import Problem, Program
 from asp.solving.search import Search
 from asp.solving.solver import MAX_CONFLICTS
 from grammar.compiling.collector import in_bulk
@@ -68,6 +68,12 @@ class Analyser:
         """Every analysis, best first."""
         search = self._search(utterance, scene)
         return (self.with_confidence(each, search.problem.links) for each in _distinct(search.analyses()))
+
+    def program(self, utterance: Utterance, scene: Graph | None = None) -> Program:
+        """One whose optimum is the best analysis, with as much of unification as that takes."""
+        search = self._search(utterance, scene)
+        search.may_list = False
+        return next(search.analyses()).program
 
     def with_confidence(self, analysis: Analysis, links: "Links | None" = None) -> Analysis:
         """It is worked out only if it is asked for."""

@@ -19,7 +19,7 @@ import nltk
 import blick
 from asp.results.constructs import Construct
 from asp.results.meaning import spelt
-from asp.solving import repricing
+from asp.solving import listing
 from grammar.model.constraints import Assign
 from grammar.model.graph import Edge
 from grammar.text.tokeniser import Tokeniser
@@ -73,7 +73,7 @@ def main() -> None:
     _report("NLTK, the sample", peer_times, peer_times)
     _report("blick, the sample", own_times, peer_times)
     _report(f"blick, all {len(rows):,} rows", own, peer_times)
-    repricing._pattern.cache_clear()
+    listing._of_pattern.cache_clear()
     alone = [_timed(analyzer.analyze, pair.utterance)[0] for pair in pairs]
     _report("blick, the sample with no other rows", alone, peer_times)
 

@@ -76,7 +76,7 @@ class Analyzer:
 
     def program(self, text: str, scene: Scene | None = None) -> str:
         """The whole logic program behind the best analysis. The last level of its optimum is the cost."""
-        return str(self.analyze(text, scene).program)
+        return str(self._analyser.program(self._ear.hear(text), self._see(scene)))
 
     def analyze_pairs(
         self,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from asp.constraints.conditions import faulty_nodes
 from asp.costs.prices import LearnedPrices, Prices, prices_for
@@ -22,7 +23,7 @@ from asp.results.meaning import Unified
 from asp.results.reasons import reasons
 from asp.results.unique import merged
 from asp.solving.program import Problem, Program
-from asp.solving.repricing import solve_by_pattern
+from asp.solving.listing import listed
 from asp.solving.solver import METERED, Answer, TooLargeError, solve
 from grammar.errors import BlickError
 from grammar.model.feature_structures import Steps
@@ -36,6 +37,7 @@ MAX_PATH = 12
 _MANY_RULES = 100
 _ROOM = 600  # words times the width of a phrase, once a chart has proved too large
 _TRUST_WITH_NEW_WORDS = 60  # per cent
+_IN_PARTS = 40  # words, from which a partial analysis has many parts
 _METERED = 16  # words, from which grounding is watched, since watching has its price
 
 
@@ -52,6 +54,19 @@ def _trust(problem: Problem) -> int:
     return max(trust, _TRUST_WITH_NEW_WORDS) if is_new and trust else trust
 
 
+class _Clash(NamedTuple):
+    """What is wrong with an answer, on paths that the solver did not watch."""
+
+    unified: Unified
+    nodes: list[int]
+
+    def paths(self, watched: set[Steps]) -> set[Steps]:
+        for longest in range(3, MAX_PATH + 1):
+            if unwatched := self.unified.paths_to(self.nodes, longest) - watched:
+                return unwatched
+        raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")
+
+
 class Search:
     def __init__(self, problem: Problem, utterance: Utterance, max_conflicts: int) -> None:
         self.problem = likely(problem)
@@ -62,7 +77,8 @@ class Search:
         trust = _trust(problem)
         self.prices = self.counts if trust == FULL_TRUST else prices_for(repertoire, tokens, trust)
         self.width = len(tokens)  # of the widest phrase, which narrows if the chart is too large
-        self.watched: set[Steps] = contested_paths(self.problem.with_loose_constructions())
+        self.watched: set[Steps] = set()  # the paths on which the solver unifies
+        self.may_list = len(tokens) < _METERED and not (problem.scene or problem.relaxed or problem.links)
 
     def analyses(self, partial_too: bool = True) -> Iterator[Analysis]:
         """Complete analyses are far quicker to find, so they come first while they are sure to be best.
@@ -109,19 +125,25 @@ class Search:
         return min([self.prices.least_for_incomplete(), *weights, *self.problem.repertoire.ontology.weights])
 
     def _solutions(self, passable: set[int], only_complete: bool = False) -> Iterator[Analysis]:
+        if only_complete and self.may_list:
+            # Unifying the few that the chart allows is quicker than grounding unification for all.
+            program = self._program(passable, only_complete)
+            if (answers := listed(program, self.max_conflicts)) is not None:
+                read = (self._read(answer, program) for answer in answers)
+                yield from (each for each in read if isinstance(each, Analysis))
+                return
+        self.watched |= contested_paths(self.problem.with_loose_constructions())
         length = len(self.problem.cued.tokens)
         while self.width == length or not only_complete:
             program = self._program(passable, only_complete)
             program.facts += (f"cut({position})." for position in range(self.width, length, self.width or 1))
             if length >= _METERED and self.width > 1:
                 program.facts.append(METERED)
-            is_plain = only_complete and not (
-                self.problem.scene or self.problem.relaxed or self.problem.links
-            )
             try:
-                for answer in (solve_by_pattern if is_plain else solve)(program, self.max_conflicts):
+                for answer in solve(program, self.max_conflicts, length >= _IN_PARTS and not only_complete):
                     analysis = self._read(answer, program)
-                    if analysis is None:
+                    if isinstance(analysis, _Clash):
+                        self.watched |= analysis.paths(self.watched)
                         break
                     yield analysis if self.width == length else replace(analysis, optimal=False)
                 else:
@@ -137,8 +159,9 @@ class Search:
             program.facts.append("only_complete.")
         program.encodings.add("whole" if only_complete and not problem.options else "fragments")
         # A learned grammar has small constructions for a partial analysis, and needs no unfilled gaps.
-        is_learned = isinstance(self.prices, LearnedPrices)
-        gaps = possible_gaps(phrasal.cued, unfilled=problem.relaxed or not (only_complete or is_learned))
+        # Nor is there room for them in a chart that has been cut.
+        is_lean = isinstance(self.prices, LearnedPrices) or self.width < len(problem.cued.tokens)
+        gaps = possible_gaps(phrasal.cued, unfilled=problem.relaxed or not (only_complete or is_lean))
         add_chart(program, phrasal, passable, gaps)
         if gaps.slots and isinstance(self.prices, LearnedPrices):
             program.facts += displaced_prices(phrasal, gaps, self.prices)
@@ -151,18 +174,13 @@ class Search:
         add_constraints(program, problem)
         return program
 
-    def _read(self, answer: Answer, program: Program) -> Analysis | None:
-        """None if the answer clashes on a path that was not watched. That path is watched from now on."""
+    def _read(self, answer: Answer, program: Program) -> Analysis | _Clash:
         problem = self.problem
         taken = {number: problem.options[number] for (number,) in answer.atoms["taken"]}
         fragments = read_constructs(answer, problem, program, Joiner(problem, taken).join if taken else None)
         unified = Unified(fragments, problem.repertoire.ontology)
         if clashes := faulty_nodes(unified):
-            for longest in range(3, MAX_PATH + 1):
-                if unwatched := unified.paths_to(clashes, longest) - self.watched:
-                    self.watched |= unwatched
-                    return None
-            raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")
+            return _Clash(unified, clashes)
         meaning, referents = merged(*unified.graph(problem.scene), problem.repertoire.grammar.unique)
         costs: Counter[str] = Counter()
         for (criterion,), amount, _ in answer.atoms["cost"]:

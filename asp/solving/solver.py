@@ -15,11 +15,13 @@ from asp.solving.rules import text_of
 
 # Search is bounded by conflicts rather than seconds, so that a run repeats on any machine.
 MAX_CONFLICTS = 20_000
-MAX_GROUND_RULES = 400_000  # ... and grounding by rules
+MAX_GROUND_RULES = 200_000  # ... and grounding by rules
 METERED = "\nmetered."  # as a program's last fact, it asks for that bound
-_RULES_PER_ITEM = 300  # a generous figure, for each construction begun in a chart that skips no word
+_RULES_PER_ITEM = 150  # a generous figure, for each construction begun in a chart that skips no word
 _AS_LARGE_AS_THE_CHART = {"chart", "analysis", "costs", "whole", "usage", "ladder", "frequency", "labels"}
-_OPTIONS = ["--opt-strategy=bb", "--opt-heuristic=sign", "--warn=none"]
+_OPTIONS = ["--opt-heuristic=sign", "--warn=none"]
+# It settles each part alone, where branch and bound tries their combinations. For one part it is the slower.
+_CORE_GUIDED = "usc,oll,disjoint,stratify"
 _CHOICES = {"fragment": 1, "piece_at": 4, "broken": 2, "displaced": 3, "refers": 2, "taken": 1}
 
 
@@ -79,8 +81,10 @@ class _Gauge:
         return []
 
 
-def solve(program: Program, max_conflicts: int = MAX_CONFLICTS) -> Iterator[Answer]:
-    control = _ground(program, [f"--solve-limit={max_conflicts}"])
+def solve(program: Program, max_conflicts: int = MAX_CONFLICTS, in_parts: bool = False) -> Iterator[Answer]:
+    """`in_parts` says that many of the choices hardly bear on each other."""
+    strategy = _CORE_GUIDED if in_parts else "bb"
+    control = _ground(program, [f"--solve-limit={max_conflicts}", f"--opt-strategy={strategy}"])
     control.may_search_long = max_conflicts > MAX_CONFLICTS
     while True:
         shown, result = control.search()

@@ -94,6 +94,9 @@ def analyze(
         with closing(batch):
             raise typer.Exit(2 if listing.write_batch(batch) else 0)
 
+    if asp:
+        print(analyzer.program(text, setting), end="")
+        return
     if n_best:
         analyses = analyzer.n_best(text, n_best, setting)
     else:
@@ -104,9 +107,6 @@ def analyze(
         ]
     answer = analyzer.why_not(text, why_not, setting) if why_not else []
     for analysis in analyses:
-        if asp:
-            print(analysis.program, end="")
-            return
         listing.write(listing.entry(analysis, answer))
     if answer and not listing.as_json:
         print(*answer, sep="\n  ")

@@ -24,13 +24,13 @@ rooted(phrase(Kind,head(Source,From,To),Start,End)) :-
 % From the top down, everything in use is built in exactly one way.
 used(Phrase) :- fragment(Phrase).
 1 { chosen(Item,Earlier,Last) : way(Item,Earlier,Last) } 1 :- used(Item), way(Item,_,_).
-used(Last) :- chosen(_,_,Last).
-used(Earlier) :- chosen(_,Earlier,_), Earlier != nothing.
+used(Last) :- chosen(Item,Earlier,Last).
+used(Earlier) :- chosen(Item,Earlier,Last), Earlier != nothing.
 
-seated(Slot,Head) :- chosen(part(Slot,_,_,_),_,phrase(_,Head,_,_)).
-present(Head) :- seated(_,Head).
-present(Head) :- fragment(phrase(_,Head,_,_)).
-topmost(Head) :- fragment(phrase(_,Head,_,_)), not attached(Head).
+seated(Slot,Head) :- chosen(part(Slot,Kept,From,To),nothing,phrase(Kind,Head,Start,End)).
+present(Head) :- seated(Slot,Head).
+present(Head) :- fragment(phrase(Kind,Head,Start,End)).
+topmost(Head) :- fragment(phrase(Kind,Head,Start,End)), not attached(Head).
 
 :- idiomatic(Word), fragment(phrase(word,head(Word,_,_),_,_)).
 

@@ -30,25 +30,32 @@ follows(loose,From,To+1) :- follows(loose,From,To), passable(To), not cut(To+1).
 
 phrase(word,head(Word,Start,End),Start,End) :- word(Word,Start,End).
 
+% What a construction could take next, and where. With this worked out first, the grounder has only
+% pairs to join, which it does several times faster.
+awaits(found(Construction,State,Head,Start,End),Slot,Next,Resume) :-
+    found(Construction,State,Head,Start,End), step(Construction,State,Slot,Next,Spacing),
+    follows(Spacing,End,Resume).
+awaited(Slot,Resume) :- awaits(Found,Slot,Next,Resume).
+awaited(Slot,0..Length) :- step(Construction,0,Slot,Next,Spacing), length(Length).
+
 % Only a designated slot remembers its filler's head. The others forget it, which keeps the chart small.
 way(part(Slot,head(Source,From,To),Start,End), nothing, phrase(Kind,head(Source,From,To),Start,End)) :-
     phrase(Kind,head(Source,From,To),Start,End), seat(Slot,Source,Group), in_group(Kind,Group),
-    designated(Slot).
+    awaited(Slot,Start), designated(Slot).
 way(part(Slot,none,Start,End), nothing, phrase(Kind,head(Source,From,To),Start,End)) :-
     phrase(Kind,head(Source,From,To),Start,End), seat(Slot,Source,Group), in_group(Kind,Group),
-    not designated(Slot).
+    awaited(Slot,Start), not designated(Slot).
 
 % A construction grows by one part at a time, so one of any length is no dearer than one of two.
 way(found(Construction,Next,Head,Start,End), nothing, part(Slot,Head,Start,End)) :-
-    part(Slot,Head,Start,End), step(Construction,0,Slot,Next,_).
+    part(Slot,Head,Start,End), step(Construction,0,Slot,Next,Spacing).
 way(found(Construction,Next,Head,Start,End),
     found(Construction,State,Head,Start,Middle), part(Slot,none,Resume,End)) :-
-    found(Construction,State,Head,Start,Middle), step(Construction,State,Slot,Next,Spacing),
-    follows(Spacing,Middle,Resume), part(Slot,none,Resume,End).
+    awaits(found(Construction,State,Head,Start,Middle),Slot,Next,Resume), part(Slot,none,Resume,End).
 way(found(Construction,Next,Head,Start,End),
     found(Construction,State,none,Start,Middle), part(Slot,Head,Resume,End)) :-
-    found(Construction,State,none,Start,Middle), step(Construction,State,Slot,Next,Spacing),
-    designated(Slot), follows(Spacing,Middle,Resume), part(Slot,Head,Resume,End).
+    awaits(found(Construction,State,none,Start,Middle),Slot,Next,Resume), part(Slot,Head,Resume,End),
+    designated(Slot).
 
 % Keeping the head is how two constructions share a word: YOU-THROW takes THROW-BALL as its THROW.
 way(phrase(Kind,Head,Start,End), nothing, found(Construction,State,Head,Start,End)) :-
@@ -57,6 +64,7 @@ way(phrase(Kind,Head,Start,End), nothing, found(Construction,State,Head,Start,En
 way(phrase(Kind,head(Construction,Start,End),Start,End), nothing, found(Construction,State,none,Start,End)) :-
     found(Construction,State,none,Start,End), final(Construction,State), kind(Construction,Kind).
 
-part(Slot,Head,Start,End) :- way(part(Slot,Head,Start,End),_,_).
-found(Construction,State,Head,Start,End) :- way(found(Construction,State,Head,Start,End),_,_).
-phrase(Kind,Head,Start,End) :- way(phrase(Kind,Head,Start,End),_,_).
+% A variable is quicker here than `_`, for which the grounder adds a rule.
+part(Slot,Head,Start,End) :- way(part(Slot,Head,Start,End),Earlier,Last).
+found(Construction,State,Head,Start,End) :- way(found(Construction,State,Head,Start,End),Earlier,Last).
+phrase(Kind,Head,Start,End) :- way(phrase(Kind,Head,Start,End),Earlier,Last).

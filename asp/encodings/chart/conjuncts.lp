@@ -9,8 +9,8 @@
 % A later conjunct has the same gaps as those before it, so they are counted once.
 way(found(Construction,Next,open(none,Gaps),Start,End),
     found(Construction,State,open(none,Gaps),Start,Middle), part(Slot,open(none,Gaps),Resume,End)) :-
-    found(Construction,State,open(none,Gaps),Start,Middle), step(Construction,State,Slot,Next,Spacing),
-    conjunct(Slot,_), follows(Spacing,Middle,Resume), part(Slot,open(none,Gaps),Resume,End).
+    awaits(found(Construction,State,open(none,Gaps),Start,Middle),Slot,Next,Resume),
+    part(Slot,open(none,Gaps),Resume,End), conjunct(Slot,_).
 later(Phrase,Child) :-
     within(Phrase,Found), chosen(Found,found(_,_,open(_,_),_,_),Part), Part = part(Slot,open(_,_),_,_),
     conjunct(Slot,_), chosen(Part,_,Child).

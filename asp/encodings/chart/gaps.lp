@@ -31,14 +31,12 @@ way(part(Slot,open(none,Gaps),Start,End), nothing, phrase(open(Kind,Gaps),head(S
 % A construction adds up the gaps of its parts. chart.lp covers the cases with nothing to add.
 way(found(Construction,Next,open(Head,Gaps+More),Start,End),
     found(Construction,State,Earlier,Start,Middle), part(Slot,open(none,More),Resume,End)) :-
-    found(Construction,State,Earlier,Start,Middle), step(Construction,State,Slot,Next,Spacing),
-    follows(Spacing,Middle,Resume), part(Slot,open(none,More),Resume,End),
+    awaits(found(Construction,State,Earlier,Start,Middle),Slot,Next,Resume), part(Slot,open(none,More),Resume,End),
     carries(Earlier,Head,Gaps), gaps(Gaps+More).
 way(found(Construction,Next,open(Head,Gaps+More),Start,End),
     found(Construction,State,open(none,Gaps),Start,Middle), part(Slot,Last,Resume,End)) :-
-    found(Construction,State,open(none,Gaps),Start,Middle), step(Construction,State,Slot,Next,Spacing),
-    designated(Slot), follows(Spacing,Middle,Resume), part(Slot,Last,Resume,End),
-    carries(Last,Head,More), gaps(Gaps+More).
+    awaits(found(Construction,State,open(none,Gaps),Start,Middle),Slot,Next,Resume), part(Slot,Last,Resume,End),
+    designated(Slot), carries(Last,Head,More), gaps(Gaps+More).
 
 % A construction with fillers has just as many gaps, and closes them. Any other passes its gaps up.
 ends(Construction,State,0,0) :- final(Construction,State).

@@ -21,21 +21,24 @@ joined(node(Phrase,Layer,Occurrence,Node), at(Child,Path)) :-
 joined(node(Phrase,Layer,Child,Node), at(Child,Path)) :-
     applies(Phrase,Layer,Child), port(Layer,each,Path,Node).
 
-holds(node(Phrase,Layer,Occurrence,Node),Value) :- applies(Phrase,Layer,Occurrence), value(Layer,Node,Value).
+% Where values start.
+source(node(Phrase,Layer,Occurrence,Node),Value) :- applies(Phrase,Layer,Occurrence), value(Layer,Node,Value).
 { broken(Phrase,Rule) } :- due(Phrase,Layer,_), value(Layer,_,_,Rule).
-holds(node(Phrase,Layer,Occurrence,Node),Value) :-
+source(node(Phrase,Layer,Occurrence,Node),Value) :-
     applies(Phrase,Layer,Occurrence), value(Layer,Node,Value,Rule), not broken(Phrase,Rule).
+source(node(Phrase,Layer,Occurrence,Conjunct),Value) :-
+    distributes(Layer,Node,Conjunct), holds(node(Phrase,Layer,Occurrence,Node),Value).
 
+holds(Node,Value) :- source(Node,Value).
 passes(Place,Value) :- holds(Node,Value), joined(Node,Place).
 holds(Node,Value) :- passes(Place,Value), joined(Node,Place).
-holds(node(Phrase,Layer,Occurrence,Conjunct),Value) :-
-    distributes(Layer,Node,Conjunct), holds(node(Phrase,Layer,Occurrence,Node),Value).
 holds(node(Phrase,Layer,Occurrence,Other),Value) :- shares(Layer,Role,Node,Other),
     holds(node(Phrase,Layer,Occurrence,Role),given), holds(node(Phrase,Layer,Occurrence,Node),Value).
 
 % Values unify by intersection: some witness must be allowed by all of them. Pairs would not be enough.
-excludes(Group,Value,Witness) :-
-    allows(Group,Value,_), allows(Group,_,Witness), not allows(Group,Value,Witness).
-ruled_out(Node,Witness) :- holds(Node,Value), Node = node(_,_,_,(Group,_)), excludes(Group,Value,Witness).
-:- holds(Node,Value), Node = node(_,_,_,(Group,_)), allows(Group,Value,_),
+% Joined nodes hold the same values, so it is enough to ask at a source, and about its own witnesses.
+hoped_for(Node,Group,Witness) :- source(Node,Value), Node = node(_,_,_,(Group,_)), allows(Group,Value,Witness).
+ruled_out(Node,Witness) :-
+    hoped_for(Node,Group,Witness), holds(Node,Value), allows(Group,Value,_), not allows(Group,Value,Witness).
+:- source(Node,Value), Node = node(_,_,_,(Group,_)), allows(Group,Value,_),
     ruled_out(Node,Witness) : allows(Group,Value,Witness).

@@ -10,5 +10,6 @@ offer(Use,Slot,open(Head,Gaps),Phrase) :-
 offer(Use,Slot,open(none,Gaps),Phrase) :- open_offer(Use,Slot,Gaps,Phrase), not designated(Slot).
 
 % A use's parts always touch, and no gap stays open.
-follows((tight;loose),Position,Position) :- room(_,Position).
+awaits(found(Construction,State,Head,Use,End),Slot,Next,End) :-
+    found(Construction,State,Head,Use,End), step(Construction,State,Slot,Next,_), room(_,End).
 :- unfilled(_,_).
