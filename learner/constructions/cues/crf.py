@@ -145,6 +145,10 @@ class Weigher:
         if squares is None:
             squares = np.full_like(matrix, self._pace.caution)
             squares[: len(self.known)] += _LOYALTY * self.known**2
+        if kept is not None:
+            has_weight = kept.any(axis=1)
+            for batch in batches:
+                batch.keep(has_weight[batch.cues])
         for finished in range(passes):
             for number in random.permutation(len(batches)):
                 rows = batches[number].cues
@@ -210,6 +214,13 @@ class _Batch:
         ]
         # In as few bytes as will do, since all the batches together are most of a learner's memory.
         self.columns, self.starts = present.indices.astype(np.min_scalar_type(len(self.cues))), present.indptr
+
+    def keep(self, wanted: Numbers) -> None:
+        """Forget the cues that have lost all their weights, which makes each later pass quicker."""
+        is_kept = wanted[self.columns]
+        self.starts = np.append(0, is_kept.cumsum())[self.starts].astype(np.int32)
+        self.columns = (wanted.cumsum() - 1).astype(self.columns.dtype)[self.columns[is_kept]]
+        self.cues = self.cues[wanted]
 
     def slope(self, weights: Numbers, linker: Linker, dropout: float, random: np.random.Generator) -> Numbers:
         """Of the surprise at the right choices, for each of this batch's cues and each outcome."""
