@@ -22,8 +22,8 @@ from asp.results.constructs import read_constructs
 from asp.results.meaning import Unified
 from asp.results.reasons import reasons
 from asp.results.unique import merged
-from asp.solving.program import Problem, Program
 from asp.solving.listing import listed
+from asp.solving.program import Problem, Program
 from asp.solving.solver import METERED, Answer, TooLargeError, solve
 from grammar.errors import BlickError
 from grammar.model.feature_structures import Steps

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 import blick
-from asp.solving import repricing, solver
+from asp.solving import solver
 
 THINGS = ("cup", "hat", "pan", "mat")
 
@@ -26,18 +26,22 @@ def outline(analyses):
     return [(repr(each.fragments), each.costs, each.complete, each.optimal) for each in analyses]
 
 
-def test_a_familiar_pattern_has_the_solvers_analyses(analyzer, monkeypatch):
+def test_a_listed_pattern_has_the_analyses_of_a_search(analyzer, monkeypatch):
     texts = ["{} on {} in {}".format(*things) for things in permutations(THINGS, 3)]
-    remembered = [outline(analyzer.n_best(text, 2)) for text in texts]
-    monkeypatch.setattr(repricing, "all_answers", lambda *_: None)
-    repricing._pattern.cache_clear()
-    assert remembered == [outline(analyzer.n_best(text, 2)) for text in texts]
-    repricing._pattern.cache_clear()
+    listed = [sorted(outline(analyzer.n_best(text, 2)), key=str) for text in texts]
+    monkeypatch.setattr("asp.solving.search.listed", lambda *_: None)
+    assert listed == [sorted(outline(analyzer.n_best(text, 2)), key=str) for text in texts]
+
+
+def test_an_analysis_that_does_not_unify_is_passed_over_and_the_program_says_why():
+    analyzer, text = blick.Analyzer("english"), "the sheep barks"
+    analyses = analyzer.n_best(text, 5)
+    assert [each.complete for each in analyses[:2]] == [True, False]
+    assert "unification" not in analyses[0].program.encodings and "allows(" in analyzer.program(text)
 
 
 def test_a_familiar_pattern_needs_no_solver(analyzer, monkeypatch):
-    for _ in range(2):
-        analyzer.analyze("hat on mat in pan")
+    analyzer.analyze("hat on mat in pan")
     monkeypatch.setattr(solver, "_ground", None)
     assert ("mat", "on", "pan") in analyzer.analyze("mat on pan in hat").meaning.bindings()
 
