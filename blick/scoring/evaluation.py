@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
+from asp.results.analysis import Analysis
 from asp.results.confidence import SURE
 from blick.analyzer import Analyzer
 from blick.hearing import Pairs, Tagger, as_pairs
 from grammar.errors import BlickError
 from grammar.files.access import PathLike
 from grammar.model.definitions import Grammar
+from grammar.model.graph import Graph
 from grammar.model.terms import in_case_of, with_plain_numbers
 from grammar.notation.penman import write_graph
 from learner.pairs import Pair
@@ -63,12 +65,17 @@ def evaluate(
 
 
 def score(
-    analyzer: Analyzer, rows: list[Pair], workers: int | None, scheduler: str | None = None
+    analyzer: Analyzer,
+    rows: list[Pair],
+    workers: int | None,
+    scheduler: str | None = None,
+    *,
+    coverage: bool = True,
 ) -> Evaluation:
+    """Without `coverage`, every confidence counts as 0, which saves a search for each row's next meaning."""
     evaluation, meanings = Evaluation(), [pair.meaning_graph() for pair in rows]
-    batch = analyzer.analyze_batch(
-        rows, attrgetter("meaning", "confidence"), workers=workers, scheduler=scheduler
-    )
+    summarise = attrgetter("meaning", "confidence") if coverage else _meaning_alone
+    batch = analyzer.analyze_batch(rows, summarise, workers=workers, scheduler=scheduler)
     for gold, (pair, outcome) in zip(meanings, batch, strict=True):
         if isinstance(outcome, BlickError):
             evaluation.refused.append(outcome)
@@ -84,3 +91,7 @@ def score(
             evaluation.errors.append((pair, write_graph(found) if found else None))
     evaluation.by_kind = dict(sorted(evaluation.by_kind.items()))
     return evaluation
+
+
+def _meaning_alone(analysis: Analysis) -> tuple[Graph | None, float]:
+    return analysis.meaning, 0

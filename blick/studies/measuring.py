@@ -63,7 +63,7 @@ def probe(probes: list[Probe], model: Categories | None, sitting: Sitting) -> di
 
 def _understanding(who: str, analyzer: Analyzer, pairs: list[Pair]) -> Iterator[Measure]:
     if pairs:
-        found = score(analyzer, pairs, workers=1).overall
+        found = score(analyzer, pairs, workers=1, coverage=False).overall
         yield Measure(f"{who}_utterances", found.rows)
         yield Measure(f"{who}_exact", round(found.exact, 2))
         yield Measure(f"{who}_binding_f1", round(found.binding_f1, 2) if found.all_bindings else None)

@@ -35,7 +35,7 @@ class Pairs:
     rows: list[Pair]
 
     def __call__(self, analyzer: Analyzer, model: Categories | None) -> Iterator[Measure]:
-        result = score(analyzer, self.rows, workers=1)
+        result = score(analyzer, self.rows, workers=1, coverage=False)
         for kind, own in (("", result.overall), *result.by_kind.items()):
             yield Measure("probe_exact", round(own.exact, 2), _item(self.name, kind))
             yield Measure("probe_binding_f1", round(own.binding_f1, 2), _item(self.name, kind))

@@ -119,7 +119,11 @@ def test_inputs_and_other_kinds(line, name):
 
 
 def test_a_log_of_every_operator_is_known_as_one():
-    events = [*finished(choosy_verbs()).events, *finished(gapped_speech(False)[:80]).events]
+    events = [
+        event
+        for pairs in (choosy_verbs(), gapped_speech(False)[:80])
+        for event in finished(pairs, without=["cues"]).events
+    ]
     operators = {"word", "hypothesis", "merge", "composition", "entrenchment", "displacement", "forgetting"}
     assert {event.operator for event in events} == operators | {"speaking"}
     Path("out.log").write_text("".join(f"{event}\n" for event in events))

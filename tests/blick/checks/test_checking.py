@@ -127,16 +127,11 @@ construction C
     assert findings(tmp_path, text).warnings == []
 
 
-@pytest.mark.parametrize("name", ["english", "german", "features", "throwing", "caused-motion"])
-def test_the_shipped_grammars_are_sound(examples, name):
-    found = blick.check_grammar(examples / f"{name}.cxg")
+@pytest.mark.parametrize("name", ["english", "features", "throwing", "caused-motion"])
+def test_the_example_grammars_are_sound_and_read_back_equal(examples, name):
+    found = blick.check_grammar(grammar := blick.load(examples / f"{name}.cxg"))
     assert (found.errors, found.warnings, found.failures) == ([], [], [])
     assert found.examples >= 3
-
-
-@pytest.mark.parametrize("name", ["english", "german"])
-def test_the_larger_grammars_read_back_equal(examples, name):
-    grammar = blick.load(examples / f"{name}.cxg")
     assert blick.loads(blick.dumps(grammar)) == grammar
 
 

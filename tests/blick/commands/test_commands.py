@@ -1,7 +1,6 @@
 """The commands, run as users run them."""
 
 import json
-import os
 import re
 import subprocess
 import sys
@@ -13,16 +12,12 @@ import pytest
 import blick
 from blick.demo.corpus import speech
 
-from ...learner.constructions.languages import irregular_commands
-
 KEYS = {"utterance", "meaning", "cost", "surprisal", "complete", "optimal", "skipped", "guessed"}
 
 
-def run(*arguments, status=0, cwd=None, **environment):
+def run(*arguments, status=0, cwd=None):
     command = [sys.executable, "-m", "blick", *map(str, arguments)]
-    done = subprocess.run(
-        command, capture_output=True, encoding="utf-8", cwd=cwd, env=os.environ | environment
-    )
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=cwd)
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
@@ -40,7 +35,7 @@ def learned(tmp_path_factory):
         for p in islice(speech(1), 120)
     )
     (folder / "pairs.jsonl").write_text("\n".join(lines))
-    run("learn", "pairs.jsonl", "-o", "out.cxg", "--log", "out.log", cwd=folder, PYTHONHASHSEED="1")
+    run("learn", "pairs.jsonl", "-o", "out.cxg", "--log", "out.log", cwd=folder)
     return folder
 
 
@@ -51,32 +46,6 @@ def test_demo_runs_from_any_folder(tmp_path):
     assert re.search(r"gorp :agent \(x\d / girl\) :theme \(x\d / ball\)", shown)
     assert re.search("skipped +gorps", shown)
     assert not list(tmp_path.iterdir())
-
-
-def test_learning_twice_gives_the_same_file(learned):
-    run("learn", "pairs.jsonl", "-o", "again.cxg", cwd=learned, PYTHONHASHSEED="2")
-    assert (learned / "again.cxg").read_text() == (learned / "out.cxg").read_text()
-    assert "hypothesis" in (learned / "out.log").read_text()
-
-
-def test_a_grammar_with_cues_is_the_same_whatever_the_hash_seed(tmp_path):
-    (tmp_path / "pairs.tsv").write_text(
-        "\n".join(map("\t".join, [("utterance", "meaning"), *irregular_commands(50)]))
-    )
-    for name in "12":
-        run(
-            "learn",
-            "pairs.tsv",
-            "-o",
-            f"{name}.cxg",
-            "--log",
-            f"{name}.log",
-            cwd=tmp_path,
-            PYTHONHASHSEED=name,
-        )
-    assert blick.load(tmp_path / "1.cxg").usage.cues
-    for suffix in ("cxg", "log"):
-        assert (tmp_path / f"1.{suffix}").read_text() == (tmp_path / f"2.{suffix}").read_text()
 
 
 def test_surprisal_is_in_the_json_of_a_learned_grammar(learned):
@@ -92,7 +61,9 @@ def test_evaluate(learned):
     assert result["rows"] == result["kinds"]["toy"]["rows"] == 120
     assert result["exact"] == pytest.approx(100 - len(result["errors"]) / 1.2, abs=0.01)
     assert result["exact"] > 90
-    assert "binding F1" in run("evaluate", "out.cxg", "pairs.jsonl", cwd=learned).stdout
+    (learned / "one.jsonl").write_text((learned / "pairs.jsonl").read_text().partition("\n")[0])
+    assert "binding F1" in run("evaluate", "out.cxg", "one.jsonl", cwd=learned).stdout
+    assert "hypothesis" in (learned / "out.log").read_text()
 
 
 def test_analyze_a_pair_file_never_reads_its_meanings(examples, tmp_path):

@@ -117,9 +117,7 @@ def test_refusals(editor, pets, more, place, new, reason):
         editor.rename(FILE, place, new)
 
 
-@pytest.mark.parametrize(
-    "source", ["german", "stored/format-2-gaps.cxg", "grammar/notation/ecg/toy/toy.prefs"]
-)
+@pytest.mark.parametrize("source", ["german", "stored/format-2-gaps.cxg", "grammar/ecg/toy/toy.prefs"])
 def test_each_name_of_a_whole_grammar_can_be_renamed(source, tmp_path):
     """One after another, so that the last grammar shows a slip in any of them."""
     original, path, project = (

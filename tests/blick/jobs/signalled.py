@@ -15,7 +15,7 @@ del sys.argv[1:3]
 learner._SMALL, learner.MOST_KEPT = 20, 40
 if signal == 9:
     resuming._LEAST_INTERVAL = resuming._WORK_FOR_EACH_SAVE = 0
-declare_roles = learner.Learner._declare_roles
+declare_roles = learner.LearningLoop._declare_roles
 
 
 def declare_roles_and_signal(self, scene):
@@ -24,5 +24,5 @@ def declare_roles_and_signal(self, scene):
     declare_roles(self, scene)
 
 
-learner.Learner._declare_roles = declare_roles_and_signal
+learner.LearningLoop._declare_roles = declare_roles_and_signal
 main()

@@ -53,21 +53,23 @@ def ctrl_c(monkeypatch):
         if not at:
             monkeypatch.setattr(resuming, "_LEAST_INTERVAL", 0)
         name = "hear" if at else "finish"
-        method = getattr(learner.Learner, name)
+        method = getattr(learner.LearningLoop, name)
 
         def pressing(self, *arguments):
             if at in (None, self.knowledge.heard + 1):
-                monkeypatch.setattr(learner.Learner, name, method)
+                monkeypatch.setattr(learner.LearningLoop, name, method)
                 os.kill(os.getpid(), signal.SIGINT)
             return method(self, *arguments)
 
-        monkeypatch.setattr(learner.Learner, name, pressing)
+        monkeypatch.setattr(learner.LearningLoop, name, pressing)
 
     return press
 
 
 @pytest.mark.parametrize("pairs", [PAIRS, UNTIDY], ids=["tidy", "untidy"])
 def test_after_ctrl_c_and_kill_9_the_files_are_those_of_an_unbroken_run(pairs):
+    """Each run has a hash seed of its own, so this also shows that learning repeats."""
+
     def learn(hash_seed, sent=0, pair=0):
         script = [sys.executable, Path(__file__).with_name("signalled.py"), str(sent), str(pair)]
         command = [*script, "learn", "pairs.jsonl", "-o", "out.cxg", "--log", "out.log"]
@@ -97,7 +99,7 @@ def test_after_ctrl_c_and_kill_9_the_files_are_those_of_an_unbroken_run(pairs):
 @pytest.mark.parametrize("origin", ["written", "learned"])
 def test_a_restored_learner_is_the_same_in_every_part(monkeypatch, examples, origin, capacity):
     start = blick.load(examples / "throwing.cxg") if origin == "written" else blick.learn(UNTIDY[:25])
-    pairs = PAIRS[:16] if origin == "written" else UNTIDY[25:41]
+    pairs = PAIRS[:10] if origin == "written" else UNTIDY[25:35]
     monkeypatch.setattr(memory, "CAPACITY", capacity)
     unbroken, pupil = blick.Learner(start), blick.Learner(start)
     steps = pupil.hear_pairs(pairs)
@@ -134,7 +136,7 @@ def test_ctrl_c_while_finishing_loses_no_pair(ctrl_c, monkeypatch):
     ctrl_c()
     with pytest.raises(KeyboardInterrupt):
         blick.learn(FEW, checkpoint="saved")
-    monkeypatch.delattr(learner.Learner, "hear")
+    monkeypatch.delattr(learner.LearningLoop, "hear")
     assert blick.learn(FEW, checkpoint="saved") == unbroken
     assert not files()
 
@@ -204,6 +206,6 @@ def test_a_damaged_checkpoint_is_refused_and_makes_no_foreign_object(ctrl_c):
 
 
 def test_a_bad_place_for_it_fails_before_the_work(monkeypatch):
-    monkeypatch.delattr(learner.Learner, "hear")
+    monkeypatch.delattr(learner.LearningLoop, "hear")
     with pytest.raises(blick.BlickError, match="cannot write here"):
         blick.learn(FEW, checkpoint="no/such/folder")

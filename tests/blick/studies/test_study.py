@@ -5,8 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import blick
+from blick.cli import app
 from blick.jobs import resuming
 from blick.studies.bigrams import Bigrams, Said
 from blick.studies.timeline import read_timeline, up_to
@@ -58,6 +60,13 @@ def done(home):
     return blick.study(home / "talk", home / "out", probes=probes, **FAST)
 
 
+@pytest.fixture
+def briefly(monkeypatch):
+    """Without the figures and the experiments with new words, which take most of a small study's time."""
+    monkeypatch.setattr("blick.studies.writing.draw", lambda *_: None)
+    monkeypatch.setattr("blick.studies.running.familiar_nouns", lambda *_: ())
+
+
 def values(study, measure, item=None):
     return [row["value"] for row in study.rows if (row["measure"], row["item"]) == (measure, item)]
 
@@ -106,7 +115,7 @@ def test_the_files_are_written_and_text_stays_text(done, home):
     ]
 
 
-def test_finished_work_is_not_done_again_and_edited_files_are_kept(done, home, tmp_path):
+def test_finished_work_is_not_done_again_and_edited_files_are_kept(done, home, tmp_path, briefly):
     shutil.copytree(home / "out", out := tmp_path / "out")
     said = []
     again = blick.study(home / "talk", out, say=said.append, **FAST)
@@ -118,7 +127,7 @@ def test_finished_work_is_not_done_again_and_edited_files_are_kept(done, home, t
         blick.study(home / "talk", out, **FAST)
 
 
-def test_a_stopped_study_goes_on_to_the_same_results(done, home, tmp_path, monkeypatch):
+def test_a_stopped_study_goes_on_to_the_same_results(done, home, tmp_path, monkeypatch, briefly):
     def stop(line):
         if "end of 2;1" in line:
             raise KeyboardInterrupt
@@ -133,16 +142,18 @@ def test_a_stopped_study_goes_on_to_the_same_results(done, home, tmp_path, monke
     assert (tmp_path / "month-25.cxg").read_bytes() == (home / "out/month-25.cxg").read_bytes()
 
 
-def test_a_second_core_measures_the_months_behind_the_learner(done, home, tmp_path):
+def test_a_second_core_measures_the_months_behind_the_learner(done, home, tmp_path, briefly):
     said = []
     both = blick.study(home / "talk", tmp_path, sample=6, workers=2, say=said.append)
     assert [line for line in said if line.startswith("Measured")] == ["Measured 2;1."]
-    assert both.rows == [row for row in done.rows if not row["measure"].startswith("probe")]
+    left_out = ("probe", "novel", "order", "one_exposure")
+    assert both.rows == [row for row in done.rows if not row["measure"].startswith(left_out)]
 
 
-def test_orders_run_on_a_cluster_as_they_do_here(done, home, tmp_path, cluster, command):
+def test_orders_run_on_a_cluster_as_they_do_here(done, home, tmp_path, cluster, briefly):
     options = ("--orders", 2, "--sample", 6, "--scheduler", cluster[0], "--probes", home / "q.scene")
-    command("study", home / "talk", "-o", tmp_path, *options)
+    arguments = ("study", home / "talk", "-o", tmp_path, *options)
+    assert CliRunner().invoke(app, [*map(str, arguments)]).exit_code == 0
     rows = list(csv.DictReader((tmp_path / "results.csv").read_text().splitlines()))
     assert [(row["age"], row["order"]) for row in rows if row["measure"] == "probe_met"] == [
         (age, order) for age in ("24", "25") for order in "01"
@@ -163,6 +174,12 @@ def test_a_bad_probe_is_refused_before_any_work(home, tmp_path, name, text, mess
     with pytest.raises(blick.BlickError, match=message):
         blick.study(home / "talk", tmp_path / "out", probes=tmp_path / name)
     assert not (tmp_path / "out").exists()
+
+
+def test_the_learner_overgeneralises_and_begins_to_retreat(tmp_path, briefly):
+    probes = EXAMPLES / "giggling.csv"
+    done = blick.study(EXAMPLES / "causing.jsonl", tmp_path, probes=probes, age="24-25", sample=1, workers=1)
+    assert values(done, "probe_preferred", "giggling.csv") == [0, 25]
 
 
 def test_a_corpus_without_ages_is_refused(tmp_path):

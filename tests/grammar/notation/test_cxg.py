@@ -21,14 +21,6 @@ construction C
 FRAME = "concept Human, Ball\nframe Throw\n  thrower: Human\n"
 
 
-@pytest.mark.parametrize("name", ["throwing", "features", "caused-motion"])
-def test_the_examples_pass_and_survive_being_written(examples, name):
-    grammar = blick.load(examples / f"{name}.cxg")
-    assert grammar.examples
-    assert blick.check(grammar) == []
-    assert blick.loads(blick.dumps(grammar)) == grammar
-
-
 def test_the_order_of_definitions_does_not_matter(examples):
     text = (examples / "features.cxg").read_text()
     backwards = "\n\n".join(reversed(text.split("\n\n")))

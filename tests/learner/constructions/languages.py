@@ -7,6 +7,8 @@ from itertools import count, islice
 
 import blick
 from blick.demo.corpus import speech
+from blick.hearing import as_pairs
+from blick.scoring.evaluation import score
 
 ACTIONS = {"lift": "raise", "hoist": "raise", "wipe": "clean", "polish": "clean", "fetch": "bring"}
 THINGS = {"crate": "box", "carton": "box", "mug": "cup", "tea pot": "tea_pot", "lamp": "light"}
@@ -116,6 +118,10 @@ def sample(seed, size):
 def means(grammar, text, meaning):
     found = blick.Analyzer(grammar).analyze(text).meaning
     return found is not None and found.same_as(blick.read_graph(meaning))
+
+
+def exact(grammar, pairs):
+    return score(blick.Analyzer(grammar), as_pairs(pairs), workers=1, coverage=False).overall.exact
 
 
 def reloaded(grammar, edit=""):

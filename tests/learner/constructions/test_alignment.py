@@ -4,7 +4,7 @@ import random
 
 import blick
 
-from .languages import ACTIONS, FILLERS, THINGS, commands, irregular_commands, means
+from .languages import ACTIONS, FILLERS, THINGS, commands, exact, irregular_commands, means
 
 
 def test_each_word_has_its_one_sense_and_fillers_have_none(robot):
@@ -14,7 +14,7 @@ def test_each_word_has_its_one_sense_and_fillers_have_none(robot):
 
 
 def test_untidy_speech_is_understood(robot):
-    assert blick.evaluate(robot.grammar, commands(40, seed=1)).overall.exact == 100
+    assert exact(robot.grammar, commands(40, seed=1)) == 100
 
 
 def test_numbers_long_words_and_wordless_meaning(robot):

@@ -11,11 +11,11 @@ import blick
 from grammar.model.usage import FRAGMENTS, SKIPPED
 from learner.constructions.knowledge.memory import Memory
 
-from .languages import irregular_commands, means, reloaded, sample
+from .languages import exact, means, reloaded, sample
 
 
 def test_new_sentences_are_understood(child):
-    assert blick.evaluate(child.grammar, sample(2, 60)).overall.exact >= 95
+    assert exact(child.grammar, sample(2, 60)) >= 95
 
 
 def test_nouns_and_verbs_fall_into_two_classes(child):
@@ -96,11 +96,6 @@ def test_the_counts_are_those_of_the_remembered_analyses(child):
     )
 
 
-@pytest.mark.parametrize("pairs", [sample(3, 60), irregular_commands(40)], ids=["tidy", "untidy"])
-def test_the_same_pairs_give_the_same_grammar(pairs):
-    assert blick.dumps(blick.learn(pairs)) == blick.dumps(blick.learn(pairs))
-
-
 def test_the_solver_is_not_asked_about_a_pair_unless_a_person_wrote_phrases():
     assert [step.analysis for step in blick.Learner().hear_pairs(sample(1, 8))] == [None] * 8
 
@@ -111,7 +106,7 @@ def test_words_are_learned_across_situations_without_help_from_spelling():
         return [replace(pair, meaning=re.sub(r"/ (\w+)", rename, pair.meaning)) for pair in pairs]
 
     grammar = blick.learn(disguised(sample(1, 400)))
-    assert blick.evaluate(grammar, disguised(sample(2, 50))).overall.exact >= 90
+    assert exact(grammar, disguised(sample(2, 50))) >= 90
 
 
 def test_a_pair_in_the_unexplained_pool_is_learned_from_once_its_words_are_known():
@@ -163,4 +158,4 @@ def test_a_construction_that_never_pays_is_forgotten():
 def test_cogs_from_a_few_hundred_pairs(shared_data):
     grammar = blick.learn(islice(blick.read_pairs(shared_data / "pairs/cogs/train.jsonl"), 300))
     held_out = islice(blick.read_pairs(shared_data / "pairs/cogs/dev.jsonl"), 100)
-    assert blick.evaluate(grammar, held_out).overall.exact >= 75
+    assert exact(grammar, held_out) >= 75

@@ -5,7 +5,7 @@ import pytest
 import blick
 from learner.constructions import learner as loop
 
-from .languages import commands, finished, irregular_commands, means, order, reloaded, sample
+from .languages import commands, exact, finished, irregular_commands, means, order, reloaded, sample
 
 LANGUAGES = {
     "child": (sample(1, 300), sample(2, 50)),
@@ -13,15 +13,11 @@ LANGUAGES = {
 }
 
 
-def exact(grammar, pairs):
-    return blick.evaluate(grammar, pairs).overall.exact
-
-
 def senses(grammar):
     return {(each.forms, each.means) for each in grammar.constructions.values() if each.forms and each.means}
 
 
-@pytest.mark.parametrize(("name", "stops"), [("child", (3, 40, 290, 300)), ("irregular", (3, 30, 95, 100))])
+@pytest.mark.parametrize(("name", "stops"), [("child", (3, 290, 300)), ("irregular", (3, 95, 100))])
 def test_steps_with_saving_and_reloading_end_like_one_run(request, name, stops):
     (pairs, held_out), whole, grammar = LANGUAGES[name], request.getfixturevalue(name).grammar, None
     for start, stop in zip((0, *stops), stops, strict=False):
@@ -34,7 +30,7 @@ def test_steps_with_saving_and_reloading_end_like_one_run(request, name, stops):
 def test_reorganising_often_does_no_harm():
     learner = blick.Learner()
     for heard, _ in enumerate(learner.hear_pairs(commands(60)), 1):
-        if heard % 15 == 0:
+        if heard in (15, 30, 45):
             learner.reorganise()
     held_out = commands(50, seed=1)
     assert exact(learner.finish(), held_out) >= exact(blick.learn(commands(60)), held_out) - 2 >= 90

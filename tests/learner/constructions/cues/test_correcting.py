@@ -4,7 +4,7 @@ import pytest
 
 import blick
 
-from ..languages import commands, means, order, reloaded, sample
+from ..languages import commands, exact, means, order, reloaded, sample
 
 IN_A_FLASH = """
 concept quickly
@@ -71,7 +71,7 @@ def test_a_taught_sentence_gets_its_meaning_and_others_keep_theirs(robot, text, 
     grammar = reloaded(learner.grammar)
     assert means(grammar, text, meaning)
     others = [pair for pair in commands(30, seed=1) if not set(text.split()) <= set(pair[0].split())]
-    assert blick.evaluate(grammar, others).overall.exact == 100
+    assert exact(grammar, others) == 100
 
 
 def test_teaching_one_negative_does_not_spoil_another(robot):

@@ -9,7 +9,7 @@ import blick
 from grammar.model.usage import FULL_TRUST
 from grammar.text.tokeniser import Tokeniser
 
-from ..languages import ACTIONS, FILLERS, commands, irregular_commands, reloaded, sample
+from ..languages import ACTIONS, FILLERS, commands, exact, irregular_commands, reloaded, sample
 
 
 def test_tidy_speech_needs_none(child):
@@ -18,7 +18,7 @@ def test_tidy_speech_needs_none(child):
 
 def test_counts_alone_supply_meaning_that_has_no_word():
     grammar = blick.learn(commands(120), without=["cues"])
-    assert blick.evaluate(grammar, commands(40, seed=1)).overall.exact >= 95
+    assert exact(grammar, commands(40, seed=1)) >= 95
 
 
 def test_they_get_right_what_counts_cannot(irregular):
@@ -26,8 +26,8 @@ def test_they_get_right_what_counts_cannot(irregular):
         irregular_commands(40, seed=1),
         blick.learn(irregular_commands(100), without=["cues"]),
     )
-    assert blick.evaluate(counts_alone, held_out).overall.exact < 80
-    assert blick.evaluate(reloaded(irregular.grammar), held_out).overall.exact >= 90
+    assert exact(counts_alone, held_out) < 80
+    assert exact(reloaded(irregular.grammar), held_out) >= 90
 
 
 def test_they_are_fitted_only_on_request_and_count_toward_the_description_length():

@@ -4,7 +4,7 @@ import pytest
 
 import blick
 
-from ..languages import gapped_speech, spoken
+from ..languages import exact, gapped_speech, spoken
 
 
 @pytest.fixture(scope="module", params=[False, True], ids=["filler first", "filler last"])
@@ -52,10 +52,10 @@ def test_learning_goes_on_with_gaps_in_the_grammar(pupil):
     again = blick.learn(gapped_speech(mirrored)[:40], learner.grammar)
     assert again.constructions.keys() <= learner.grammar.constructions.keys()
     cases = [(spoken(text, mirrored), meaning) for text, meaning in NEW.items()]
-    assert blick.evaluate(again, cases).overall.exact == 100
+    assert exact(again, cases) == 100
 
 
 def test_without_displacement_nothing_is_extraposed():
     grammar = blick.learn(gapped_speech(False)[:80], without=["displacement", "cues"])
     assert not any(part.extraposed for each in grammar.constructions.values() for part in each.constituents)
-    assert blick.evaluate(grammar, gapped_speech(False)[:20]).overall.exact >= 90
+    assert exact(grammar, gapped_speech(False)[:20]) >= 90

@@ -11,6 +11,7 @@ from ..languages import (
     PEOPLE,
     choosy_verbs,
     commands,
+    exact,
     finished,
     irregular_commands,
     means,
@@ -87,7 +88,7 @@ def test_without_loosening_no_link_crosses_another():
 def test_without_loosening_wordless_meaning_and_cues_are_still_learned():
     grammar = blick.learn(irregular_commands(100), without=["loosening"])
     assert grammar.usage.cues
-    assert blick.evaluate(grammar, irregular_commands(40, seed=1)).overall.exact >= 90
+    assert exact(grammar, irregular_commands(40, seed=1)) >= 90
 
 
 def test_an_unknown_operator_is_refused():
