@@ -36,7 +36,8 @@ _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
 # Cues are hidden at random, so that each learns to do without the others: by pairs heard, this share of them.
 _DROPOUT = {600: 0.55, 3000: 0.4, 12_000: 0.2}
 _MARGIN = 1.0  # nats by which the right link should win
-_MANY, _MOST_UNBATCHED = 3000, 5000  # pairs
+_MANY = 7000  # links, as in 3,000 sentences to a child or 500 of a newspaper
+_MOST_UNBATCHED = 5000  # lessons
 
 
 class Lesson(NamedTuple):
@@ -49,12 +50,13 @@ class Lesson(NamedTuple):
 
 
 class Weigher:
-    def __init__(self, linker: Linker, strength: float, pairs: int, random: Random) -> None:
+    def __init__(self, linker: Linker, strength: float, links: int, random: Random) -> None:
         """The linker's weights are those that were learned, times `strength`."""
         self.linker, self._random = linker, random
         self._pace = _GENTLE if linker.sketcher.repertoire.grammar.open_roles else _STEADY
         self.known = linker.weights.matrix / strength
-        self._once: set[int] | None = set() if pairs > _MANY else None  # by their hashes, to save memory
+        self._has_many = links > _MANY
+        self._once: set[int] | None = set() if self._has_many else None  # by their hashes, to save memory
         self.numbers = dict(linker.weights.rows)
         self.lessons: list[Lesson] = []
         self._batches: list[_Batch] = []  # of earlier lessons, since a batch takes far less memory
@@ -102,12 +104,13 @@ class Weigher:
         size = max(min(_BATCH, count // pace.batches), 1)
         affordable = min(pace.most_lessons // max(count, 1), _MOST_PASSES)
         batches = self._batches + _in_batches(lessons, size)
-        passes = max(pace.passes, 0 if earlier else min(pace.steps // max(len(batches), 1), affordable))
+        passes = min(pace.steps // max(len(batches), 1), affordable)
+        passes = max(pace.passes, 0 if earlier or self._has_many else passes)
         generator = np.random.default_rng(random.getrandbits(32))
 
         # Most weights come out near zero. Those are dropped, and the rest learn to make up for them.
         # Among many pairs that is done by halves and early, before the rare cues have learned them by heart.
-        is_gradual = len(batches) * size > _MANY
+        is_gradual = self._has_many
         squares = self._fit(matrix, batches, 1 if is_gradual else passes, generator)
         for spare in _SPARE if is_gradual else ():
             matrix *= (kept := _worthiest(matrix, squares, most, least, spare))

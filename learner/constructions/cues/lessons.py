@@ -46,7 +46,8 @@ def weigher_for(
 ) -> Weigher:
     """`strength` is the say that the grammar's present cues were given."""
     linker = Linker(knowledge.repertoire)
-    weigher = Weigher(linker, strength, len(episodes), random)
+    links = sum(len(each.reading.links) for each in episodes if each.reading)
+    weigher = Weigher(linker, strength, links, random)
     size = min(len(episodes) // 20 + 1, _STRETCH)
     stretches = [episodes[start : start + size] for start in range(0, len(episodes), size)]
     stride = ceil(len(episodes) / _MOST_SEARCHED)
