@@ -8,6 +8,23 @@ import blick
 from asp.solving import solver
 
 THINGS = ("cup", "hat", "pan", "mat")
+AGREEING = """feature number: one | many
+word ONE-SHEEP "sheep" price 5
+  agreement
+    number <- one
+word MANY-SHEEP "sheep"
+  agreement
+    number <- many
+word BLEATS "bleats"
+  agreement
+    number <- one
+construction CLAUSE
+  constituents
+    who: ONE-SHEEP | MANY-SHEEP
+    verb: BLEATS
+  agreement
+    who.number <-> verb.number
+"""
 
 
 @pytest.fixture(scope="module")
@@ -34,10 +51,10 @@ def test_a_listed_pattern_has_the_analyses_of_a_search(analyzer, monkeypatch):
 
 
 def test_an_analysis_that_does_not_unify_is_passed_over_and_the_program_says_why():
-    analyzer, text = blick.Analyzer("english"), "the sheep barks"
-    analyses = analyzer.n_best(text, 5)
-    assert [each.complete for each in analyses[:2]] == [True, False]
-    assert "unification" not in analyses[0].program.encodings and "allows(" in analyzer.program(text)
+    analyzer = blick.Analyzer(blick.loads(AGREEING))
+    analysis = analyzer.analyze("sheep bleats")
+    assert analysis.complete and "ONE-SHEEP" in analysis.constructions
+    assert "unification" not in analysis.program.encodings and "allows(" in analyzer.program("sheep bleats")
 
 
 def test_a_familiar_pattern_needs_no_solver(analyzer, monkeypatch):
