@@ -156,7 +156,7 @@ def test_a_word_that_was_often_skipped_is_not_taken_for_a_misspelling():
 
 def test_a_link_keeps_a_weighted_constraint_that_nothing_contradicts():
     binding = "  form\n    theme before head\n  meaning\n    head.theme <-> theme"
-    analysis = analyzer_of(GRAMMAR.replace(binding, f"{binding} weight 20")).analyze(FRONTED)
+    analysis = analyzer_of(GRAMMAR.replace(binding, f"{binding} weight 21")).analyze(FRONTED)
     assert (bindings(analysis), analysis.violations) == (THROWING, [])
 
 
