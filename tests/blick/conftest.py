@@ -1,15 +1,20 @@
 """The command, and a real Dask cluster on loopback."""
 
+import io
 import json
+import logging
 import os
 import subprocess
 import sys
 import time
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 import blick
+from blick.cli import main
 
 # Whatever folder a process starts in, it must find the blick that is being tested.
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(blick.__file__).parents[1])}
@@ -37,12 +42,21 @@ def start():
 
 
 @pytest.fixture(scope="session")
-def command(start):
-    def run(*arguments, status=0, **options):
-        process = start(*arguments, **options)
-        output, messages = process.communicate()
-        assert process.returncode == status and "Traceback" not in messages, messages
-        return output, messages
+def command():
+    """In this process, which saves importing blick again. It gives the output and the messages."""
+
+    def run(*arguments, status=0, cwd="."):
+        with (
+            chdir(cwd),
+            redirect_stdout(io.StringIO()) as output,
+            redirect_stderr(io.StringIO()) as messages,
+            patch.object(sys, "argv", ["blick", *map(str, arguments)]),
+            patch.object(logging.root, "handlers", []),
+            pytest.raises(SystemExit) as ended,
+        ):
+            main()
+        assert ended.value.code == status, messages.getvalue()
+        return output.getvalue(), messages.getvalue()
 
     return run
 

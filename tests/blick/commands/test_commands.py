@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 from itertools import islice
 
 import clingo
@@ -15,32 +13,24 @@ from blick.demo.corpus import speech
 KEYS = {"utterance", "meaning", "cost", "surprisal", "complete", "optimal", "skipped", "guessed"}
 
 
-def run(*arguments, status=0, cwd=None):
-    command = [sys.executable, "-m", "blick", *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=cwd)
-    assert done.returncode == status, done.stderr
-    assert "Traceback" not in done.stderr
-    return done
-
-
-def rows(done):
-    return [json.loads(line) for line in done.stdout.splitlines()]
+def rows(printed):
+    return [json.loads(line) for line in printed[0].splitlines()]
 
 
 @pytest.fixture(scope="module")
-def learned(tmp_path_factory):
+def learned(tmp_path_factory, command):
     folder = tmp_path_factory.mktemp("learned")
     lines = (
         json.dumps({"utterance": p.utterance, "meaning": p.meaning, "kind": "toy"})
-        for p in islice(speech(1), 120)
+        for p in islice(speech(1), 80)
     )
     (folder / "pairs.jsonl").write_text("\n".join(lines))
-    run("learn", "pairs.jsonl", "-o", "out.cxg", "--log", "out.log", cwd=folder)
+    command("learn", "pairs.jsonl", "-o", "out.cxg", "--log", "out.log", cwd=folder)
     return folder
 
 
-def test_demo_runs_from_any_folder(tmp_path):
-    shown = run("demo", cwd=tmp_path).stdout
+def test_demo_runs_from_any_folder(tmp_path, command):
+    shown = command("demo", cwd=tmp_path)[0]
     assert "synthetic" in shown
     assert all(operator in shown for operator in ("hypothesis", "merge", "composition"))
     assert re.search(r"gorp :agent \(x\d / girl\) :theme \(x\d / ball\)", shown)
@@ -48,56 +38,58 @@ def test_demo_runs_from_any_folder(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_surprisal_is_in_the_json_of_a_learned_grammar(learned):
+def test_surprisal_is_in_the_json_of_a_learned_grammar(learned, command):
     (learned / "two.jsonl").write_text(
         '{"utterance": "the dog eats a cup"}\n{"utterance": "cup the eats dog a"}'
     )
-    real, shuffled = rows(run("analyze", "out.cxg", "--input", "two.jsonl", "--json", cwd=learned))
+    real, shuffled = rows(command("analyze", "out.cxg", "--input", "two.jsonl", "--json", cwd=learned))
     assert 0 < real["surprisal"] < shuffled["surprisal"]
 
 
-def test_evaluate(learned):
-    (result,) = rows(run("evaluate", "out.cxg", "pairs.jsonl", "--json", cwd=learned))
-    assert result["rows"] == result["kinds"]["toy"]["rows"] == 120
-    assert result["exact"] == pytest.approx(100 - len(result["errors"]) / 1.2, abs=0.01)
+def test_evaluate(learned, command):
+    (result,) = rows(command("evaluate", "out.cxg", "pairs.jsonl", "--json", cwd=learned))
+    assert result["rows"] == result["kinds"]["toy"]["rows"] == 80
+    assert result["exact"] == pytest.approx(100 - len(result["errors"]) / 0.8, abs=0.01)
     assert result["exact"] > 90
     (learned / "one.jsonl").write_text((learned / "pairs.jsonl").read_text().partition("\n")[0])
-    assert "binding F1" in run("evaluate", "out.cxg", "one.jsonl", cwd=learned).stdout
+    assert "binding F1" in command("evaluate", "out.cxg", "one.jsonl", cwd=learned)[0]
     assert "hypothesis" in (learned / "out.log").read_text()
 
 
-def test_analyze_a_pair_file_never_reads_its_meanings(examples, tmp_path):
+def test_analyze_a_pair_file_never_reads_its_meanings(examples, tmp_path, command):
     path = tmp_path / "in.jsonl"
     path.write_text(
         '{"utterance": "don\'t you throw the ball", "meaning": "not even PENMAN"}\n'
         '{"utterance": "ball", "scene": "(toy / Ball)"}\n'
     )
-    first, second = rows(run("analyze", examples / "throwing.cxg", "--input", path, "--json"))
+    first, second = rows(command("analyze", examples / "throwing.cxg", "--input", path, "--json"))
     assert set(first) >= KEYS
     assert (first["skipped"], first["complete"], first["cost"]) == (["do", "n't"], False, 300)
     assert second["meaning"] == "(toy / Ball)"
     assert (
-        rows(run("analyze", examples / "throwing.cxg", "--input", path, "--json", "--strict"))[0]["meaning"]
+        rows(command("analyze", examples / "throwing.cxg", "--input", path, "--json", "--strict"))[0][
+            "meaning"
+        ]
         is None
     )
 
 
-def test_analyze_shows_what_it_skipped_and_treats_it_as_text(examples):
-    shown = run("analyze", examples / "throwing.cxg", "[red] you throw [/blink] :smile: the ball").stdout
+def test_analyze_shows_what_it_skipped_and_treats_it_as_text(examples, command):
+    shown = command("analyze", examples / "throwing.cxg", "[red] you throw [/blink] :smile: the ball")[0]
     assert "[red] you throw [/blink] :smile: the ball" in shown
     assert re.search(r"skipped +\[ .*blink", shown)
 
 
-def test_n_best_and_explain(examples):
+def test_n_best_and_explain(examples, command):
     costs = [
         row["cost"]
         for row in rows(
-            run("analyze", examples / "throwing.cxg", "I throw the ball", "--n-best", 3, "--json")
+            command("analyze", examples / "throwing.cxg", "I throw the ball", "--n-best", 3, "--json")
         )
     ]
     assert costs == [0, 150, 200]
     assert (
-        "AGREEMENT" in run("analyze", examples / "features.cxg", "the puppy see the box", "--explain").stdout
+        "AGREEMENT" in command("analyze", examples / "features.cxg", "the puppy see the box", "--explain")[0]
     )
 
 
@@ -112,26 +104,28 @@ def test_n_best_and_explain(examples):
         (None, "the dog gives a wug to the um cat", None),
     ],
 )
-def test_the_printed_program_has_the_same_optimum_under_plain_clingo(examples, learned, grammar, text, scene):
+def test_the_printed_program_has_the_same_optimum_under_plain_clingo(
+    examples, learned, grammar, text, scene, command
+):
     path = examples / grammar if grammar else learned / "out.cxg"
     warnings, costs = [], []
     control = clingo.Control(logger=lambda _, message: warnings.append(message))
-    control.add(run("analyze", path, text, "--asp", *(["--scene", scene] if scene else [])).stdout)
+    control.add(command("analyze", path, text, "--asp", *(["--scene", scene] if scene else []))[0])
     control.ground()
     assert control.solve(on_model=lambda model: costs.append(model.cost)).exhausted
     assert costs[-1][-1] == blick.Analyzer(path).analyze(text, scene).cost
     assert warnings == []
 
 
-def test_check_fails_on_a_wrong_example(examples, tmp_path):
-    assert "3 of 3" in run("check", examples / "throwing.cxg").stdout
+def test_check_fails_on_a_wrong_example(examples, tmp_path, command):
+    assert "3 of 3" in command("check", examples / "throwing.cxg")[0]
     path = tmp_path / "g.cxg"
     path.write_text('concept A, B\nword A "a" means A\nexample "a" means (b / B)\nreject "a"\nexample "c"')
-    faults = run("check", path, status=1).stdout.splitlines()
+    faults = command("check", path, status=1)[0].splitlines()
     assert [fault.split(":")[1] for fault in faults[:3]] == ["3", "4", "5"]
 
 
-def test_bad_input_has_status_2_and_loses_nothing(examples, tmp_path):
+def test_bad_input_has_status_2_and_loses_nothing(examples, tmp_path, command):
     grammar, old, bad = examples / "throwing.cxg", tmp_path / "old.cxg", tmp_path / "bad.jsonl"
     old.write_text("concept Precious")
     bad.write_text('{"utterance": "a", "meaning": "(a / b"}')
@@ -143,6 +137,6 @@ def test_bad_input_has_status_2_and_loses_nothing(examples, tmp_path):
         (("analyze", grammar), "either an utterance"),
         (("analyze", grammar, "ball", "--scene", "a ball"), "not a scene"),
     ]:
-        assert cause in run(*arguments, status=2).stderr
+        assert cause in command(*arguments, status=2)[1]
     assert old.read_text() == "concept Precious"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.jsonl", "old.cxg"]

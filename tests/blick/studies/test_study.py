@@ -5,10 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import blick
-from blick.cli import app
 from blick.jobs import resuming
 from blick.studies.bigrams import Bigrams, Said
 from blick.studies.timeline import read_timeline, up_to
@@ -150,10 +148,9 @@ def test_a_second_core_measures_the_months_behind_the_learner(done, home, tmp_pa
     assert both.rows == [row for row in done.rows if not row["measure"].startswith(left_out)]
 
 
-def test_orders_run_on_a_cluster_as_they_do_here(done, home, tmp_path, cluster, briefly):
+def test_orders_run_on_a_cluster_as_they_do_here(done, home, tmp_path, cluster, command, briefly):
     options = ("--orders", 2, "--sample", 6, "--scheduler", cluster[0], "--probes", home / "q.scene")
-    arguments = ("study", home / "talk", "-o", tmp_path, *options)
-    assert CliRunner().invoke(app, [*map(str, arguments)]).exit_code == 0
+    command("study", home / "talk", "-o", tmp_path, *options)
     rows = list(csv.DictReader((tmp_path / "results.csv").read_text().splitlines()))
     assert [(row["age"], row["order"]) for row in rows if row["measure"] == "probe_met"] == [
         (age, order) for age in ("24", "25") for order in "01"

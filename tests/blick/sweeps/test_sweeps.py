@@ -131,7 +131,7 @@ def test_an_ablation_is_the_learner_without_that_operator(here, unplotted):
     assert ablated == 0 < whole
 
 
-def test_a_cell_that_fails_leaves_the_others(here, command):
+def test_a_cell_that_fails_leaves_the_others(here, command, unplotted):
     model = blick.train_categories("speech.txt", states=24, iterations=2)
     model.save("model.npz")
     (here / "seeds.txt").write_text("zebra\nball\n")
@@ -178,7 +178,7 @@ def test_a_table_that_is_not_a_sweeps_is_left_alone(here):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
-def test_after_kill_9_the_same_command_gives_the_same_table(here, first, start, command, wait_for):
+def test_after_kill_9_the_same_command_gives_the_same_table(here, first, start, command, wait_for, unplotted):
     running = start("sweep", "grid.toml", "--workers", 2)
     wait_for(lambda: finished(here / "grid-results"))
     running.kill()

@@ -128,6 +128,11 @@ def reloaded(grammar, edit=""):
     return blick.loads(blick.dumps(grammar) + edit)
 
 
+def counted(pairs, grammar=None, without=()):
+    """Learned without cues, which are slow to fit, for tests of what does not depend on them."""
+    return blick.learn(pairs, grammar, without=["cues", *without])
+
+
 def finished(pairs, **options):
     learner = blick.Learner(**options)
     list(learner.hear_pairs(pairs))

@@ -4,7 +4,7 @@ import random
 
 import blick
 
-from .languages import ACTIONS, FILLERS, THINGS, commands, exact, irregular_commands, means
+from .languages import ACTIONS, FILLERS, THINGS, commands, counted, exact, irregular_commands, means
 
 
 def test_each_word_has_its_one_sense_and_fillers_have_none(robot):
@@ -46,7 +46,7 @@ def test_the_part_of_a_scene_that_is_spoken_of_is_found():
         blick.Pair(text, scene=" ".join(map(renamed, (others[n][1], meaning, others[n + 200][1]), "123")))
         for n, (text, meaning) in enumerate(pairs)
     ]
-    assert blick.evaluate(blick.learn(cluttered), commands(40, seed=1)).overall.binding_f1 > 90
+    assert blick.evaluate(counted(cluttered), commands(40, seed=1)).overall.binding_f1 > 90
 
 
 def test_two_mentions_of_a_unique_concept_are_one_thing():
@@ -59,7 +59,7 @@ def test_two_mentions_of_a_unique_concept_are_one_thing():
         pairs.append(
             (text, f"(a / {one} :who (p / {first}) :that (b / {other} :who {again} :mood (m / real)))")
         )
-    grammar = blick.learn(pairs)
+    grammar = counted(pairs)
     assert grammar.unique == {"ich"}
     analyzer = blick.Analyzer(grammar)
     assert analyzer.analyze("so ich see ich um know").meaning.concepts.count("ich") == 1
@@ -94,7 +94,7 @@ def test_two_words_heard_once_together_are_told_apart_by_their_places():
     pairs = [
         pair(one, chance.choice(verbs), other) for one, other in (chance.sample(nouns, 2) for _ in range(150))
     ]
-    grammar = blick.learn([*pairs, pair("wug", "vao", "dax")])
+    grammar = counted([*pairs, pair("wug", "vao", "dax")])
     text, meaning = pair("dax", "vbo", "wug")
     analysis = blick.Analyzer(grammar).analyze(text)
     assert analysis.meaning.same_as(blick.read_graph(meaning))

@@ -11,7 +11,7 @@ import blick
 from grammar.model.usage import FRAGMENTS, SKIPPED
 from learner.constructions.knowledge.memory import Memory
 
-from .languages import exact, means, reloaded, sample
+from .languages import counted, exact, means, reloaded, sample
 
 
 def test_new_sentences_are_understood(child):
@@ -105,7 +105,7 @@ def test_words_are_learned_across_situations_without_help_from_spelling():
         rename = lambda found: "/ c" + found[1].encode().hex()  # noqa: E731
         return [replace(pair, meaning=re.sub(r"/ (\w+)", rename, pair.meaning)) for pair in pairs]
 
-    grammar = blick.learn(disguised(sample(1, 400)))
+    grammar = counted(disguised(sample(1, 400)))
     assert exact(grammar, disguised(sample(2, 50))) >= 90
 
 
@@ -130,7 +130,7 @@ def test_a_verb_final_language_with_case_markers():
     pairs = [
         clause(nouns[n % 5], nouns[(n + 1 + n // 5 % 3) % 5], verbs[n % 3], n % 4 == 0) for n in range(120)
     ]
-    grammar = blick.learn(pairs)
+    grammar = counted(pairs)
     for scrambled in (False, True):
         assert means(grammar, *clause("neko", "inu", "miru", scrambled))
 
@@ -139,7 +139,7 @@ def test_a_shared_argument_is_learned():
     def wish(who, act):
         return f"{who} wants to {act}", f"(w / want :agent (p / {who}) :goal (a / {act} :agent p))"
 
-    grammar = blick.learn(
+    grammar = counted(
         [wish(who, act) for who in ("kim", "pat", "sam") for act in ("run", "sing", "eat")][:-1] * 3
     )
     assert means(grammar, *wish("sam", "eat"))

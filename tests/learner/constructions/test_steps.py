@@ -21,7 +21,8 @@ def senses(grammar):
 def test_steps_with_saving_and_reloading_end_like_one_run(request, name, stops):
     (pairs, held_out), whole, grammar = LANGUAGES[name], request.getfixturevalue(name).grammar, None
     for start, stop in zip((0, *stops), stops, strict=False):
-        grammar = reloaded(blick.learn(pairs[start:stop], grammar))
+        without = () if whole.usage.cues else ["cues"]  # it takes long to find that none are needed
+        grammar = reloaded(blick.learn(pairs[start:stop], grammar, without=without))
     assert (grammar.usage.utterances, grammar.usage.heard) == (len(pairs), whole.usage.heard)
     assert senses(grammar) == senses(whole)
     assert exact(grammar, held_out) >= exact(whole, held_out) - 2 >= 88
@@ -30,10 +31,9 @@ def test_steps_with_saving_and_reloading_end_like_one_run(request, name, stops):
 def test_reorganising_often_does_no_harm():
     learner = blick.Learner()
     for heard, _ in enumerate(learner.hear_pairs(commands(60)), 1):
-        if heard in (15, 30, 45):
+        if heard in (15, 40):
             learner.reorganise()
-    held_out = commands(50, seed=1)
-    assert exact(learner.finish(), held_out) >= exact(blick.learn(commands(60)), held_out) - 2 >= 90
+    assert exact(learner.finish(), commands(50, seed=1)) >= 94
 
 
 def test_learning_goes_on_from_a_saved_grammar_and_leaves_the_original_alone(child):

@@ -4,7 +4,7 @@ import pytest
 
 import blick
 
-from ..languages import commands, exact, means, order, reloaded, sample
+from ..languages import commands, counted, exact, means, order, reloaded, sample
 
 IN_A_FLASH = """
 concept quickly
@@ -43,8 +43,8 @@ def test_it_beats_skipping_a_word_that_has_always_been_skipped(robot):
 
 def test_it_outlives_further_learning():
     verbs, text, meaning = HASTY["child"]
-    start = reloaded(blick.learn(sample(1, 60)), IN_A_FLASH.format(verbs))
-    grammar = blick.learn(sample(4, 10), start)
+    start = reloaded(counted(sample(1, 60)), IN_A_FLASH.format(verbs))
+    grammar = counted(sample(4, 10), start)
     assert grammar.constructions["IN-A-FLASH"] == start.constructions["IN-A-FLASH"]
     assert means(grammar, text, meaning)
 

@@ -4,12 +4,12 @@ import pytest
 
 import blick
 
-from ..languages import exact, gapped_speech, spoken
+from ..languages import counted, exact, gapped_speech, spoken
 
 
 @pytest.fixture(scope="module", params=[False, True], ids=["filler first", "filler last"])
 def pupil(request):
-    learner = blick.Learner()
+    learner = blick.Learner(without=["cues"])
     list(learner.hear_pairs(gapped_speech(request.param)))
     learner.finish()
     return learner, request.param
@@ -49,7 +49,7 @@ def test_filler_constructions_replace_those_with_one_gap_each(pupil):
 
 def test_learning_goes_on_with_gaps_in_the_grammar(pupil):
     learner, mirrored = pupil
-    again = blick.learn(gapped_speech(mirrored)[:40], learner.grammar)
+    again = counted(gapped_speech(mirrored)[:40], learner.grammar)
     assert again.constructions.keys() <= learner.grammar.constructions.keys()
     cases = [(spoken(text, mirrored), meaning) for text, meaning in NEW.items()]
     assert exact(again, cases) == 100

@@ -11,6 +11,7 @@ from ..languages import (
     PEOPLE,
     choosy_verbs,
     commands,
+    counted,
     exact,
     finished,
     irregular_commands,
@@ -26,7 +27,7 @@ def operators(learner):
 
 
 def test_a_verb_that_foretells_its_object_gets_its_own_construction_under_the_general_one():
-    learner = finished(choosy_verbs())
+    learner = finished(choosy_verbs(), without=["cues"])
     grammar = reloaded(learner.grammar)
     listed = {" ".join(each.pattern): each for each in blick.constructions(grammar)}
     item, general = listed['agent "drinks" theme'], listed["agent PREDICATE theme"]
@@ -40,7 +41,7 @@ def test_a_verb_that_foretells_its_object_gets_its_own_construction_under_the_ge
 
 
 def test_without_entrenchment_there_is_only_the_general_one():
-    learner = finished(choosy_verbs(), without=["entrenchment"])
+    learner = finished(choosy_verbs(), without=["entrenchment", "cues"])
     assert "entrenchment" not in operators(learner)
     assert [each.pattern for each in blick.constructions(learner.grammar) if each.used] == [
         ["agent", "PREDICATE", "theme"]
@@ -61,7 +62,7 @@ def test_an_operator_that_is_switched_off_changes_no_phrase(child, name, logged)
 
 
 def test_without_merging_constructions_stay_with_their_words():
-    grammar = blick.learn(commands(60), without=["merging"])
+    grammar = counted(commands(60), without=["merging"])
     phrases = [each for each in grammar.constructions.values() if each.constituents]
     assert phrases
     assert all(

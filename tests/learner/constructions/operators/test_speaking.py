@@ -16,7 +16,7 @@ def rows():
 
 @cache
 def learned(*without):
-    return blick.loads(blick.dumps(blick.learn(rows(), without=without)))
+    return blick.loads(blick.dumps(blick.learn(rows(), without=["cues", *without])))
 
 
 def cost_of_the_error(grammar):
