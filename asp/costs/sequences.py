@@ -2,14 +2,16 @@
 
 A construction does not know what stands beside it, or how its neighbours are inflected. These counts do.
 A common word stands in them for itself, and any other for its class and ending, as in `he 's <verb-g>`.
+A `+` marks one that takes function words, which tells "the boy" from "Mommy".
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import product
 
 from asp.costs.prices import price
+from asp.costs.statistics import MARKED, USES, Statistics, groups_of
 from asp.repertoire import Repertoire
 from grammar.compiling.entries import Entry
 from grammar.model.usage import SEQUENCES
@@ -19,20 +21,28 @@ from grammar.text.tokeniser import fold
 EDGE = "<edge>"
 Ngram = tuple[str, ...]
 
-_SAY = 0.6  # beside the constructions' counts, which foretell the same words
-_REWARD = 1.3  # times the price of a word in a known triple, since those are the cheap ones
+# A word that fits gets only so much back, since the constructions' counts foretell it too.
+_SAY, _BEST_FIT = 0.7, -40
+_OFTEN = 0.2  # of a concept's uses have function words, if it is of the kind that takes them
 _DISCOUNT = 0.8
 _UNHEARD = 1e-3  # the chance of a symbol, before any count
 
 
-def symbol(form: str, entry: Entry | None, common: Container[str], state: str = "") -> str:
+def symbol(form: str, entry: Entry | None, common: Container[str], sums: Statistics, state: str = "") -> str:
     """A rare word that was skipped has no entry, but may have a tagger's `state`."""
     if (form := fold(form).replace(" ", "_")) in common:
         return form
     if not entry or not entry.classes:
         return f"<like-{state}>" if state else "<other>"
     ending, _ = change_of_ending(form, entry.means[-1] if entry.means else "") or ("?", "")
-    return f"<{entry.classes[0]}{ending and '-' + ending[-1]}>".replace(" ", "_")
+    mark = "+" * takes_function_words(entry, sums)
+    return f"<{entry.classes[0]}{ending and '-' + ending[-1]}{mark}>".replace(" ", "_")
+
+
+def takes_function_words(word: Entry, sums: Statistics) -> bool:
+    _, word_class, concept, _ = groups_of(word)
+    peers = concept if sums.raw[USES, concept] else word_class
+    return sums.damped[MARKED, peers] > _OFTEN * sums.damped[USES, peers]
 
 
 def trigrams(symbols: Sequence[str]) -> Iterator[Ngram]:
@@ -42,27 +52,25 @@ def trigrams(symbols: Sequence[str]) -> Iterator[Ngram]:
 
 
 def sequences_of(repertoire: Repertoire) -> "Sequences":
-    return Sequences(repertoire.grammar.usage.tables.get(SEQUENCES, Counter()))
+    return Sequences(repertoire.grammar.usage.tables.get(SEQUENCES, Counter()), repertoire.statistics)
 
 
 class Sequences:
-    def __init__(self, counts: Counter[str]) -> None:
-        self.counts = counts
+    def __init__(self, counts: Counter[str], sums: Statistics) -> None:
+        self.counts, self._sums = counts, sums
         self._after: dict[Ngram, Counter[str]] = defaultdict(Counter)
         for row, count in counts.items():
             *before, last = row.split(" ")
             self._after[tuple(before)][last] = count
         self._chance, self._history = cache(self._find_chance), cache(self._find_history)
 
-    @cached_property
-    def usual_price(self) -> int:
-        triples = {tuple(row.split(" ")): count for row, count in self.counts.items() if row.count(" ") == 2}
-        paid = sum(count * self._price(triple) for triple, count in triples.items())
-        return round(_REWARD * paid / (sum(triples.values()) or 1))
+    def symbol(self, form: str, entry: Entry | None, state: str = "") -> str:
+        own = symbol(form, entry, self.counts, self._sums, state)
+        return own if own in self.counts else own.replace("+>", ">")
 
     def symbols(self, word: Entry) -> tuple[str, ...]:
         """One for a word that is heard, and otherwise none."""
-        return (symbol(word.form[0], word, self.counts),) if isinstance(word.form, tuple) else ()
+        return (self.symbol(word.form[0], word),) if isinstance(word.form, tuple) else ()
 
     def of_utterance(self, symbols: Sequence[str]) -> int:
         return sum(map(self._price, trigrams(symbols))) if self.counts else 0
@@ -75,13 +83,16 @@ class Sequences:
         """The prices in sequences.lp, among these symbols."""
         for pair in product(numbers, repeat=2):
             both, (_, leftover) = f"{numbers[pair[0]]},{numbers[pair[1]]}", self._history(pair)
-            yield f"pair({both},{self._price(pair)},{round(_SAY * price(leftover))})."
+            yield f"pair({both},{self._price(pair)},{price(leftover)})."
             for third in filter(numbers.__contains__, self._after[pair]):
                 yield f"triple({both},{numbers[third]},{self._price((*pair, third))})."
 
     def _price(self, ngram: Ngram) -> int:
-        """Of its last symbol, after the others."""
-        return round(_SAY * price(self._chance(ngram)))
+        """Its slot has paid for the word itself. Paying twice would make the barest utterance the best."""
+        if len(ngram) == 3 and not self._after[ngram[:2]][ngram[2]]:
+            return price(self._history(ngram[:2])[1]) + self._price(ngram[1:])
+        misfit = self.misfit(ngram)
+        return misfit if misfit > 0 else round(_SAY * max(misfit, _BEST_FIT))
 
     def _find_chance(self, ngram: Ngram) -> float:
         total, leftover = self._history(ngram[:-1])

@@ -4,7 +4,7 @@ from collections import Counter
 
 from asp.costs.preemption import preemption
 from asp.costs.prices import MOST_CONSTRUCTIONS, LearnedPrices
-from asp.costs.sequences import Sequences, sequences_of, symbol, trigrams
+from asp.costs.sequences import Sequences, sequences_of, trigrams
 from asp.cueing.constructions import Source
 from asp.results.analysis import Analysis
 from asp.results.constructs import Construct
@@ -41,9 +41,9 @@ def _unjoined(analysis: Analysis, sequences: Sequences) -> int:
     words = {each.start: each.word for each in analysis.constructs if each.word and each.start < each.end}
     forms, seams = analysis.utterance.forms[: analysis.heard], {each.start for each in analysis.fragments[1:]}
     skipped = set(range(len(forms))) - analysis.used_positions
-    tokens, common = analysis.utterance.tokens, sequences.counts
-    heard = {at: symbol(forms[at], None, common, tokens[at].state) for at in skipped}
-    heard |= {at: symbol(" ".join(forms[at : word.end]), word.entry, common) for at, word in words.items()}
+    tokens, symbol = analysis.utterance.tokens, sequences.symbol
+    heard = {at: symbol(forms[at], None, tokens[at].state) for at in skipped}
+    heard |= {at: symbol(" ".join(forms[at : word.end]), word.entry) for at, word in words.items()}
     starts = sorted(heard)
     seams.update(skipped, (at + 1 for at in skipped))
     placed = zip((*starts, len(forms)), trigrams([heard[at] for at in starts]), strict=True)

@@ -76,7 +76,7 @@ class Request:
             add_prices(program, problem, self.prices)
             if isinstance(self.prices, Fluent):
                 program.facts += displaced_prices(problem, gaps, self.prices)
-                if self.prices.sequences.counts:
+                if self.prices.sequences:
                     program.encodings.add("sequences")
                     program.facts += self._tokens(self.prices.sequences)
             else:

@@ -10,6 +10,7 @@ from asp.constraints.layers import Demand
 from asp.cueing.constructions import is_kind_for
 from asp.cueing.stretches import stretch_word
 from asp.cueing.words import Word, find_words
+from asp.production.coining import Coiner
 from asp.production.patterns import OWN, MeaningPattern, meaningful_paths
 from asp.production.target import Target
 from asp.repertoire import Repertoire
@@ -17,7 +18,6 @@ from grammar.compiling.entries import SELF, Entry
 from grammar.model.constraints import CONJUNCTION, Assign, Constant, Path, Value
 from grammar.model.definitions import OpenClass
 from grammar.model.feature_structures import FEATURES
-from grammar.model.hierarchy import Rule
 from grammar.model.ontology import Values
 from grammar.model.utterance import Token
 from grammar.text.tokeniser import fold
@@ -55,7 +55,7 @@ class Vocabulary:
         self.head_roles = cache(self._head_roles)
         self._takes, self._is_kind = cache(self._can_take), cache(is_kind_for)
         self._may_be_silent = cache(self._takes_something_silent)
-        self._open_words, self._coined = cache(self._spell), cache(self._coin)
+        self._open_words, self._coined = cache(self._spell), cache(Coiner(repertoire).words)
         # An entry is filed under the rarest thing that it states, or under None if it states nothing.
         listed = (
             each for each in entries if each.form is OpenClass.SILENT or not isinstance(each.form, OpenClass)
@@ -105,9 +105,7 @@ class Vocabulary:
             entries.remove(stem)
             entries.update(self.repertoire.morphology.paradigm(stem, is_true))
         concepts = dict.fromkeys(each for own in target.values for each in own or () if isinstance(each, str))
-        coined = (
-            entry for concept in concepts if concept not in self._stating for entry in self._coined(concept)
-        )
+        coined = (entry for concept in concepts for entry in self._coined(concept, concept in self._stating))
         return [*sorted(entries, key=lambda entry: entry.key), *spelt, *coined]
 
     def _is_called(self, entry: Entry, names: set[str], target: Target) -> bool:
@@ -119,18 +117,6 @@ class Vocabulary:
             words.append(tuple(usage.tables.get(table, ())))
         has_roles = all(each.role in target.having for each in entry.bindings)
         return has_roles and not any(map(names.isdisjoint, words))
-
-    def _coin(self, concept: str) -> list[Entry]:
-        """An open slot can spell any concept. So can a learned grammar, which takes new words to do that."""
-        tokens, words = self.repertoire.tokeniser.tokenise(concept).tokens, self.repertoire.words
-        is_one_word = len(tokens) == 1 and not tokens[0].is_punctuation
-        unknown = filter(self.repertoire.is_learned, words.get(OpenClass.UNKNOWN, ()) if is_one_word else ())
-        texts = (each for each in words.get(OpenClass.TEXT, ()) if tokens and not each.copies_spelling)
-        means = Rule(concept, "means", Assign(SELF, (concept,)), defining=True)
-        return [
-            replace(each, key=f"{each.key}={concept}", form=(concept,), means=(concept,), rules=(means,))
-            for each in (*unknown, *texts)
-        ]
 
     def _spell(self, constant: Constant) -> list[Entry]:
         """The members of open classes that could state the constant, each as a word with that form."""

@@ -1,40 +1,44 @@
 """What a speaker pays: the prices of analysis, with those of sequences of words and of pre-emption."""
 
-from collections import Counter
-
 from asp.costs.preemption import preemption
 from asp.costs.prices import UNCOUNTED, LearnedPrices, Prices, prices_for
-from asp.costs.sequences import Sequences
+from asp.costs.sequences import Sequences, takes_function_words
 from asp.cueing.constructions import Source, entry_of
 from asp.production.lexicon import NO_TOKENS
 from asp.repertoire import Repertoire
 from grammar.compiling.entries import Entry, Slot
 
+# Sequences favour any word that fits its neighbours, so each function word has a price.
+_FUNCTION_WORD, _CONSTRUCTION = 21, -15
+_MARKING = -29  # "the", "a" and "your" split their counts, and would otherwise each lose to a bare noun
+
 
 def speaking_prices(repertoire: Repertoire, sequences: Sequences | None = None) -> Prices:
     prices = prices_for(repertoire, NO_TOKENS)
-    return (
-        Fluent(repertoire, sequences or Sequences(Counter())) if isinstance(prices, LearnedPrices) else prices
-    )
+    return Fluent(repertoire, sequences) if isinstance(prices, LearnedPrices) else prices
 
 
 class Fluent(LearnedPrices):
-    """Where speech says much that meanings leave out, the barest utterance is the likeliest single one. Yet
-    most are not bare. So each construction and function word gets back what a word usually costs."""
-
-    def __init__(self, repertoire: Repertoire, sequences: Sequences) -> None:
+    def __init__(self, repertoire: Repertoire, sequences: Sequences | None) -> None:
         super().__init__(repertoire, NO_TOKENS)
-        self.sequences = sequences
+        self.sequences = sequences if sequences and sequences.counts else None
 
     def seat(self, entry: Entry, slot: Slot, source: Source) -> int:
         amount = super().seat(entry, slot, source)
         if slot is entry.head:
             amount += preemption(self.usage, entry, entry_of(source))
-            amount -= self.for_function_words(entry) + self.sequences.usual_price * (not entry.loose)
+            if self.sequences and not entry.loose:
+                amount += self.for_function_words(entry) + _CONSTRUCTION
+                if not entry.bindings and takes_function_words(entry_of(source), self.statistics):
+                    amount += _MARKING
         return amount
 
     def for_function_words(self, entry: Entry) -> int:
-        return self.sequences.usual_price * sum(bool(slot.literals) for slot in entry.slots)
+        return _FUNCTION_WORD * sum(bool(slot.literals) for slot in entry.slots) if self.sequences else 0
+
+    def _unigram(self, form: str, uses: int) -> float:
+        """A speaker has the stem, so a form that was never heard is as likely as one that was heard once."""
+        return super()._unigram(form, max(uses, 1))
 
     def reward(self, entry: Entry, slot: Slot) -> int:
         """A construction that somebody wrote is no more likely to be said for that."""

@@ -1,7 +1,8 @@
 """The search for one meaning: which programs are solved, and what their answers say."""
 
+from bisect import insort
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from heapq import merge
 from itertools import chain, islice, permutations
@@ -37,7 +38,7 @@ MAX_NODES, MAX_RELATIONS = 100, 300
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
 _PARATAXIS = 1.01  # fragments for each utterance heard
 _MISHEARD = 400  # the price of an utterance that would be misunderstood
-_MOST_PUT_OFF = 16  # such utterances, while a better one is sought
+_MOST_PUT_OFF, _MOST_FAULTS = 12, 3  # such utterances in all, and with any one construction to blame
 _MOST_ORDERS = 24  # of the parts that are said in turn
 _COST = attrgetter("cost")
 
@@ -49,7 +50,7 @@ class Wording:
     utterance: str
     cost: int
     optimal: bool  # the solver proved that no later wording is cheaper
-    tree: Construct
+    trees: tuple[Construct, ...]  # one for each part that is said in turn
     words: tuple[str, ...]
     symbols: tuple[str, ...]  # its words, as the counts of sequences know them
 
@@ -77,16 +78,40 @@ class Speaker:
 
     def ranked(self, meaning: Graph) -> Iterator[Wording]:
         """Each utterance that has exactly this meaning, cheapest first."""
+        return self._monitored(meaning) if self._repertoire.has_links else self._wordings(meaning, ())
+
+    def _monitored(self, meaning: Graph) -> Iterator[Wording]:
+        """Links can say almost anything, so the speaker listens to itself and puts off what it mishears."""
+        put_off: list[Wording] = []
+        tried, faults, avoided = set[str](), Counter[str](), set[str]()
+        wordings = self._wordings(meaning, avoided)
+        while wording := next((each for each in wordings if each.utterance not in tried), None):
+            tried.add(wording.utterance)
+            while put_off and (put_off[0].cost <= wording.cost or len(put_off) >= _MOST_PUT_OFF):
+                yield put_off.pop(0)
+            analysis = self._analyse(wording.utterance)
+            if (heard := (analysis and analysis.meaning) or Graph()).same_as(meaning):
+                yield replace(wording, optimal=wording.optimal and not avoided)
+                continue
+            insort(put_off, replace(wording, cost=wording.cost + _MISHEARD, optimal=False), key=_COST)
+            # Another article will seldom help. So a construction whose roles keep being lost is given up.
+            lost = {role for _, role, _ in meaning.bindings() - heard.bindings()}
+            used = (part.entry for tree in wording.trees for part in tree.walk())
+            faults.update({entry.name for entry in used for each in entry.bindings if each.role in lost})
+            if (hopeless := {name for name in faults if faults[name] >= _MOST_FAULTS}) != avoided:
+                wordings = self._wordings(meaning, avoided := hopeless)
+        yield from put_off
+
+    def _wordings(self, meaning: Graph, avoided: Container[str]) -> Iterator[Wording]:
         unique = self._repertoire.grammar.unique
         parts = clauses(meaning, unique, self._shared_roles) if self._is_paratactic else [meaning]
         is_split = parts[0] is not meaning
-        ways = [self._in_one_tree(meaning, widening=not is_split)] if len(parts) == 1 else []
-        wordings = merge(*ways, self._in_turn(parts) if is_split else (), key=_COST)
-        return self._monitored(wordings, meaning) if self._repertoire.has_links else wordings
+        whole = self._in_one_tree(meaning, avoided, widening=not is_split) if len(parts) == 1 else ()
+        return merge(whole, self._in_turn(parts, avoided) if is_split else (), key=_COST)
 
-    def _in_turn(self, parts: list[Graph]) -> Iterator[Wording]:
+    def _in_turn(self, parts: list[Graph], avoided: Container[str]) -> Iterator[Wording]:
         """The best way to say each part, in each order, or with one of them said in another way."""
-        each_part = list(map(self._in_one_tree, parts))
+        each_part = [self._in_one_tree(part, avoided) for part in parts]
         best = {ways: wording for ways in each_part for wording in islice(ways, 1)}
         if len(best) < len(parts):
             return
@@ -108,25 +133,14 @@ class Speaker:
         symbols = [symbol for each in parts for symbol in (*between, *each.symbols)][len(between) :]
         cost = price(symbols) + sum(each.cost - price(each.symbols) for each in parts)
         cost += self._prices.extra_fragment() * (len(parts) - 1)
-        text = self._style.write(words, parts[-1].tree)
-        return Wording(text, cost, False, parts[0].tree, tuple(words), tuple(symbols))
+        trees = tuple(tree for each in parts for tree in each.trees)
+        return Wording(self._style.write(words, trees[-1]), cost, False, trees, tuple(words), tuple(symbols))
 
-    def _monitored(self, wordings: Iterator[Wording], meaning: Graph) -> Iterator[Wording]:
-        """Links can say almost anything, so the speaker listens to itself and puts off what it mishears."""
-        put_off: list[Wording] = []
-        for wording in wordings:
-            while put_off and (put_off[0].cost <= wording.cost or len(put_off) >= _MOST_PUT_OFF):
-                yield put_off.pop(0)
-            heard = self._analyse(wording.utterance)
-            if heard and heard.meaning and heard.meaning.same_as(meaning):
-                yield wording
-            else:
-                put_off.append(replace(wording, cost=wording.cost + _MISHEARD, optimal=False))
-        yield from put_off
-
-    def _in_one_tree(self, meaning: Graph, widening: bool = True) -> Iterator[Wording]:
+    def _in_one_tree(
+        self, meaning: Graph, avoided: Container[str], widening: bool = True
+    ) -> Iterator[Wording]:
         seen, in_vain = set[str](), 0
-        charts = islice(ever_wider(self._uses(meaning), self._prices), None if widening else 1)
+        charts = islice(ever_wider(self._uses(meaning, avoided), self._prices), None if widening else 1)
         try:
             for answer, tree, unified in chain.from_iterable(map(self._answers, charts)):
                 in_vain += 1
@@ -139,7 +153,7 @@ class Speaker:
                         symbols = (
                             each for part in tree.walk() for each in self._sequences.symbols(part.entry)
                         )
-                        yield Wording(text, cost, answer.optimal, tree, tuple(words), tuple(symbols))
+                        yield Wording(text, cost, answer.optimal, (tree,), tuple(words), tuple(symbols))
                 if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
                     raise GaveUp(
                         f"the {_MOST_IN_VAIN} best ways to mention all of this meaning mean something else."
@@ -156,12 +170,12 @@ class Speaker:
         nearest = next((answer for answer, _, _ in self._answers(Chart(uses, partly=True))), None)
         return list(left_out(uses.target, nearest))
 
-    def _uses(self, meaning: Graph) -> Uses:
+    def _uses(self, meaning: Graph, avoided: Container[str] = ()) -> Uses:
         sizes = (("nodes", len(meaning.concepts), MAX_NODES), ("roles", len(meaning.edges), MAX_RELATIONS))
         for what, size, limit in sizes:
             if size > limit:
                 raise BlickError(f"this meaning has {size} {what}, and the limit is {limit}.")
-        return Uses(self._lexicon, Target(meaning, self._repertoire.ontology))
+        return Uses(self._lexicon, Target(meaning, self._repertoire.ontology), avoided)
 
     def _answers(self, chart: Chart) -> Iterator[tuple[Answer, Construct, Unified | None]]:
         """Each answer with its meaning, if that is the right one. As in analysis, the solver checks little

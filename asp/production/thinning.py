@@ -4,9 +4,8 @@ Each thing needs a word, and a stack of constructions around it that say all its
 only the stacks that are cheapest by their own counts, since it takes long to weigh them against each other.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from heapq import nsmallest
 from itertools import pairwise
 from math import inf
 from operator import attrgetter
@@ -65,7 +64,8 @@ class _Stacking:
                 self.words[use.thing].append(use)
             for number in use.says:
                 self._sayers[number].add(use.thing if entry.head and use.is_on_words else None)
-            own = prices.construction(entry) + prices.for_function_words(entry)
+            # Sequences will give back part of what its function words cost.
+            own = prices.construction(entry) - prices.for_function_words(entry) // 2
             own += sum(min(slot[word] - self._least[word] for word in slot) for slot in seats[use] if slot)
             for word in use.heads:
                 if entry.head and word.form:
@@ -106,8 +106,11 @@ class _Stacking:
 
 
 def _cheapest(stacks: list[_Stack], kept: int) -> list[_Stack]:
-    """So many for each set of relations."""
-    rivals = defaultdict(list)
-    for stack in stacks:
-        rivals[stack.says].append(stack)
-    return [each for own in rivals.values() for each in nsmallest(kept, own, key=attrgetter("cost"))]
+    """So many for each set of relations, and one for each word: only sequences can tell which form agrees."""
+    places = Counter[object]()
+    found = []
+    for stack in sorted(stacks, key=attrgetter("cost")):
+        if places[stack.says] < kept or not places[stack.says, stack.uses[0]]:
+            found.append(stack)
+        places.update((stack.says, (stack.says, stack.uses[0])))
+    return found

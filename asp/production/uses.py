@@ -5,7 +5,7 @@ construction over a span is to analysis. Only what no utterance could contain is
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -55,10 +55,11 @@ class Application:
 
 
 class Uses:
-    def __init__(self, lexicon: Vocabulary, target: Target) -> None:
+    def __init__(self, lexicon: Vocabulary, target: Target, avoided: Container[str] = ()) -> None:
         self.lexicon = lexicon
         self.target = target
-        found = (use for entry in lexicon.called_up(target) for use in self._uses(entry))
+        entries = (each for each in lexicon.called_up(target) if each.name not in avoided)
+        found = (use for entry in entries for use in self._uses(entry))
         self.called_up = list(islice(found, MAX_USES + 1))
         if len(self.called_up) > MAX_USES:
             raise BlickError(f"the grammar fits this meaning in over {MAX_USES:,} ways, which is the limit.")

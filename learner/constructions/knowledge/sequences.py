@@ -24,10 +24,11 @@ class SequenceCounts:
         known = Counter({row: count for row, count in self._inherited.items() if " " not in row})
         least = max((forms.total() + known.total()) / _COMMON, _LEAST_COMMON)
         common = {*known, *(form for form, count in forms.items() if count >= least)}
+        sums = self.knowledge.statistics
         counts = self._inherited + Counter(
             " ".join(ngram[first:])
             for words in utterances
-            for ngram in trigrams([symbol(form, entry, common, state) for form, entry, state in words])
+            for ngram in trigrams([symbol(form, entry, common, sums, state) for form, entry, state in words])
             for first in range(len(ngram))
         )
         # A row's history is at least as common as it, and shorter, so the cut never parts the two.

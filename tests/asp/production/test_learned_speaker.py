@@ -114,6 +114,15 @@ def test_a_verb_agrees_with_its_subject(agreeing_grammar, who, verb):
     assert produce(meaning, grammar=agreeing_grammar).utterance == f"{who} {verb} the ball ."
 
 
+def test_a_form_that_was_never_heard_is_said_where_it_agrees():
+    verbs = ("hug", "pat", "tug", "bang", "pull")
+    pairs = [(f"we {verb} the cup .", f"(v / {verb} :agent (a / we) :theme (t / cup))") for verb in verbs]
+    grammar = blick.dumps(blick.learn(agreeing() + pairs))
+    for who, verb in (("he", "pulls"), ("they", "pull")):
+        meaning = f"(v / pull :agent (a / {who}) :theme (b / ball))"
+        assert produce(meaning, grammar=grammar).utterance == f"{who} {verb} the ball ."
+
+
 def test_a_rare_word_is_counted_by_its_class_and_ending(agreeing_grammar):
     assert '"he <predicate-s> the" 15' in agreeing_grammar
     assert '"they kick the" 3' in agreeing_grammar

@@ -1,5 +1,6 @@
 import pytest
 
+from grammar.text.endings import read_row
 from grammar.text.spelling import Speller
 from grammar.text.tokeniser import Tokeniser
 
@@ -44,3 +45,17 @@ def test_a_stem_inflects_as_those_with_its_last_letters_do(word):
         each: each for each in ("loop", "hoop", "scoop")
     }
     assert concept(word, known) == "moop"
+
+
+def test_a_chain_of_endings_is_taken_off():
+    known = {f"{stem}lerinden": stem for stem in ("kent", "gemi", "ülke")}
+    assert concept("şehirlerinden", known) == "şehir"
+
+
+def test_a_new_form_has_the_allomorph_that_like_stems_have():
+    forms = "hoping:hope baking:bake liking:like looking:look cooking:cook walking:walk looks:look likes:like"
+    endings = Speller((*each.split(":"), ["verb"]) for each in forms.split()).endings
+    assert endings.productive() == {"verb -ing for -e": 3, "verb -ing": 3}
+    listed = [read_row(row)[1] for row in (*endings.productive(), "verb -s")]
+    assert set(endings.forms_of("poke", "verb", listed)) == {"poking", "pokes"}
+    assert set(endings.forms_of("hook", "verb", listed)) == {"hooking", "hooks"}
