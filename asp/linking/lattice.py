@@ -6,6 +6,7 @@ them to leave hopeless links out, and the learner to correct its weights.
 """
 
 from collections.abc import Container, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -91,7 +92,7 @@ class Lattice(Choices):
         super().__init__(layout, ties)
         count, tops, heads, tied = len(layout.places), self.tops, self.heads, self.tied
         dependents = np.concatenate([tops, layout.dependents[self.pairs]])
-        self.places, self._rivals = layout.places, self._rivals_in_place
+        self.places, self._rivals = layout.places, partial(_rivals_in_place, layout.places)
         if len(layout.ends):
             from asp.linking.overlaps import Overlaps  # needs scipy, which is slow to import
 
@@ -134,5 +135,7 @@ class Lattice(Choices):
         odds *= messages[0] * messages[1]
         return meant, odds / (1 + odds)
 
-    def _rivals_in_place(self, worth: Numbers) -> Numbers:
-        return 1 + np.maximum(np.bincount(self.places, worth)[self.places] - worth, 0)
+
+def _rivals_in_place(places: Indices, worth: Numbers) -> Numbers:
+    """No method, since a lattice that referred to itself would keep its large arrays long after its use."""
+    return 1 + np.maximum(np.bincount(places, worth)[places] - worth, 0)
