@@ -18,6 +18,11 @@ _HEADLINES = {
 }
 
 
+def describe_ages(ages: list[int]) -> str:
+    first, last = write_age(ages[0]), write_age(ages[-1])
+    return f"At {first}" if first == last else f"From {first} to {last}"
+
+
 def report(title: str, rows: list[Row], shown: dict[int, Any], figures: dict[str, bytes]) -> str:
     """`shown` is what each month's grammar holds and says, and `figures` are SVG."""
     table: dict[str, dict[int, float]] = {}
@@ -38,5 +43,7 @@ def report(title: str, rows: list[Row], shown: dict[int, Any], figures: dict[str
     ]
     pictures = [(name, FIGURES[name], b64encode(svg).decode()) for name, svg in figures.items()]
     orders = 1 + max(row["order"] for row in rows)
-    page = templates().get_template("study.html")
-    return legible(page.render(title=title, months=months, figures=pictures, table=table, orders=orders))
+    page, span = templates().get_template("study.html"), describe_ages(list(shown))
+    return legible(
+        page.render(title=title, span=span, months=months, figures=pictures, table=table, orders=orders)
+    )

@@ -17,6 +17,7 @@ from blick.studies.bigrams import Said, forms_of, things_of
 from blick.studies.growing import FIRST_USES, Growth, Say, silent
 from blick.studies.measuring import Examiner, Sitting, probe
 from blick.studies.novelty import familiar_nouns
+from blick.studies.page import describe_ages
 from blick.studies.probes import read_probe
 from blick.studies.store import Store
 from blick.studies.timeline import Month, Timeline, read_timeline, up_to
@@ -77,7 +78,7 @@ def study(
     folder = Folder(output, ages, [*paths, *as_paths(probes), tag_map, role_map], overwrite)
     store = Store(folder.store)
     say(
-        f"From {write_age(ages[0])} to {write_age(ages[-1])}: {len(timeline.pairs):,} pairs to hear, "
+        f"{describe_ages(ages)}: {len(timeline.pairs):,} pairs to hear, "
         f"and {len(timeline.child):,} utterances of the child."
     )
     model = given or _trained(timeline, folder, say)

@@ -61,15 +61,13 @@ def read_timeline(
     say: Callable[[str], None],
 ) -> Timeline:
     """`speakers` are those whom the learner hears. `maps` are the user's tag map and role map."""
-    spoken, child, tags = _read(paths, speakers, age, *maps)
+    spoken, child, tags = _read(paths, speakers, age, *maps, say)
+    _check(spoken)
     spoken, child = _usable(spoken, "adults", say), _usable(child, "child", say)
-    pairs = [pair for pair in spoken if pair.meaning or pair.scene or pair.candidates]
+    pairs = [pair for pair in spoken if _has_meaning(pair)]
     child = [pair for pair in child if pair.meaning]
     if not pairs:
-        raise BlickError(
-            "a study needs utterances of adults that have both an age and a meaning: CHAT with the child's "
-            "age and %gra, CoNLL-U with `# age` and dependencies, or pairs with an `age`."
-        )
+        raise BlickError(f"every utterance that has a meaning is over the limit of {MAX_WORDS} words.")
     sizes = [(month, len(list(some))) for month, some in groupby(pairs, _month)]
     learned = len(pairs) - min(sample, int(_KEPT_BACK * sizes[-1][1]))
     months, heard = [], 0
@@ -92,6 +90,7 @@ def _read(
     age: str | None,
     tag_map: PathLike | None,
     role_map: PathLike | None,
+    say: Callable[[str], None],
 ) -> tuple[list[Pair], list[Pair], dict[str, str]]:
     """What the learner hears, what the child says, and each lemma's usual tag. It never hears the child."""
     if all(Path(str(path).lower().removesuffix(".gz")).suffix in _PAIR_FILES for path in paths):
@@ -106,6 +105,11 @@ def _read(
         ]
         return heard, [pair for pair in rows if standing(pair.speaker) == TARGET], {}
     everyone = list(read_corpus(paths, speakers="all", age=age, tag_map=tag_map))
+    if len(names := sorted({each.child.title() for each in everyone if each.child})) > 1:
+        say(
+            f"These transcripts name {len(names)} children: {', '.join(names)}. They are pooled by age, "
+            "as if they were one. To study one child, give only that child's files."
+        )
     adults = [each for each in everyone if each.standing == ADULT]
     if speakers:
         named = read_corpus(paths, speakers=speakers, age=age, tag_map=tag_map)
@@ -116,6 +120,27 @@ def _read(
     tagged = Counter((word.lemma, word.tag) for each in adults for word in each.tree or ())
     tags = dict(both for both, _ in reversed(tagged.most_common()))
     return rows[: len(adults)], rows[len(adults) :], tags
+
+
+def _check(spoken: list[Pair]) -> None:
+    """Say which of the things that a study needs is missing."""
+    dated = [pair for pair in spoken if pair.age is not None]
+    if not spoken:
+        raise BlickError("a study learns from adults, and none speaks here. Choose others with --speakers.")
+    if not dated:
+        raise BlickError(
+            "a study needs the child's age, and this corpus gives none. In CHAT it goes in the child's @ID "
+            "line, in CoNLL-U in a comment such as `# age = 2;3`, and in a pair file in the field `age`."
+        )
+    if not any(map(_has_meaning, dated)):
+        raise BlickError(
+            "a study needs meanings, and no utterance that has an age has a parse to read one from: %mor "
+            "with %gra in CHAT, or dependencies in CoNLL-U. `blick pairs` makes a sheet to type them in."
+        )
+
+
+def _has_meaning(pair: Pair) -> bool:
+    return bool(pair.meaning or pair.scene or pair.candidates)
 
 
 def _usable(pairs: list[Pair], who: str, say: Callable[[str], None]) -> list[Pair]:

@@ -65,9 +65,8 @@ class ChatReader:
                 self._misaligned[recording.source.name] += 1
         tokens = tuple([token for word in words for token in word.tokens])
         utterance = Utterance(" ".join([word.text for word in words]), tokens)
-        return Sentence(
-            utterance, tags, None, tree, speaker, recording.age_in_months, recording.standing(speaker)
-        )
+        age, standing = recording.age_in_months, recording.standing(speaker)
+        return Sentence(utterance, tags, None, tree, speaker, age, standing, recording.child)
 
     def _report(self, recordings: Sequence[Recording]) -> None:
         ageless = [recording.source.name for recording in recordings if recording.age_in_months is None]

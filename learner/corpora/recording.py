@@ -21,6 +21,7 @@ class Recording:
     source: CorpusFile
     roles: dict[str, str]  # by speaker code; "" for one that the headers leave out
     age_in_months: float | None
+    child: str | None  # the name of the child under study
 
     def chosen(self, speakers: Sequence[str] | None) -> set[str]:
         """The codes of the speakers with these codes or roles, or of the adults if none is asked for."""
@@ -57,7 +58,8 @@ def read_recording(source: CorpusFile) -> Recording:
     for fields in identities:
         roles[fields[2].strip()] = roles.get(fields[2].strip()) or fields[7].strip()
     child = _target_child(roles)
-    return Recording(source, roles, _age(child, ages.get(child, ""), parsed) if child else None)
+    name = next((participant.name for participant in parsed.participants if participant.code == child), None)
+    return Recording(source, roles, _age(child, ages.get(child, ""), parsed) if child else None, name or None)
 
 
 def _target_child(roles: dict[str, str]) -> str | None:

@@ -37,3 +37,4 @@ class Sentence:
     speaker: str | None = None
     age_in_months: float | None = None  # of the child who was recorded
     standing: str = "adult"  # of the speaker; else `target` for that child, `child` or `not a person`
+    child: str | None = None  # the name of the child who was recorded

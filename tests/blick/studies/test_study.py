@@ -179,9 +179,34 @@ def test_the_learner_overgeneralises_and_begins_to_retreat(tmp_path, briefly):
     assert values(done, "probe_preferred", "giggling.csv") == [0, 25]
 
 
-def test_a_corpus_without_ages_is_refused(tmp_path):
-    with pytest.raises(blick.BlickError, match="both an age and a meaning"):
-        blick.study(EXAMPLES / "actions.jsonl", tmp_path)
+@pytest.mark.parametrize(
+    ("removed", "cause"),
+    [("2;0", "needs the child's age"), ("%gra.*", "needs meanings"), (r"\*MOT.*\n.*\n.*\n", "none speaks")],
+)
+def test_a_refusal_names_what_the_corpus_lacks(tmp_path, removed, cause):
+    (tmp_path / "a.cha").write_text(re.sub(removed, "", transcript("2;0", ["push"])))
+    with pytest.raises(blick.BlickError, match=cause):
+        blick.study(tmp_path / "a.cha", tmp_path / "out")
+
+
+def test_the_transcripts_of_two_children_are_not_pooled_in_silence(tmp_path):
+    for name in ("Kim", "Pat"):
+        (tmp_path / f"{name}.cha").write_text(transcript("2;0", ["push"]).replace("CHI T", f"CHI {name} T"))
+    said = []
+    read_timeline([tmp_path], None, None, (None, None), 6, said.append)
+    assert "2 children: Kim, Pat" in said[0]
+
+
+def test_a_month_in_which_nothing_is_learned_and_markup_in_the_speech(tmp_path, briefly):
+    odd = "</script><b>"
+    rows = [(12, "MOT", "mo ki", "(r / run :agent (d / dog))"), (12, "CHI", "ki", "(r / run)")]
+    rows += [(14, who, f"dog {odd} run", "(r / run :agent (d / dog))") for who in ("MOT", "CHI")] * 6
+    with open(tmp_path / "p.csv", "w", newline="") as file:
+        csv.writer(file).writerows([("age", "speaker", "utterance", "meaning"), *rows])
+    done = blick.study(tmp_path / "p.csv", tmp_path / "out", **FAST)
+    assert values(done, "child_exact") == [0, 100]
+    page = (tmp_path / "out/report.html").read_text()
+    assert odd not in page and page.count("</script>") == 2
 
 
 def test_the_baseline_has_the_adults_words_in_their_order():
