@@ -62,11 +62,9 @@ class Request:
             seats |= {words.get(head, head): Seat(is_kind_for(head, slot)) for head in heads}
         return cued
 
-    def program(self, watched: set[Steps], tracing: bool) -> Program:
-        """Unification is checked on the watched paths, and the identity of things only if `tracing`."""
+    def program(self, watched: set[Steps]) -> Program:
+        """Unification is checked on the watched paths."""
         problem, program = self.problem, Program(encodings={"generator", "saying", "analysis", "costs"})
-        if tracing:
-            program.encodings.add("identity")
         gaps = possible_gaps(problem.cued, unfilled=False)
         add_chart(program, problem, set(), gaps)
         if gaps.slots:

@@ -12,13 +12,12 @@ from grammar.model.feature_structures import Claim, Steps
 
 
 class Saying:
-    """Writes the input of saying.lp and options.lp, and that of identity.lp if the program has it."""
+    """Writes the input of saying.lp and options.lp."""
 
     def __init__(self, program: Program, target: Target, numbers: dict[Application, int]) -> None:
         self.program = program
         self.target = target
         self.numbers = numbers
-        self.tracing = "identity" in program.encodings
         patterns = {pattern for use in numbers for pattern in (use.pattern, *use.options)}
         claims = {claim for pattern in patterns for point in pattern.points for claim in point.claims}
         self.rivals = [target.rivals(thing, claims) for thing in target.things]
@@ -29,7 +28,7 @@ class Saying:
         further = count(max(self.numbers.values()) + 1)
         for use, number in self.numbers.items():
             yield from self._match(number, use.pattern, use.match, set())
-            if use.options and self.tracing:
+            if use.options:
                 yield from (_joint(number, point, point) for point in use.pattern.points)
             firm_relations = {relation for relation, _ in use.match.relations}
             for pattern, matches in use.options.items():
@@ -39,8 +38,7 @@ class Saying:
                 for match, option in zip(matches, further, strict=False):
                     yield f"option({number},{layer},{option})."
                     yield from self._match(option, pattern, match, firm_relations)
-                    if self.tracing:
-                        yield from (_joint(option, point, firm) for firm, point in pattern.inherited.items())
+                    yield from (_joint(option, point, firm) for firm, point in pattern.inherited.items())
 
     def _target(self, partly: bool) -> Iterator[str]:
         target, entrances = self.target, {}
@@ -75,10 +73,9 @@ class Saying:
             where, things = f"{number},{point.number}", self._things(point, match)
             for thing in (thing for thing in things if thing is not None):
                 yield from (f"meets({where},{thing},{need})." for need in self._needs(thing, point.claims))
-            if self.tracing:
-                yield from self._ports(where, pattern, point)
-                yield from (f"may_be({where},{'none' if each is None else each})." for each in things)
-                yield from _standing(where, point, match)
+            yield from self._ports(where, pattern, point)
+            yield from (f"may_be({where},{'none' if each is None else each})." for each in things)
+            yield from _standing(where, point, match)
 
     def _things(self, point: PatternNode, match: Match) -> list[int | None]:
         """What the point could be. One that the match leaves open is limited only by its claims."""

@@ -179,11 +179,11 @@ class Speaker:
 
     def _answers(self, chart: Chart) -> Iterator[tuple[Answer, Construct, Unified | None]]:
         """Each answer with its meaning, if that is the right one. As in analysis, the solver checks little
-        at first. An answer that clashes, or means something else, starts the search anew with more checks."""
+        at first. An answer that clashes starts the search anew with more checks."""
         request = Request(chart, self._prices)
-        watched, tracing = contested_paths(request.problem), request.partly
+        watched = contested_paths(request.problem)
         while request.tops:
-            program = request.program(watched, tracing)
+            program = request.program(watched)
             for answer in solve_for_trees(program):
                 (tree,) = read_constructs(answer, request.problem, program)
                 unified = Unified([tree], self._repertoire.ontology)
@@ -191,9 +191,6 @@ class Speaker:
                     watched |= _unwatched_paths(unified, clashes, watched)
                     break
                 is_right = unified.graph(None)[0].same_as(request.target.graph)
-                if not is_right and not tracing:
-                    tracing = True
-                    break
                 yield answer, tree, unified if is_right else None
             else:
                 return
