@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # The least chance at which a link is given to the solver. A scene may vouch for a far less likely one.
 _LIKELY, _CONCEIVABLE = 1e-2, 1e-5
+# In a long utterance the doubtful links multiply, and lead the solver astray more often than they help it.
+_SHORT, _STRICTEST = 7, 12  # words, and how many times that chance may grow
 
 
 class Hearing(NamedTuple):
@@ -55,6 +57,8 @@ def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearin
     # Cues rule links out only as far as the counts leave the decision to them.
     say = 1 - usage.trust / FULL_TRUST if usage.tables else 1
     least_chance = say * (_CONCEIVABLE if in_scene else _LIKELY)
+    if usage.tables and not in_scene:
+        least_chance *= min(1 + 2 * max(len(tokens) - _SHORT, 0), _STRICTEST)
     links = Links(linker, sketch, least_chance) if sketch.senses else None
     hopeless = links.hopeless_stretches() if links else ()
     return Hearing([word for word in dict.fromkeys(words) if word not in hopeless] + stretches, links)

@@ -196,6 +196,11 @@ class Links:
     def is_likely_word(self, word: Word) -> bool:
         return word in self.rows and bool(self._meant[self.rows[word]] >= self._least_chance)
 
+    def surely_meant(self) -> set[int]:
+        """The positions of the words that have no fair chance of meaning nothing."""
+        chances = np.bincount([sense.word.start for sense in self.sketch.senses], self._meant)
+        return set(np.flatnonzero(chances > 1 - self._least_chance).tolist() if self._least_chance else ())
+
     def hopeless_stretches(self) -> set[Word]:
         linked = {self.sketch.senses[dependent].word for _, dependent, _ in self._likely}
         return {word for word in self.rows if word.is_stretch and word not in linked}

@@ -38,6 +38,7 @@ _MANY_RULES = 100
 _ROOM = 600  # words times the width of a phrase, once a chart has proved too large
 _TRUST_WITH_NEW_WORDS = 60  # per cent
 _IN_PARTS = 40  # words, from which a partial analysis has many parts
+_LINKED_IN_PARTS = 12  # ... or one whose links the cues have all but settled
 _METERED = 16  # words, from which grounding is watched, since watching has its price
 
 
@@ -109,7 +110,10 @@ class Search:
         elif not problem.trusting and sum(len(each.rules) for each in problem.cued.entries) > _MANY_RULES:
             # Without counts to thin it, the chart of a large grammar is as dense in half as many words.
             most_freely_skipped //= 2
-        seated = {word.start for word in problem.cued.words}
+        if problem.links and is_ordinary:  # no phrase need pass over these, unless a crossing link takes one
+            linked = {option.placed.start for option in problem.options if option.placed}
+            everywhere -= problem.links.surely_meant() - linked - in_pieces
+        seated = everywhere.intersection(word.start for word in problem.cued.words)
         if len(seated) <= most_freely_skipped or not problem.cued.entries:
             yield from self._solutions(everywhere)
         else:
@@ -134,13 +138,14 @@ class Search:
                 return
         self.watched |= contested_paths(self.problem.with_loose_constructions())
         length = len(self.problem.cued.tokens)
+        in_parts = not only_complete and length >= (_LINKED_IN_PARTS if self.problem.links else _IN_PARTS)
         while self.width == length or not only_complete:
             program = self._program(passable, only_complete)
             program.facts += (f"cut({position})." for position in range(self.width, length, self.width or 1))
             if length >= _METERED and self.width > 1:
                 program.facts.append(METERED)
             try:
-                for answer in solve(program, self.max_conflicts, length >= _IN_PARTS and not only_complete):
+                for answer in solve(program, self.max_conflicts, in_parts):
                     analysis = self._read(answer, program)
                     if isinstance(analysis, _Clash):
                         self.watched |= analysis.paths(self.watched)
