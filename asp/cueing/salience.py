@@ -51,18 +51,18 @@ def likely(problem: Problem) -> Problem:
 
 
 def _needed(problem: Problem, fair: dict[Entry, list[_Seating]]) -> Iterator["Option"]:
-    """A loose construction is the last resort. Between neighbours it crosses nothing: a phrase will do."""
+    """A loose construction is the last resort. Where it would cross nothing, a phrase will do."""
     assert problem.links is not None
-    ties, meant = problem.links.linker.ties, problem.links.is_likely_word
+    ties, above = problem.links.linker.ties, problem.links.likely_heads()
     pairs = (
         seating for entry in problem.cued.entries if len(entry.slots) == 2 for seating in fair.get(entry, ())
     )
     phrasal = {(head, word, ties.get(slot)) for head, slot, word in pairs}
     for option in problem.options:
         start, end = sorted((option.head.start, (option.placed or option.head).start))
-        is_near = not any(start < word.start < end and meant(word) for word in problem.cued.words)
+        crosses = any(start < at < end and not start <= head <= end for at, head in above)
         if (
-            not is_near
+            crosses
             or (option.head, option.placed, option.tie) not in phrasal
             or option.entry.name in problem.forced
         ):

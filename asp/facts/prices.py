@@ -9,7 +9,7 @@ from asp.cueing.constructions import Source
 from asp.solving.program import Problem, Program, quote
 from grammar.compiling.entries import Entry
 
-_SHORT = 14  # words
+_SHORT, _SHORT_IF_CUED = 14, 7  # words
 
 
 def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
@@ -25,7 +25,8 @@ def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
     if isinstance(prices, LearnedPrices):
         program.encodings.add("usage")
         # With few choices to make, the ladder costs more to ground than it saves.
-        if not problem.trusting and ("fragments" in program.encodings or len(problem.cued.tokens) > _SHORT):
+        short = _SHORT if "fragments" not in program.encodings else _SHORT_IF_CUED if problem.links else 0
+        if not problem.trusting and len(problem.cued.tokens) > short:
             program.encodings.add("ladder")
         program.facts += _usage_prices(problem, prices, skipping="fragments" in program.encodings)
 

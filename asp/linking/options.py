@@ -196,6 +196,14 @@ class Links:
     def is_likely_word(self, word: Word) -> bool:
         return word in self.rows and bool(self._meant[self.rows[word]] >= self._least_chance)
 
+    def likely_heads(self) -> set[tuple[int, int]]:
+        """Where each word stands, and each head that it may have its place under. A top has -1 for that."""
+        return {
+            (dependent.word.start, head.word.start) if dependent else (head.word.start, -1)
+            for head, tie, dependent, _ in self.beliefs(self._least_chance)
+            if not tie or (dependent and not tie.shared)
+        }
+
     def surely_meant(self) -> set[int]:
         """The positions of the words that have no fair chance of meaning nothing."""
         chances = np.bincount([sense.word.start for sense in self.sketch.senses], self._meant)
