@@ -1,9 +1,10 @@
 """Sheets of slots: blick beside a CRF for the slots with logistic regression for the action.
 
-python benchmarks/slots.py TRAIN TEST          # needs python-crfsuite and scikit-learn
+python benchmarks/slots.py TRAIN TEST          # the peer needs the `benchmarks` extra
 """
 
 import argparse
+import re
 import tempfile
 import time
 from pathlib import Path
@@ -22,21 +23,21 @@ def slots_of(meaning):
     return {name: str(value).lower() for name, value in slots.items()} if isinstance(slots, dict) else None
 
 
-def features(words):
-    padded = ["<edge>", "<edge>", *words, "<edge>", "<edge>"]
-    return [
-        [
-            *(
-                "bias",
-                f"start={word[:3]}",
-                f"end={word[-3:]}",
-                f"end={word[-2:]}",
-                f"digits={word.isdigit()}",
-            ),
-            *(f"{offset}={padded[at + 2 + offset]}" for offset in range(-2, 3)),
-        ]
-        for at, word in enumerate(words)
-    ]
+def shape(word):
+    return re.sub(r"(.)\1+", r"\1", re.sub(r"[^\W\d]", "a", re.sub(r"\d", "0", word)))
+
+
+def features(words, action):
+    """The usual ones: a window of words, their shapes and affixes, and the action."""
+    padded, found = ["<edge>", "<edge>", *words, "<edge>", "<edge>"], []
+    for at, word in enumerate(words, 2):
+        own = ["bias", f"action={action}", f"action={action} {word}", f"letters={min(len(word), 6)}"]
+        own += (f"{offset}={padded[at + offset]}" for offset in range(-2, 3))
+        own += (f"shape{offset}={shape(padded[at + offset])}" for offset in range(-1, 2))
+        own += (f"pair{offset}={padded[at + offset]} {padded[at + offset + 1]}" for offset in (-1, 0))
+        own += (affix for size in (2, 3, 4) for affix in (f"start={word[:size]}", f"end={word[-size:]}"))
+        found.append(own)
+    return found
 
 
 def tags_for(words, slots):
@@ -54,17 +55,17 @@ def tags_for(words, slots):
 def train_peer(pairs, folder):
     texts = [pair.utterance.lower() for pair in pairs]
     rows = [slots_of(pair.meaning_graph()) for pair in pairs]
-    trainer = pycrfsuite.Trainer(verbose=False, params={"c1": 0.1, "c2": 0.1, "max_iterations": 100})
+    trainer = pycrfsuite.Trainer(verbose=False, params={"c1": 0.01, "c2": 0.1, "max_iterations": 100})
     for text, slots in zip(texts, rows, strict=True):
-        trainer.append(features(text.split()), tags_for(text.split(), slots))
+        trainer.append(features(text.split(), slots["action"]), tags_for(text.split(), slots))
     trainer.train(model := str(Path(folder) / "slots.crf"))
     (tagger := pycrfsuite.Tagger()).open(model)
-    actions = make_pipeline(TfidfVectorizer(ngram_range=(1, 2)), LogisticRegression(C=10, max_iter=1000))
+    actions = make_pipeline(TfidfVectorizer(ngram_range=(1, 2)), LogisticRegression(C=100, max_iter=1000))
     actions.fit(texts, [slots["action"] for slots in rows])
 
     def parse(text):
         words, slots = text.lower().split(), {"action": actions.predict([text.lower()])[0]}
-        for word, tag in zip(words, tagger.tag(features(words)), strict=True):
+        for word, tag in zip(words, tagger.tag(features(words, slots["action"])), strict=True):
             if tag != "O":
                 goes_on = tag[0] == "I" and tag[2:] in slots
                 slots[tag[2:]] = f"{slots[tag[2:]]} {word}" if goes_on else word

@@ -11,7 +11,7 @@ from asp.analyser import Analyser
 from asp.diagnosis.inquiry import Inquiry
 from asp.diagnosis.why_not import explain, why_not
 from asp.results.analysis import Analysis
-from asp.results.confidence import SURE
+from asp.tuning import SURE
 from blick.grammars import as_grammar
 from blick.hearing import Ear, Scene, Tagger, blaming
 from blick.jobs.workers import in_order

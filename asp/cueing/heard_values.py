@@ -41,14 +41,15 @@ class HeardValues:
 
     def __init__(self, repertoire: Repertoire) -> None:
         self._statistics = repertoire.statistics
-        self._holders: dict[str, list[tuple[str, int, int]]] = defaultdict(list)  # a word, where, its length
+        # By form and then by word: where the word has the form, and its length.
+        self._holders: dict[str, dict[str, list[tuple[int, int]]]] = defaultdict(dict)
         self._synonyms: dict[str, list[str]] = defaultdict(list)
         for entry in (entries[0] for entries in repertoire.entries.values() if entries):
             if entry.form:
                 self._synonyms[entry.means[-1] if entry.means else entry.name].append(entry.name)
             forms = repertoire.spelling(entry.form[0]) if isinstance(entry.form, tuple) else ()
             for at, form in enumerate(forms):
-                self._holders[form].append((entry.name, at, len(forms)))
+                self._holders[form].setdefault(entry.name, []).append((at, len(forms)))
         self._tallies: dict[str, Tally] = {}
         self._filled: dict[str, Counter[str]] = {}
 
@@ -84,17 +85,6 @@ class HeardValues:
         return sum(self.roles_by_concept().values(), Counter())
 
     @cached_property
-    def novelty(self) -> dict[str, float]:
-        """For each role, the chance that its next value is new, by those heard once (Good-Turing)."""
-        once = Counter(
-            role
-            for each in self._synonyms
-            for role, count in self.filled_by_concept(each).items()
-            if count == 1
-        )
-        return defaultdict(lambda: 1.0, {role: once[role] / uses for role, uses in self.role_uses.items()})
-
-    @cached_property
     def akin(self) -> dict[str, set[str]]:
         """For each role, those that have had one of its fillers."""
         found: dict[str, set[str]] = defaultdict(set)
@@ -116,11 +106,12 @@ class HeardValues:
         self._refresh()
         if form not in self._tallies:
             self._tallies[form] = Tally()
-            for word, at, length in self._holders.get(form, ()):
-                self._tallies[form].add(self.filled_by(word), at, length, 1)
+            for word, spots in self._holders.get(form, {}).items():
+                for at, length in spots:
+                    self._tallies[form].add(self.filled_by(word), at, length, 1)
         tally = self._tallies[form]
-        for word, at, length in self._holders.get(form, ()) if without else ():
-            if word in without and self.filled_by(word):
+        for word in without:
+            for at, length in self._holders[form].get(word, ()) if tally.inside else ():
                 tally = replace(tally, roles=tally.roles.copy())
                 tally.add(self.filled_by(word), at, length, -1)
         return tally

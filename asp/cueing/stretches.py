@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from asp.cueing.words import Span, Word, made_particular
 from asp.repertoire import Repertoire
+from asp.tuning import LONGEST_STRETCH
 from grammar.compiling.entries import Entry
 from grammar.model.constraints import Constant
 from grammar.model.definitions import OpenClass
@@ -13,7 +14,6 @@ from grammar.model.utterance import Token
 from grammar.text.tokeniser import as_written
 from grammar.text.values import as_constant, open_class
 
-LONGEST_STRETCH = 30  # tokens
 _PAIRED = (("(", ")"), ("[", "]"), ("{", "}"))
 _OPENS, _CLOSES = "([{$€£#@", ")]}%°+"  # the punctuation that may stand at an edge
 

@@ -11,7 +11,7 @@ from grammar.model.hierarchy import Rule, lineage
 from grammar.model.usage import SKIPPED
 from grammar.model.utterance import Token, Utterance
 from grammar.text.tokeniser import as_written, bare
-from grammar.text.values import MINUS_WORDS, as_constant, readings
+from grammar.text.values import HALF_DAYS, MINUS_WORDS, as_constant, readings
 
 LEAST_LABEL = 0.05  # a label less probable than this is not tried
 _OFTEN = 5
@@ -74,17 +74,19 @@ def _listed(repertoire: Repertoire, tokens: tuple[Token, ...], forms: Spelling, 
     token = tokens[at]
     for entry in (*repertoire.words.get(token.form, ()), *repertoire.morphology.words(token.form)):
         assert isinstance(entry.form, tuple)
-        first, *others = map(repertoire.spelling, entry.form)
+        first = repertoire.spelling(entry.form[0])
         start = at + 1 - len(first) if entry.morphemes else at  # it was found by the token with its affixes
         end = start + len(first)
-        later = tuple(occurrences(forms, piece, end) for piece in others)
-        if start >= 0 and forms[start:end] == first and all(later):
+        if start < 0 or forms[start:end] != first:
+            continue
+        if all(later := tuple(occurrences(forms, repertoire.spelling(each), end) for each in entry.form[1:])):
             yield Word(_classed(repertoire, entry), start, end, tokens[start], later)
     if repertoire.punctuated:
         yield from _otherwise_punctuated(repertoire, tokens, forms, at)
     if token.form not in MINUS_WORDS or not repertoire.knows(token.form):
         for length, kind, constant in readings(tokens, at, repertoire.grammar.numerals):
-            end = at + length
+            if forms[(end := at + length) - 1] in HALF_DAYS and repertoire.knows(forms[end - 1]):
+                continue  # the grammar has its own use for that word
             whole = token if length == 1 else Token(as_written(tokens[at:end]), " ".join(forms[at:end]))
             for entry in repertoire.words.get(kind, ()):
                 meant = () if any(_is_about_meaning(rule) for rule in entry.rules) else (constant,)

@@ -17,6 +17,8 @@ from asp.linking.ties import Indices, Numbers, Tie
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+    from asp.linking.overlaps import Overlaps
+
 MEANT_COLUMN, TOP_COLUMN, FIRST_TIE = 0, 1, 2
 _ROUNDS, _SETTLED = 15, 0.01
 _STRONGEST = 60  # nats. Links past it look alike, so it lies beyond what many cues together come to.
@@ -92,11 +94,9 @@ class Lattice(Choices):
         super().__init__(layout, ties)
         count, tops, heads, tied = len(layout.places), self.tops, self.heads, self.tied
         dependents = np.concatenate([tops, layout.dependents[self.pairs]])
-        self.places, self._rivals = layout.places, partial(_rivals_in_place, layout.places)
-        if len(layout.ends):
-            from asp.linking.overlaps import Overlaps  # needs scipy, which is slow to import
-
-            self._rivals = Overlaps(layout.places, layout.ends).rivals
+        self.places = places = layout.places
+        in_place = partial(_rivals_in_place, places)
+        self._rivals = _overlaps(places, layout.ends).rivals if len(layout.ends) else in_place
 
         # A sense has a slot for its own place, which it must fill, and one for a head that shares it.
         shared = np.array([False, False, *(tie.shared for tie in ties)])[self.columns[: len(dependents)]]
@@ -134,6 +134,48 @@ class Lattice(Choices):
                 break
         odds *= messages[0] * messages[1]
         return meant, odds / (1 + odds)
+
+
+class FlatLattice(Choices):
+    """For a meaning that is one head with its values. Each head has its own copy of the utterance.
+
+    The chances are exact, but for the rule that a role has one filler, which is left to the solver.
+    """
+
+    def __init__(self, layout: Layout, ties: Sequence[Tie]) -> None:
+        super().__init__(layout, ties)
+        self._layout, origins = layout, layout.utterances[layout.dependents]
+        starts, ends = (each[layout.dependents] - origins for each in (layout.places, layout.ends))
+        widths = np.zeros(len(layout.places), int)
+        np.maximum.at(widths, layout.heads, ends)
+        self._owners, offsets = (
+            np.arange(len(widths)).repeat(widths),
+            (widths.cumsum() - widths)[layout.heads],
+        )
+        self._overlaps = _overlaps(offsets + starts, offsets + ends)
+
+    def beliefs(self, scores: Numbers) -> tuple[Numbers, Numbers]:
+        """The chance of each sense, and of each option."""
+        layout, tops, count = self._layout, self.tops, len(self._layout.places)
+        own = scores[:count, MEANT_COLUMN].astype(float)
+        as_top, links, added = np.split(self.odds(scores), [len(tops), len(tops) + len(self.pairs)])
+        links *= np.exp(own.clip(-200, 200))[layout.dependents][self.pairs]
+        whole, logs = self._overlaps.weigh(np.bincount(self.pairs, links, len(layout.heads)))
+        support = np.bincount(self._owners, logs[: len(self._owners)], count) + own
+        support += np.bincount(self.heads[len(links) :], np.log1p(added), count)
+        worth, totals = support[tops] + np.log(as_top), np.zeros(layout.utterances[-1] + 1)
+        np.logaddexp.at(totals, layout.utterances[tops], worth)
+        meant = np.zeros(count)
+        meant[tops] = as_top = np.exp(worth - totals[layout.utterances[tops]])
+        chances = np.append(links / whole[self.pairs], added / (1 + added)) * meant[self.heads]
+        meant += np.bincount(layout.dependents[self.pairs], chances[: len(links)], count)
+        return meant, np.append(as_top, chances)
+
+
+def _overlaps(starts: Indices, ends: Indices) -> "Overlaps":
+    from asp.linking.overlaps import Overlaps  # needs scipy, which is slow to import
+
+    return Overlaps(starts, ends)
 
 
 def _rivals_in_place(places: Indices, worth: Numbers) -> Numbers:

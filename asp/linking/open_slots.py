@@ -4,7 +4,7 @@ Each token is then a place of its own. Senses may cover several and overlap, and
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import log
 from zlib import crc32
@@ -12,6 +12,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from asp import tuning
 from asp.cueing.heard_values import HeardValues, Tally
 from asp.cueing.misspellings import misspelt
 from asp.cueing.stretches import possible_stretches, stretch_word
@@ -22,10 +23,6 @@ from asp.linking.ties import Tie
 from asp.repertoire import Repertoire
 from grammar.model.definitions import OpenClass
 from grammar.model.utterance import Token
-
-_PER_WORD, _MOST_STRETCHES = 3, 90  # stretches that are offered
-_NEW_IN_A_VALUE = 0.45  # the chance that a new word starts a value, and that it continues one
-_DISGUISED = 0.1  # of the known values in open roles, which a learner sees as new
 
 
 @dataclass
@@ -45,10 +42,9 @@ class OpenSketcher(Sketcher):
             self._roles.clear()
         self._open = repertoire.grammar.open_roles
         self._entries = list(filter(repertoire.is_learned, repertoire.words.get(OpenClass.TEXT, ())))
-        self._had = self.values.roles_by_concept()
+        self._had, self._akin = self.values.roles_by_concept(), self.values.akin
         self._counted = {role for roles in self._had.values() for role in roles}
-        self._akin = self.values.akin
-        self._masks: dict[str | frozenset[str], NDArray[np.bool_]] = {}
+        self._masks: dict[frozenset[str], NDArray[np.bool_]] = {}
 
     def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> OpenSketch:
         listed = [word for word in listed if word.entry.has_meaning]
@@ -65,13 +61,12 @@ class OpenSketcher(Sketcher):
         senses = [*plain.senses, *(self._sense(word, word.start) for word in others)]
         roles = {sense.concept: self.values.filled_by_concept(sense.concept) for sense in senses}
         # A value in an open role is copied, and never taken for one that looks like it.
-        senses = [
-            each for each in senses if not each.word.guess or self._open.isdisjoint(roles[each.concept])
-        ]
+        senses = [one for one in senses if not one.word.guess or self._open.isdisjoint(roles[one.concept])]
         if self.is_flat:
             senses = [sense._replace(is_value=sense.habit == LEAF or sense.is_constant) for sense in senses]
         known = {(word.start, word.end) for word in listed if self.values.is_spelt_out(word.entry)}
-        spans.update(_likeliest(tokens, places, tallies)[: min(len(tokens) * _PER_WORD, _MOST_STRETCHES)])
+        most = min(len(tokens) * tuning.STRETCHES_PER_WORD, tuning.MOST_STRETCHES)
+        spans.update(_likeliest(tokens, places, tallies)[:most])
         for start, end in sorted(spans - known):
             for word in (stretch_word(entry, tokens, start, end) for entry in self._entries):
                 senses.append(Sense(word, start, f"<{word.entry.name}>", 0, LEAF, False, is_value=True))
@@ -86,7 +81,7 @@ class OpenSketcher(Sketcher):
         if not self.repertoire.grammar.usage.used[word.entry.name]:
             return True
         lot = crc32(" ".join([word.entry.name, *(token.form for token in tokens)]).encode()) / 2**32
-        return lot < _DISGUISED and bool(roles) and roles.keys() <= self._open
+        return lot < tuning.DISGUISED and bool(roles) and roles.keys() <= self._open
 
     def _guesses(
         self, token: Token, form: str, start: int, end: int, listed: list[Sense]
@@ -96,14 +91,17 @@ class OpenSketcher(Sketcher):
 
     def opened(self, layout: Layout, senses: list[Sense], ties: list[Tie]) -> Layout:
         """A stretch fills only open roles. In a flat grammar, a head has only the roles that it has had."""
-        allowed = layout.allowed[len(senses) :]
-        is_stretch = np.array([sense.word.is_stretch for sense in senses])
-        allowed[is_stretch[layout.dependents]] &= np.array([tie.role in self._open for tie in ties], bool)
-        for head in set(layout.heads.tolist()) if self.is_flat else ():
-            allowed[layout.heads == head] &= self._roles_for(senses[head].concept, ties)
+        as_heads, as_dependents = np.ones((2, len(senses), len(ties)), bool)
         for row, sense in enumerate(senses):
-            if sense.is_value and (filled := self.values.filled_by_concept(sense.concept)):
-                allowed[layout.dependents == row] &= self._roles_like(frozenset(filled), ties)
+            if sense.word.is_stretch:
+                as_dependents[row] = self._ties_for(self._open, ties)
+            elif sense.is_value and (filled := self.values.filled_by_concept(sense.concept)):
+                # A known value fills a closed role only if that has shared a value with one of its own.
+                akin = self._open.union(*(self._akin[role] for role in filled))
+                as_dependents[row] = self._ties_for(akin, ties) | ~self._ties_for(self._counted, ties)
+            if self.is_flat and (had := self._had.get(sense.concept)):
+                as_heads[row] = self._ties_for(had, ties) | ~self._ties_for(self._counted, ties)
+        layout.allowed[len(senses) :] &= as_heads[layout.heads] & as_dependents[layout.dependents]
         is_cued = np.array([is_cued_as_value(sense, self.is_flat) for sense in senses])
         return layout._replace(
             can_be_top=layout.can_be_top & [not sense.is_value for sense in senses],
@@ -112,22 +110,10 @@ class OpenSketcher(Sketcher):
             borrowers=np.flatnonzero(is_cued[layout.dependents]),
         )
 
-    def _roles_like(self, filled: frozenset[str], ties: list[Tie]) -> NDArray[np.bool_]:
-        """A known value fills a closed role only if that has shared a value with one of its own."""
-        if filled not in self._masks:
-            closed = self._counted - self._open
-            fits = (
-                tie.role not in closed or not filled.isdisjoint(self._akin[str(tie.role)]) for tie in ties
-            )
-            self._masks[filled] = np.fromiter(fits, bool)
-        return self._masks[filled]
-
-    def _roles_for(self, concept: str, ties: list[Tie]) -> NDArray[np.bool_]:
-        if concept not in self._masks:
-            had = self._had.get(concept)
-            fits = (not had or tie.role in had or tie.role not in self._counted for tie in ties)
-            self._masks[concept] = np.fromiter(fits, bool)
-        return self._masks[concept]
+    def _ties_for(self, roles: Iterable[str], ties: list[Tie]) -> NDArray[np.bool_]:
+        if (key := frozenset(roles)) not in self._masks:
+            self._masks[key] = np.array([tie.role in key for tie in ties], bool)
+        return self._masks[key]
 
 
 def is_cued_as_value(sense: Sense, is_flat: bool) -> bool:
@@ -147,10 +133,9 @@ def _likeliest(tokens: tuple[Token, ...], places: list[Place], tallies: list[Tal
     for place, tally in zip(places, tallies, strict=True):
         is_number = place.form not in (NEW, place.token.form)
         heard = (tally.inside if is_number else place.heard) + 1
-        later, earlier = (
-            (tally.inside - edge + _NEW_IN_A_VALUE) / heard for edge in (tally.first, tally.last)
-        )
-        opens.append(log((tally.first + _NEW_IN_A_VALUE) / heard))
+        inside = tally.inside + tuning.NEW_IN_A_VALUE
+        later, earlier = (inside - tally.first) / heard, (inside - tally.last) / heard
+        opens.append(log((tally.first + tuning.NEW_IN_A_VALUE) / heard))
         closes.append(log((tally.last + 0.5) / (tally.inside + 1)))
         goes_on.append(goes_on[-1] + log(later))
         follows.append(log(max(1 - later, 0.05)))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from asp.costs.prices import EXTRA_FRAGMENT, HARD_RULE, SKIP
 from asp.cueing.words import Word
 from asp.linking.bonds import Bond, bonds_of
-from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, Lattice, Layout
+from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, FlatLattice, Lattice, Layout
 from asp.linking.open_slots import OpenSketcher
 from asp.linking.sketch import Sense, Sketch, Sketcher
 from asp.linking.ties import PER_NAT, Tie, Weights, dependent_of, loose_tie, side_of
@@ -19,9 +19,6 @@ from asp.linking.value_cues import cues_of
 from asp.repertoire import Cue, Repertoire
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.definitions import Filler, OpenClass
-
-if TYPE_CHECKING:
-    from asp.linking.overlaps import FlatLattice
 
 _ANY: tuple[Filler, ...] = (Filler(),)
 # By what they ask of the head and of the dependent, and then by the number of their tie: the loose ones.
@@ -115,12 +112,9 @@ class Linker:
             else layout
         )
 
-    def lattice(self, layout: Layout) -> "Lattice | FlatLattice":
-        if not self.sketcher.is_flat:
-            return Lattice(layout, self.weights.ties, self.many)
-        from asp.linking.overlaps import FlatLattice  # needs scipy, which is slow to import
-
-        return FlatLattice(layout, self.weights.ties)
+    def lattice(self, layout: Layout) -> Lattice | FlatLattice:
+        ties = self.weights.ties
+        return FlatLattice(layout, ties) if self.sketcher.is_flat else Lattice(layout, ties, self.many)
 
     def cued(self, sketch: Sketch) -> list[tuple[tuple[tuple[Filler, ...], ...], dict[int, list[Entry]]]]:
         names = dict.fromkeys(("word", sense.word.entry.name) for sense in sketch.senses)

@@ -3,13 +3,10 @@
 Its recursion is a banded triangular system, so one call solves a whole batch of utterances.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy.linalg.blas import dtbsv
 
-from asp.linking.lattice import MEANT_COLUMN, Choices, Layout
-from asp.linking.ties import Indices, Numbers, Tie
+from asp.linking.ties import Indices, Numbers
 
 
 class Overlaps:
@@ -47,39 +44,3 @@ class Overlaps:
         backward = np.maximum(dtbsv(self._band, band, self._lasts, lower=1, diag=1, trans=1), 1e-300)
         around = np.maximum(forward[before] * backward[before + self._lengths] * shrink, 1e-300)
         return backward[self._run_start] / around, scale + self._opens * np.log(backward[self._nodes])
-
-
-class FlatLattice(Choices):
-    """For a meaning that is one head with its values. Each head has its own copy of the utterance.
-
-    The chances are exact, but for the rule that a role has one filler, which is left to the solver.
-    """
-
-    def __init__(self, layout: Layout, ties: Sequence[Tie]) -> None:
-        super().__init__(layout, ties)
-        self._layout, origins = layout, layout.utterances[layout.dependents]
-        starts, ends = (each[layout.dependents] - origins for each in (layout.places, layout.ends))
-        widths = np.zeros(len(layout.places), int)
-        np.maximum.at(widths, layout.heads, ends)
-        self._owners, offsets = (
-            np.arange(len(widths)).repeat(widths),
-            (widths.cumsum() - widths)[layout.heads],
-        )
-        self._overlaps = Overlaps(offsets + starts, offsets + ends)
-
-    def beliefs(self, scores: Numbers) -> tuple[Numbers, Numbers]:
-        """The chance of each sense, and of each option."""
-        layout, tops, count = self._layout, self.tops, len(self._layout.places)
-        own = scores[:count, MEANT_COLUMN].astype(float)
-        as_top, links, added = np.split(self.odds(scores), [len(tops), len(tops) + len(self.pairs)])
-        links *= np.exp(own.clip(-200, 200))[layout.dependents][self.pairs]
-        whole, logs = self._overlaps.weigh(np.bincount(self.pairs, links, len(layout.heads)))
-        support = np.bincount(self._owners, logs[: len(self._owners)], count) + own
-        support += np.bincount(self.heads[len(links) :], np.log1p(added), count)
-        worth, totals = support[tops] + np.log(as_top), np.zeros(layout.utterances[-1] + 1)
-        np.logaddexp.at(totals, layout.utterances[tops], worth)
-        meant = np.zeros(count)
-        meant[tops] = as_top = np.exp(worth - totals[layout.utterances[tops]])
-        chances = np.append(links / whole[self.pairs], added / (1 + added)) * meant[self.heads]
-        meant += np.bincount(layout.dependents[self.pairs], chances[: len(links)], count)
-        return meant, np.append(as_top, chances)

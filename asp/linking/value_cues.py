@@ -6,12 +6,13 @@ They are named once for each value, and count for every link in which it is the 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, takewhile
 from math import log2
 
+from asp.cueing.heard_values import Tally
 from asp.linking.cues import Cues
 from asp.linking.open_slots import OpenSketch, is_cued_as_value
-from asp.linking.sketch import Sense, Sketch
+from asp.linking.sketch import Place, Sense, Sketch
 from grammar.model.utterance import Token
 
 _EDGE = "<edge>"
@@ -22,30 +23,15 @@ class ValueCues(Cues):
     def __init__(self, sketch: OpenSketch) -> None:
         super().__init__(sketch)
         self.sketch = sketch
-        places, tallies, edges = sketch.places, sketch.tallies, [_EDGE] * 3
-        # Three views of each word: its form, the role that it was mostly in, and how often it was in any.
+        places, edges = sketch.places, [_EDGE] * 3
+        # Views of each word: its form, its capitals, how often it was in a value, and in which role mostly.
         self.words = [place.form for place in places] + edges
-        self.roles, self.odds = edges.copy(), edges.copy()
-        for at, (place, tally) in enumerate(zip(places, tallies, strict=True)):
-            is_plain = place.form == place.token.form
-            odds = round(log2((tally.inside + 0.5) / (max(place.heard - tally.inside, 0) + 0.5)) / 1.5)
-            self.odds.insert(at, str(max(-3, min(odds, 2))) if is_plain else place.form)
-            self.roles.insert(
-                at, place.form if not is_plain else _usual(tally.roles) if odds >= 0 else "idle"
-            )
-        for at in reversed(range(self.length)):  # final punctuation tells nothing
-            if not places[at].token.is_punctuation:
-                break
-            self.words[at] = self.roles[at] = self.odds[at] = _EDGE
         self.shapes = [_shape(place.token) for place in places] + edges
+        views = list(map(_in_values, places, sketch.tallies))
+        self.odds, self.roles = [odds for odds, _ in views], [role for _, role in views] + edges
+        for at in takewhile(lambda at: places[at].token.is_punctuation, reversed(range(self.length))):
+            self.words[at] = self.roles[at] = _EDGE  # final punctuation tells nothing
         self.inside = [self._inside(at) for at in range(self.length)]
-        self.joints = [
-            (
-                f"value inner={' '.join(self.words[at : at + 2])}",
-                f"value joins~{'|'.join(self.shapes[at : at + 2])}",
-            )
-            for at in range(self.length)
-        ]
         topic = [f"with={word}" for word in self.words[: self.length]]
         topic += (f"with~{role}" for role in self.roles[: self.length])
         topic += (f"start={form[:4]}" for place in places if len(form := place.token.form) > 3)
@@ -54,13 +40,11 @@ class ValueCues(Cues):
         self.known = [each for each in self.senses if each.is_value and each.used and not each.is_constant]
 
     def pairs(self) -> list[tuple[int, int]]:
-        senses, is_flat = self.senses, self.sketch.is_flat
-        fillers = [
-            (number, each.word) for number, each in enumerate(senses) if self.as_value[number] or not is_flat
-        ]
+        is_free = not self.sketch.is_flat
+        fillers = [(row, each.word) for row, each in enumerate(self.senses) if is_free or self.as_value[row]]
         return [
             (number, dependent)
-            for number, head in enumerate(senses)
+            for number, head in enumerate(self.senses)
             if not head.is_value and not head.is_constant
             for dependent, word in fillers
             if word.start < word.end and (word.end <= head.place or head.word.end <= word.start)
@@ -69,9 +53,8 @@ class ValueCues(Cues):
 
     def rows(self, pairs: list[tuple[int, int]]) -> Iterator[list[str]]:
         for sense, is_cued in zip(self.senses, self.as_value, strict=True):
-            yield ([] if sense.is_value else self._of_head(sense)) + (
-                self._of_value(sense) if is_cued else []
-            )
+            own = [] if sense.is_value else self._of_head(sense)
+            yield own + self._of_value(sense) if is_cued else own
         for one, other in pairs:
             head, dependent = self.senses[one], self.senses[other]
             if self.as_value[other]:
@@ -129,7 +112,8 @@ class ValueCues(Cues):
         if start == last:
             cues.append(f"value letters={min(len(self.places[start].token.form), 6)} odds={self.odds[start]}")
         cues += chain.from_iterable(self.inside[start:end])
-        cues += chain.from_iterable(self.joints[start:last])
+        for at in range(start, last):
+            cues += (f"value inner={words[at]} {words[at + 1]}", f"value joins~{shapes[at]}|{shapes[at + 1]}")
         for other in (each for each in self.known if start <= each.place and each.word.end <= end):
             where = "first" if other.place == start else "last" if other.word.end == end else "inner"
             role = _usual(self.sketch.roles[other.concept])
@@ -161,6 +145,13 @@ class ValueCues(Cues):
 
 def cues_of(sketch: Sketch) -> Cues:
     return ValueCues(sketch) if isinstance(sketch, OpenSketch) else Cues(sketch)
+
+
+def _in_values(place: Place, tally: Tally) -> tuple[str, str]:
+    if place.form != place.token.form:  # a new word, a number or the like
+        return place.form, place.form
+    odds = round(log2((tally.inside + 0.5) / (max(place.heard - tally.inside, 0) + 0.5)) / 1.5)
+    return str(max(-3, min(odds, 2))), _usual(tally.roles) if odds >= 0 else "idle"
 
 
 def _usual(roles: Counter[str]) -> str:

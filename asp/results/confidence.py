@@ -1,7 +1,6 @@
 """The chance that a meaning is exactly right: logistic regression on signs of being right or wrong.
 
-A learned grammar has its own weights for the signs. Those here are where the learner starts, and so they
-still hold for what its pairs never showed, such as a command that breaks off.
+A learned grammar has its own weights for the signs. docs/confidence.md explains each.
 """
 
 from collections import Counter, defaultdict
@@ -12,9 +11,11 @@ from itertools import islice
 from math import exp, log, prod
 from typing import TYPE_CHECKING
 
+from asp import tuning
 from asp.costs.statistics import MARKED, USES
 from asp.cueing.fillers import idle_and_meant, is_filler
 from asp.cueing.heard_values import HeardValues
+from asp.cueing.misspellings import misspelt
 from asp.cueing.words import Word
 from asp.linking.bonds import constant_of
 from asp.repertoire import Repertoire
@@ -26,39 +27,9 @@ from grammar.model.utterance import Token
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
     from asp.linking.options import Links
 
-SURE = 0.93  # what `--strict` asks for, so that 95% of what it passes are right
 PER_NAT = 10 / log(2)
-# In tenths of a bit of log odds. docs/confidence.md explains each.
-USUAL_WEIGHTS = {
-    "any": 20,
-    "odds": 3,
-    "weakest odds": 4,
-    "lead": 10,
-    "ten words": 0,
-    "new value": -5,
-    "rare word": -5,
-    "wordless top": 0,
-    "unusual skip": -45,
-    "unlikely value": -70,
-    "guess": -95,
-    "unknown word": -95,
-    "word left out": -100,
-    "extra fragment": -90,
-    "unusual top": -130,
-    "unusual role": -110,
-    "unusual filler": -110,
-    "missing role": -120,
-    "unfinished": -120,
-    "unproved": -15,
-}
-_SUREST = 7  # nats, past which the odds of the cues tell nothing more
-_HORIZON = 50  # tenths of a bit, past which another meaning is no rival
 _MOST_REPEATS, _MOST_TIES = 6, 200  # analyses with the same meaning, before the search for a rival ends
 _NEGLIGIBLE = 1e-3
-_LEAST_HEARD = 15  # pairs, below which counts are no ground for a figure
-_MANY_CUES = 100  # more than a person would write
-_MOST_TRUST = 60  # per cent in the counts, past which they decide more than the cues do
-_OFTEN, _SELDOM, _NEARLY_ALWAYS = 5, 0.03, 0.95
 
 
 @dataclass
@@ -75,13 +46,13 @@ class Judge:
         if not self.has_counts:  # nothing can be calibrated, so each doubt halves it
             rival = 0 if self.lead is None else 1 if self.lead == 0 else 2
             return 0.5 ** (len(analysis.reasons) + len(analysis.guessed) + (not analysis.optimal) + rival)
-        total = sum(amount * weights.get(sign, USUAL_WEIGHTS[sign]) for sign, amount in self.signs().items())
+        total = sum(n * weights.get(sign, tuning.SIGNS[sign][0]) for sign, n in self.signs().items())
         return 1 / (1 + exp(min(-total / PER_NAT, 700)))
 
     @property
     def has_counts(self) -> bool:
         usage = self.repertoire.grammar.usage
-        return bool(usage.confidence) or usage.utterances >= _LEAST_HEARD
+        return bool(usage.confidence) or usage.utterances >= tuning.LEAST_HEARD
 
     @property
     def is_vouched_for(self) -> bool:
@@ -92,8 +63,8 @@ class Judge:
     @property
     def goes_by_cues(self) -> bool:
         """Whether their beliefs can stand in for a search for the next meaning."""
-        were_fitted = self.links is not None and len(self.links.linker.weights.rows) > _MANY_CUES
-        has_say = self.has_counts and self.repertoire.grammar.usage.trust <= _MOST_TRUST
+        were_fitted = self.links is not None and len(self.links.linker.weights.rows) > tuning.MANY_CUES
+        has_say = self.has_counts and self.repertoire.grammar.usage.trust <= tuning.MOST_TRUST
         return were_fitted and has_say and self.analysis.scene is None and not self.is_vouched_for
 
     @cached_property
@@ -101,7 +72,7 @@ class Judge:
         """How much dearer the best other meaning is. None if there is none near enough to matter."""
         own, has_counts = self.analysis, self.has_counts
         for other in islice(self.others, _MOST_REPEATS if has_counts else _MOST_TIES):
-            if other.cost - own.cost > _HORIZON * has_counts:
+            if other.cost - own.cost > tuning.HORIZON * has_counts:
                 break
             if other.named != own.named or not (own.meaning or Graph()).same_as(other.meaning or Graph()):
                 return other.cost - own.cost
@@ -109,20 +80,19 @@ class Judge:
 
     def signs(self) -> dict[str, float]:
         analysis = self.analysis
-        found = Counter(_of_words(analysis, self.repertoire))
-        found.update(() if self.is_vouched_for else _of_meaning(analysis, self.repertoire))
-        found["extra fragment"] = max(len(analysis.fragments) - 1, 0)
-        found["unproved"] = not analysis.optimal
+        faults = Counter(_of_words(analysis, self.repertoire))
+        faults.update(() if self.is_vouched_for else _of_meaning(analysis, self.repertoire))
+        faults["extra fragment"] = len(analysis.fragments[1:])
+        found: dict[str, float] = {"any": 1, "unproved": not analysis.optimal, **faults}
         if self.links and self.goes_by_cues:
-            chances = _chances(analysis.meaning or Graph(), self.links)
-            odds = {"odds": _log_odds(prod(chances)), "weakest odds": _log_odds(min(chances, default=1))}
+            found["log odds"] = _log_odds(analysis.meaning or Graph(), self.links)
         else:
-            odds = {"lead": (_HORIZON if self.lead is None else max(self.lead, -_HORIZON)) / 10}
-        return {"any": 1, "ten words": analysis.heard / 10, **odds, **+found}
+            found["lead"] = (tuning.HORIZON if self.lead is None else max(self.lead, -tuning.HORIZON)) / 10
+        return found
 
 
-def _chances(meaning: Graph, links: "Links") -> list[float]:
-    """For each top and binding, how likely the cues think it that the meaning is right to have or lack it."""
+def _log_odds(meaning: Graph, links: "Links") -> float:
+    """That the meaning is right to have or lack each top and binding, as the cues see it."""
     believed: dict[tuple[str, ...], float] = defaultdict(float)
     for head, tie, dependent, chance in links.beliefs(_NEGLIGIBLE):
         if tie is None:
@@ -133,34 +103,30 @@ def _chances(meaning: Graph, links: "Links") -> list[float]:
     named = {_name(sense.word) for sense in links.sketch.senses}
     found = Counter[tuple[str, ...]](each for each in meaning.bindings().elements() if each[0] in named)
     found.update((meaning.concepts[top],) for top in meaning.tops)
-    return [max(1 - abs(believed[key] - found[key]), _NEGLIGIBLE) for key in sorted({*believed, *found})]
+    chance = prod(max(1 - abs(believed[key] - found[key]), 0) for key in sorted({*believed, *found}))
+    return max(-tuning.SUREST, min(log((chance + 1e-9) / (1 - chance + 1e-9)), tuning.SUREST))
 
 
 def _name(word: Word) -> str:
     return word.entry.means[-1] if word.entry.means else constant_of(word.entry) or ""
 
 
-def _log_odds(chance: float) -> float:
-    return max(-_SUREST, min(log((chance + 1e-9) / (1 - chance + 1e-9)), _SUREST))
-
-
 def ending(tokens: tuple[Token, ...], meant_until: int, role: str | None) -> str:
-    """The last word if it meant nothing, and otherwise the role that it filled."""
-    spoken = [at for at, token in enumerate(tokens) if not token.is_punctuation]
-    return tokens[spoken[-1]].form if spoken and spoken[-1] >= meant_until else f":{role or ''}"
+    """The role that the last word filled, or else its form."""
+    last = max((at for at, token in enumerate(tokens) if not token.is_punctuation), default=-1)
+    return f":{role}" if role and last < meant_until else tokens[last].form if tokens else ""
 
 
 def _of_words(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
     usage, values = repertoire.grammar.usage, repertoire.derived(HeardValues)
     tokens = analysis.utterance.tokens[: analysis.heard]
     words = [each.word for each in analysis.constructs if each.word and each.word.entry.has_meaning]
-    for word in words:
-        if word.guess or word.is_stretch:
-            yield "new value" if word.is_stretch else "guess"
-        elif word.start == word.end:
-            yield "wordless top"
-        elif usage.used[word.entry.name] == 1:
-            yield "rare word"
+    yield from ("guess" for word in words if word.guess and not word.is_stretch)
+    for word in (word for word in words if word.is_stretch):
+        yield "new value"
+        end, own = values.tally(tokens[word.end - 1].form), tokens[word.start : word.end]
+        if (end.inside > 1 and not end.last) or (len(own) == 1 and any(misspelt(repertoire, own, []))):
+            yield "doubtful name"
     for at in set(range(len(tokens))) - analysis.used_positions:
         if is_filler(repertoire, tokens[at]):
             continue
@@ -176,38 +142,33 @@ def _of_words(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
         for binding in each.entry.bindings
         if part.head.word is last and binding.filler == slot.name and repertoire.is_learned(each.entry)
     )
-    role = next(roles, None)
+    role, endings = next(roles, None), usage.tables.get(LAST, Counter())
     key = ending(tokens, last.end if last else 0, role)
-    met = values.role_uses[role] if role and key == f":{role}" else idle_and_meant(repertoire, key)[0]
-    endings = usage.tables.get(LAST, Counter())
-    if met * endings.total() >= _OFTEN * usage.utterances and not endings[key]:
+    met = values.role_uses[role] if role and key == f":{role}" else sum(idle_and_meant(repertoire, key))
+    # A file may have ":" for all the heads that have ended an utterance.
+    has_ended = endings[key] or (last and last.token.form == key and endings[":"])
+    if met * endings.total() >= tuning.OFTEN * usage.utterances and not has_ended:
         yield "unfinished"
 
 
 def _of_meaning(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
     """What the counts have never seen, of a concept that they have often seen."""
     raw, values = repertoire.statistics.raw, repertoire.derived(HeardValues)
-    meaning, words = analysis.meaning or Graph(), (each.word for each in analysis.constructs)
-    new = {_name(word) for word in words if word and word.is_stretch}
-    fillers = {edge.target for edge in meaning.edges}
+    meaning = analysis.meaning or Graph()
+    for top in (each.head.entry for each in analysis.fragments):
+        group = ("concept", top.means[-1] if top.means else top.name)
+        yield from ["unusual top"] * (raw[USES, group] >= tuning.OFTEN and not raw[FRAGMENTS, group])
     for node, concept in enumerate(meaning.concepts):
-        if (uses := raw[USES, ("concept", concept)]) < _OFTEN:
+        if (uses := raw[USES, (group := ("concept", concept))]) < tuning.OFTEN:
             continue
-        if node not in fillers and not raw[FRAGMENTS, ("concept", concept)]:
-            yield "unusual top"
         usual, own = values.roles_of(concept), {edge.role for edge in meaning.edges if edge.source == node}
         yield from ("unusual role" for role in own if values.role_uses[role] and not usual[role])
-        yield from ("missing role" for role in usual.keys() - own if usual[role] >= _NEARLY_ALWAYS * uses)
-        if (
-            not own
-            and uses >= 2 * _OFTEN
-            and not raw[ALONE, ("concept", concept)] + raw[MARKED, ("concept", concept)]
-        ):
+        due = {role for role in usual if usual[role] >= tuning.NEARLY_ALWAYS * uses}
+        yield from ["missing role"] * len(due - own)
+        if not own and uses >= 2 * tuning.OFTEN and not raw[ALONE, group] + raw[MARKED, group]:
             yield "missing role"
     for _, role, filler in meaning.bindings():
-        if filler in new and values.novelty[role] < _SELDOM:
-            yield "unlikely value"
         # What fills one role may fill another that shares fillers with it, as a source may be a goal.
         filled = values.filled_by_concept(filler)
-        if filled.total() >= _OFTEN and values.role_uses[role] and values.akin[role].isdisjoint(filled):
+        if filled.total() >= tuning.OFTEN and values.role_uses[role] and values.akin[role].isdisjoint(filled):
             yield "unusual filler"

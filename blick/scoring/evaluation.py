@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from asp.results.analysis import Analysis
-from asp.results.confidence import SURE
+from asp.tuning import SURE
 from blick.analyzer import Analyzer
 from blick.hearing import Pairs, Tagger, as_pairs
 from grammar.errors import BlickError

@@ -28,6 +28,7 @@ _ROWS = (line.partition("#")[0].split() for line in read_lines(Path(__file__).pa
 _MINUS = {row[0]: row[1:] for row in _ROWS if row}
 LANGUAGES = tuple(_MINUS)  # those whose number words can be read
 MINUS_WORDS = frozenset(word for words in _MINUS.values() for word in words)
+HALF_DAYS = ("am", "pm")
 _LONGEST = 12  # tokens in one number
 
 _SIGNS = {"+": "", "-": "-", "–": "-", "—": "-"}
@@ -75,6 +76,8 @@ def readings(tokens: Sequence[Token], at: int, numerals: Numerals) -> Iterator[V
         return
     for kind in (each for each in _classes(token.form) if each is not OpenClass.NUMBER):
         yield ValueReading(1, kind, Constant(json.dumps(token.written, ensure_ascii=False)))
+    if (two := tokens[at : at + 2])[-1].form in HALF_DAYS and _TIME.fullmatch(token.form + two[-1].form):
+        yield ValueReading(2, OpenClass.TIME, Constant(json.dumps(as_written(two), ensure_ascii=False)))
     numbers = list(_numbers(tokens, at, numerals))
     if numbers and not any(map(str.isnumeric, tokens[at + numbers[-1][0] - 1].form)):
         # A piece of a number in words is no number: "twenty one" holds neither 20 nor 1.

@@ -11,22 +11,13 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from asp import tuning
 from asp.linking.ties import Numbers
 from asp.results.analysis import Analysis
-from asp.results.confidence import PER_NAT, USUAL_WEIGHTS, ending
+from asp.results.confidence import PER_NAT, ending
 from grammar.model.usage import LAST
 from learner.constructions.knowledge.memory import Episode
 from learner.constructions.knowledge.store import Knowledge
-
-# How far each weight may be expected to lie from its usual size, in nats.
-_SPREAD = 3.0  # of a fault, which a few right answers may show to be harmless
-_SPREADS = {
-    **dict.fromkeys(["odds", "weakest odds", "lead", "ten words"], 0.1),
-    **dict.fromkeys(["any", "new value", "rare word", "wordless top"], 0.5),
-}
-_LONGEST = 16  # words in a pair that is tried, since a longer one can take many seconds
-_RUNS, _LONGEST_RUN = 200, 25
-_LEAST, _SOME, _ONE_IN, _MOST = 8, 60, 40, 350  # pairs that are held out
 
 
 class Trial(NamedTuple):
@@ -60,21 +51,18 @@ def held_out(knowledge: Knowledge, episodes: list[Episode]) -> Iterator[None]:
 
 
 def to_hold_out(episodes: list[Episode], random: Random) -> list[list[Episode]]:
-    """The pairs on which cues are tried before they learn from them.
-
-    They come in runs, since neighbours share a topic. A sentence that is heard twice would prove nothing.
-    """
+    """Runs of pairs to try the cues on before they learn from them. One heard twice would prove nothing."""
     times = Counter(each.utterance.forms for each in episodes)
     fresh = [each for each in episodes if times[each.utterance.forms] == 1]
-    count = min(len(episodes) // 5, _SOME + len(episodes) // _ONE_IN, _MOST, len(fresh))
-    size = min(len(episodes) // _RUNS + 1, _LONGEST_RUN)
+    count = min(len(episodes) // 5, tuning.SOME_HELD + len(episodes) // tuning.ONE_IN, len(fresh))
+    size = min(len(episodes) // tuning.RUNS + 1, tuning.LONGEST_RUN)
     runs = [fresh[start : start + size] for start in range(0, len(fresh), size)]
-    return random.sample(runs, count // size if count >= _LEAST else 0)
+    return random.sample(runs, min(count, tuning.MOST_HELD) // size if count >= tuning.LEAST_HELD else 0)
 
 
 def try_out(knowledge: Knowledge, episodes: list[Episode]) -> list[Trial]:
     with held_out(knowledge, episodes):
-        tried = (each for each in episodes if each.parse.length <= _LONGEST)
+        tried = (each for each in episodes if each.parse.length <= tuning.LONGEST_TRIED)
         judges = ((knowledge.analyser.judge(each.utterance), each) for each in tried)
         return [Trial(judge.signs(), is_right(judge.analysis, episode)) for judge, episode in judges]
 
@@ -93,23 +81,16 @@ def _ending(episode: Episode) -> str:
 
 def calibrate(trials: list[Trial], earlier: dict[str, int]) -> dict[str, int]:
     """The likeliest weights under a Gaussian prior around the `earlier` or usual ones."""
-    names = list(USUAL_WEIGHTS)
+    names, (usual, spreads) = list(tuning.SIGNS), np.array(list(tuning.SIGNS.values())).T
     signs = np.array([[trial.signs.get(name, 0) for name in names] for trial in trials], float)
     outcomes = np.array([trial.is_right for trial in trials], float)
-    prior = np.array([earlier.get(name, USUAL_WEIGHTS[name]) for name in names]) / PER_NAT
-    firmness = np.array([_SPREADS.get(name, _SPREAD) for name in names]) ** -2.0
+    prior, firmness = np.array(list(map(earlier.get, names, usual))) / PER_NAT, (PER_NAT / spreads) ** 2
 
     def loss(weights: Numbers) -> tuple[float, Numbers]:
         odds, pull = signs @ weights, firmness * (weights - prior)
         surprise = np.logaddexp(0, odds).sum() - outcomes @ odds
         return surprise + pull @ (weights - prior) / 2, signs.T @ (expit(odds) - outcomes) + pull
 
-    # A sign of trouble never becomes one of being right, nor the other way about.
-    bounds = [
-        (0, None)
-        if name in ("odds", "weakest odds", "lead")
-        else (None, 0 if USUAL_WEIGHTS[name] < 0 else None)
-        for name in names
-    ]
+    bounds = [(None, 0) if weight < 0 else (None, None) for weight in usual]  # a fault never speaks for it
     weights = minimize(loss, prior, jac=True, bounds=bounds).x
     return {name: round(weight * PER_NAT) for name, weight in zip(names, weights.tolist(), strict=True)}

@@ -1,8 +1,7 @@
 """Reward and penalty for cues: each gains weight for what was meant, and loses it for what was expected."""
 
-from array import array
 from collections.abc import Iterator
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from asp.linking.ties import PER_NAT, Indices, Numbers
 
 class _Pace(NamedTuple):
     rate: float  # AdaGrad's step
-    caution: float  # the squared gradient that it starts from
+    caution: float  # the squared gradient that it starts from, or less among few lessons
     least_weight: float  # in tenths of a bit. No more weights are kept than there are of this size.
     most_dropout: float
     batches: int  # each of these is the least that there should be
@@ -29,7 +28,7 @@ _STEADY = _Pace(0.1, 0.1, 2, 1, 100, 5, 1200)
 # For open roles. A name has many rare cues, so each gets a small weight, or it would be learned by heart.
 # Dropout counts against a choice with many cues, and much of it would leave long names out.
 _GENTLE = _Pace(0.15, 30, 0.5, 0.3, 32, 3, 300, 7000)
-_BATCH, _MOST_PASSES = 32, 15
+_BATCH, _MOST_PASSES, _LESSONS_PER_CAUTION = 32, 15, 16
 _DRAFT = 4  # times as many weights as will be kept, since they have not yet made up for the rest
 _SPARE = (8, 4, 2)  # ... and after each of the first passes over many pairs
 _LOYALTY = 30  # a strong weight that was learned earlier is slow to change
@@ -74,13 +73,11 @@ class Weigher:
         self, layout: Layout, rows: Iterator[list[str]], right: list[tuple[int, int]], is_held: bool
     ) -> None:
         self._once = None  # nothing more is noticed
-        cues, sizes, number = array("i"), array("i"), self.numbers.get
-        for row in rows:
-            before = len(cues)
-            cues.extend(filter(None, map(number, row)))
-            sizes.append(len(cues) - before)
+        number = self.numbers.get
+        numbered = [[*filter(None, map(number, row))] for row in rows]
+        cues, sizes = (np.fromiter(each, np.int32) for each in (chain(*numbered), map(len, numbered)))
         (self.held_back if is_held else self.lessons).append(
-            Lesson(layout, np.array(cues), np.array(sizes), np.array(right, int).reshape(-1, 2))
+            Lesson(layout, cues, sizes, np.array(right, int).reshape(-1, 2))
         )
         if len(self.lessons) > _MOST_UNBATCHED:
             self._random.shuffle(self.lessons)
@@ -98,6 +95,7 @@ class Weigher:
         matrix[: len(self.known)] = self.known
         # A few new pairs must not outweigh the many that are no longer there to be heard again.
         self._rate = pace.rate * (count / max(earlier + count, 1)) ** 0.5
+        self._caution = min(pace.caution, (count + 2) / _LESSONS_PER_CAUTION)
         dropout = float(np.interp(earlier + count, list(_DROPOUT), list(_DROPOUT.values())))
         self._dropout, least = min(dropout, pace.most_dropout), pace.least_weight / (PER_NAT * strength)
         random.shuffle(lessons)
@@ -146,10 +144,10 @@ class Weigher:
         """
         total = np.zeros_like(matrix)
         if squares is None:
-            squares = np.full_like(matrix, self._pace.caution)
+            squares = np.full_like(matrix, self._caution)
             squares[: len(self.known)] += _LOYALTY * self.known**2
         if kept is not None:
-            has_weight = kept.any(axis=1)
+            has_weight = np.asarray(kept.any(axis=1))
             for batch in batches:
                 batch.keep(has_weight[batch.cues])
         for finished in range(passes):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from asp import tuning
 from asp.cueing.heard_values import HeardValues
 from asp.linking.bonds import Bond
 from grammar.compiling.entries import SELF, Entry
@@ -11,11 +12,6 @@ from learner.constructions.knowledge.memory import Episode, Use
 from learner.constructions.knowledge.patterns import Pattern, Reach, unused_name
 from learner.constructions.knowledge.store import Knowledge
 
-_COPIED = 0.8  # of a role's values must be spelt as they are said
-_LEAST_LONG, _LEAST_VALUES, _LONG_SHARE = 3, 6, 0.2  # different values, and those of several words among them
-_LEAST_NEW, _NEW_SHARE = 2, 0.03  # values that were heard only once, and their share of all uses
-_NEW_SHARE_IF_NESTED = 0.3
-
 
 def open_roles(knowledge: Knowledge) -> None:
     """Only cues can judge where a name ends, so without them no role is opened."""
@@ -24,24 +20,20 @@ def open_roles(knowledge: Knowledge) -> None:
         return
     values = HeardValues(repertoire)
     fillers: dict[str, Counter[Entry]] = defaultdict(Counter)
-    for entry in (
-        each[0] for each in repertoire.entries.values() if each and isinstance(each[0].form, tuple)
-    ):
-        for role, count in values.filled_by(entry.name).items():
+    spelt: Counter[str] = Counter()
+    for entry in (each for own in repertoire.entries.values() for each in own[:1]):
+        for role, count in values.filled_by(entry.name).items() if isinstance(entry.form, tuple) else ():
             fillers[role][entry] += count
-    copied = {
-        role: own
-        for role, own in fillers.items()
-        if sum(count for entry, count in own.items() if values.is_spelt_out(entry)) >= _COPIED * own.total()
-    }
+            spelt[role] += count * values.is_spelt_out(entry)
+    copied = {role: own for role, own in fillers.items() if spelt[role] >= tuning.COPIED * own.total()}
     is_flat = values.is_flat()
     named = {role for role, own in copied.items() if _takes_names(knowledge, own, is_flat)}
     if not named and not grammar.open_roles:
         return
     # A stretch stands in for the guess at a new word, so every role that gets new words must take one.
-    named.update(
-        role for role, own in copied.items() if _new(own) >= max(_LEAST_NEW, _NEW_SHARE * own.total())
-    )
+    for role, own in copied.items():
+        if _new(own) >= max(tuning.LEAST_NEW, tuning.NEW_SHARE * own.total()):
+            named.add(role)
     for role in sorted(named - grammar.open_roles):
         knowledge.log("opening", role)
     grammar.open_roles |= named
@@ -55,15 +47,12 @@ def _new(values: Counter[Entry]) -> int:
 
 
 def _takes_names(knowledge: Knowledge, values: Counter[Entry], is_flat: bool) -> bool:
-    spellings = (
-        knowledge.repertoire.spelling(each.form[0]) for each in values if isinstance(each.form, tuple)
-    )
-    long = [spelling for spelling in spellings if len(spelling) > 1]
-    if not is_flat and _new(values) < _NEW_SHARE_IF_NESTED * values.total():
-        return False
-    with_figures = sum(any(form[0].isdigit() for form in spelling) for spelling in long)
-    is_varied = len(values) >= _LEAST_VALUES and len(long) >= max(_LEAST_LONG, _LONG_SHARE * len(values))
-    return is_varied or with_figures >= _LEAST_LONG
+    texts = (each.form[0] for each in values if isinstance(each.form, tuple))
+    long = [forms for forms in map(knowledge.repertoire.spelling, texts) if len(forms) > 1]
+    share = min(_new(values) / values.total(), len(long) / len(values))
+    if len(values) < tuning.LEAST_VALUES:  # so few are a closed list, unless they have numbers in them
+        long = [forms for forms in long if any(form[0].isdigit() for form in forms)]
+    return len(long) >= tuning.LEAST_LONG and (is_flat or share >= tuning.SHARE_IF_NESTED)
 
 
 def _add_text_words(knowledge: Knowledge, values: list[Entry]) -> None:
@@ -74,7 +63,7 @@ def _add_text_words(knowledge: Knowledge, values: list[Entry]) -> None:
     for name, is_string in (("ANY-TEXT", False), ("ANY-STRING", True)):
         alike = [each for each in values if bool(each.means) != is_string]
         classes = Counter(word_class for each in alike for word_class in each.classes[:1])
-        if is_string not in have and classes and len(alike) >= min(_LEAST_VALUES, len(values) / 2):
+        if is_string not in have and classes and len(alike) >= min(tuning.LEAST_VALUES, len(values) / 2):
             word = Construction(
                 unused_name(name, knowledge.grammar.constructions),
                 forms=(OpenClass.TEXT,),

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import blick
-from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, Layout
-from asp.linking.overlaps import FlatLattice, Overlaps
+from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, FlatLattice, Layout
+from asp.linking.overlaps import Overlaps
 from asp.linking.ties import Tie
 from blick.nested import as_nested
 
@@ -98,6 +98,7 @@ def test_an_analysis_takes_its_confidence_along_when_it_is_pickled():
         *[("1 500", 1500), ("1'500", 1500), ("12,500.75", 12500.75), ("1.234.567", 1234567), ("٤٢", 42)],
         *[("1/2", 0.5), ("1 1/2", 1.5), ("2¾", 2.75), ("1/3", "1/3"), ("007", "007"), ("5cm", 5)],
         *[("1,500", "1,500"), ("6:20", "6:20"), ("2024-02-01", "2024-02-01"), ("1/2/2024", "1/2/2024")],
+        *[("6:20 pm", "6:20 pm"), ("7 AM", "7 AM")],
     ],
 )
 def test_values_as_people_write_them(said, value):

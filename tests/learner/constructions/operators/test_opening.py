@@ -46,9 +46,16 @@ def test_a_new_name_is_copied_even_if_it_looks_like_a_known_one(jukebox, song, a
 
 @pytest.mark.parametrize(
     "text",
-    ["play", "play So What by", "set the volume to", "kitchen", "order a pizza"],
+    ["play", "play So What by", "set the volume to", "kitchen", "order a pizza", "42"],
 )
 def test_strict_refuses_what_is_half_spoken_or_unrelated(jukebox, text):
+    assert slots(jukebox, text, strict=True) is None
+
+
+@pytest.mark.parametrize("song", ["Engime", "Paper"])
+def test_a_slip_for_a_name_or_a_piece_of_one_is_copied_but_not_sure(jukebox, song):
+    text = f"play {song} by Mina"
+    assert slots(jukebox, text)["song"] == song
     assert slots(jukebox, text, strict=True) is None
 
 
