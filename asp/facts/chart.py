@@ -27,7 +27,7 @@ def add_chart(program: Program, problem: Problem, passable: set[int], gaps: GapS
             facts += (f"piece({number},{index},{start},{end})." for start, end in spans)
 
     add_gaps(program, problem, gaps)
-    shapes = {entry: shape(entry, cued.any_order, gaps) for entry in cued.entries}
+    shapes = {entry: shape(entry, cued, gaps) for entry in cued.entries}
     kinds = {entry: _kind(problem, entry, shapes[entry].is_unary) for entry in cued.entries}
     for entry, kind in kinds.items():
         facts.append(f"kind({quote(entry.key)},{kind}).")

@@ -27,12 +27,15 @@ def add_constraints(program: Program, problem: Problem) -> None:
     program.encodings.add("layers")
 
     facts = program.facts
-    facts += (f"entry({problem.term(word)},{quote(word.entry.key)})." for word in problem.cued.words)
-    for entry, own_layers in layers.items():
+    described = {
+        entry: [each for each in own if problem.scene is not None or each.key in program.layers]
+        for entry, own in layers.items()
+    }
+    words = (word for word in problem.cued.words if described[word.entry])
+    facts += (f"entry({problem.term(word)},{quote(word.entry.key)})." for word in words)
+    for entry, own_layers in described.items():
         slots = {slot.name: quote(slot.key) for slot in entry.slots}
         for layer in own_layers:
-            if problem.scene is None and layer.key not in program.layers:
-                continue
             name = quote(layer.key)
             facts.append(f"layer({quote(entry.key)},{name}).")
             facts += (f"needs({name},{slots[needed]})." for needed in layer.needs)

@@ -66,21 +66,27 @@ def displaced_prices(problem: Problem, gaps: GapSlots, prices: LearnedPrices) ->
             yield f"displaced_price({quote(slot.key)},{problem.term(source)},{amount})."
 
 
-def shape(entry: Entry, any_order: bool, gaps: GapSlots) -> GapFacts:
-    return _shape(entry, any_order, gaps.slots.intersection(entry.slots), gaps.most if gaps.slots else 0)
+def shape(entry: Entry, cued: Cued, gaps: GapSlots) -> GapFacts:
+    seated, movable = tuple(filter(cued.seats.get, entry.slots)), gaps.slots.intersection(entry.slots)
+    return _shape(entry, cued.any_order, seated, movable, gaps.most if gaps.slots else 0)
 
 
 @lru_cache(maxsize=1 << 14)
-def _shape(entry: Entry, any_order: bool, movable: frozenset[Slot], most: int) -> GapFacts:
+def _shape(
+    entry: Entry, any_order: bool, seated: tuple[Slot, ...], movable: frozenset[Slot], most: int
+) -> GapFacts:
     automaton, name = entry.automaton(any_order), quote(entry.key)
-    slots = {slot.name: slot for slot in entry.slots}
+    slots = {slot.name: slot for slot in seated}
     found: dict[int, frozenset[Slot]] = {0: frozenset()}
+    steps = []
     for step in automaton.steps:
-        found[step.target] = found[step.source] | {slots[step.constituent]}
+        if step.source in found and step.constituent in slots:
+            found[step.target] = found[step.source] | {slots[step.constituent]}
+            steps.append(step)
 
     facts = [f"designated({quote(entry.head.key)})."] if entry.head else []
     useful, closed = set(), set()
-    for state in sorted(automaton.finals):
+    for state in sorted(automaton.finals & found.keys()):
         absent = set(entry.slots) - found[state]
         lacking = {slot for slot in absent if not slot.declared.optional}
         fillers = sum(slot.declared.extraposed for slot in found[state])
@@ -94,11 +100,9 @@ def _shape(entry: Entry, any_order: bool, movable: frozenset[Slot], most: int) -
             if fillers or not gaps:
                 closed.add(state)
 
-    while more := {step.source for step in automaton.steps if step.target in useful} - useful:
+    while more := {step.source for step in steps if step.target in useful} - useful:
         useful |= more
-    for step in (step for step in automaton.steps if step.target in useful):
+    for step in (step for step in steps if step.target in useful):
         slot, spacing = quote(slots[step.constituent].key), "tight" if step.tight else "loose"
         facts.append(f"step({name},{step.source},{slot},{step.target},{spacing}).")
-    return GapFacts(
-        "\n".join(facts), any(step.source == 0 and step.target in closed for step in automaton.steps)
-    )
+    return GapFacts("\n".join(facts), any(step.source == 0 and step.target in closed for step in steps))

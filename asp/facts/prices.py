@@ -13,7 +13,7 @@ _SHORT, _SHORT_IF_CUED = 14, 7  # words
 
 
 def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
-    program.facts += _basic_prices(problem, prices)
+    program.facts += _basic_prices(problem, prices, skipping="fragments" in program.encodings)
     for entry in problem.cued.entries:
         if not entry.loose and (amount := prices.construction(entry) + entry.price):
             program.encodings.add("frequency")
@@ -31,9 +31,10 @@ def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
         program.facts += _usage_prices(problem, prices, skipping="fragments" in program.encodings)
 
 
-def _basic_prices(problem: Problem, prices: Prices) -> Iterator[str]:
-    yield f"extra_fragment_price({prices.extra_fragment()}). no_fragment_price({prices.no_fragment()})."
-    for position, token in enumerate(problem.cued.tokens):
+def _basic_prices(problem: Problem, prices: Prices, skipping: bool) -> Iterator[str]:
+    if skipping:
+        yield f"extra_fragment_price({prices.extra_fragment()}). no_fragment_price({prices.no_fragment()})."
+    for position, token in enumerate(problem.cued.tokens if skipping else ()):
         yield f"skip_price({position},{prices.skip(token) + prices.context(position, False)})."
     for word in problem.words:
         amount = 0 if word.literal else prices.word(word) + word.entry.price

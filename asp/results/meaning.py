@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from weakref import WeakKeyDictionary
 
 from asp.results.constructs import Construct
+from grammar.compiling.entries import Entry
 from grammar.model.constraints import CONJUNCTION, Assign, Constant
 from grammar.model.feature_structures import CONSTANT, FEATURES, MEANING, Steps, Structure, parts
 from grammar.model.graph import Edge, Graph
@@ -13,55 +15,76 @@ from grammar.model.ontology import Ontology, Values
 UNNAMED = "_"  # the concept of a node that has roles but no type
 _CONSTANT_ROLE = "constant"  # of a node that has both a constant and roles
 
+_Fillers = dict[str, list[int]]  # their nodes, by constituent
+_ALONE: WeakKeyDictionary[Entry, dict[object, tuple[Structure, _Fillers]]] = WeakKeyDictionary()
+
 
 def spelt(values: Values, between: str = " | ") -> str:
     return between.join(value.text if isinstance(value, Constant) else value for value in values)
+
+
+def _alone(construct: Construct, ontology: Ontology) -> tuple[Structure, _Fillers]:
+    """Its own rules unified, with a blank node for each filler. Like uses of an entry share this."""
+    entry, filled = construct.entry, [slot for slot, _ in (*construct.parts, *construct.displaced)]
+    waived = frozenset(rule.key for rule in construct.broken)
+    known, key = _ALONE.setdefault(entry, {}), (ontology, waived, *filled)
+    if key not in known:
+        structure = Structure(ontology)
+        root = structure.new()
+        fillers = {slot.name: [structure.new() for _ in range(filled.count(slot))] for slot in entry.slots}
+        for rule in (rule for rule in entry.rules if not waived or rule.key not in waived):
+            for owner in _owners(structure, root, fillers, rule):
+                structure.impose(rule, owner, waived)
+        known[key] = structure, fillers
+    return known[key]
+
+
+def _owners(
+    structure: Structure, root: int, fillers: _Fillers, rule: Rule
+) -> Iterator[Callable[[Steps], int]]:
+    """For each time that the rule applies, the node of `self`, a constituent or an evoked frame."""
+    counts = [len(fillers[name]) for name in rule.mentions if name in fillers]
+    for occurrence in range(max(counts, default=1) if all(counts) else 0):
+
+        def owner(names: Steps, occurrence: int = occurrence) -> int:
+            node = root
+            if names and (nodes := fillers.get(names[0])):
+                node, names = nodes[occurrence % len(nodes)], names[1:]
+            return structure.walk(node, parts(names) if names else ())
+
+        yield owner
 
 
 class Unified:
     def __init__(self, fragments: list[Construct], ontology: Ontology) -> None:
         self.structure = Structure(ontology)
         self._fragments = fragments
-        self.roots = {
-            construct: self.structure.new() for fragment in fragments for construct in fragment.walk()
-        }
-        paths = (
-            path
-            for construct in self.roots
-            for rule in construct.entry.rules
-            for path in rule.constraint.paths
-        )
-        self._reached = {name for path in paths for name in path.owner[1:]}
-        self._fillers: dict[Construct, dict[str, list[int]]] = {}
-        for construct in self.roots:
-            self._impose(construct)
+        self.roots: dict[Construct, int] = {}
+        constructs = [construct for fragment in fragments for construct in fragment.walk()]
+        reached = frozenset().union(*(construct.entry.reached for construct in constructs))
+        self._fillers: dict[Construct, _Fillers] = {}
+        for construct in constructs:
+            own, fillers = _alone(construct, ontology)
+            self.roots[construct] = root = self.structure.add(own)
+            self._fillers[construct] = {
+                name: [root + node for node in nodes] for name, nodes in fillers.items()
+            }
+        for construct in constructs:
+            self._join(construct, reached)
+        self.roots = {construct: self.structure.find(root) for construct, root in self.roots.items()}
 
-    def _impose(self, construct: Construct) -> None:
-        structure, root = self.structure, self.roots[construct]
-        fillers = self._fillers[construct] = {slot.name: [] for slot in construct.entry.slots}
+    def _join(self, construct: Construct, reached: frozenset[str]) -> None:
+        structure, places = (
+            self.structure,
+            {name: iter(own) for name, own in self._fillers[construct].items()},
+        )
         for slot, part in (*construct.parts, *construct.displaced):
-            fillers[slot.name].append(self.roots[part])
-            if slot.name in self._reached and not slot.declared.repeated:
-                structure.unify(structure.walk(root, parts((slot.name,))), self.roots[part])
-        waived = frozenset(rule.key for rule in construct.broken)
-        for rule in construct.entry.rules:
-            if not waived or rule.key not in waived:
-                for owner in self.owners(construct, rule):
-                    structure.impose(rule, owner, waived)
+            structure.unify(next(places[slot.name]), self.roots[part])
+            if slot.name in reached and not slot.declared.repeated:
+                structure.unify(structure.walk(self.roots[construct], parts((slot.name,))), self.roots[part])
 
     def owners(self, construct: Construct, rule: Rule) -> Iterator[Callable[[Steps], int]]:
-        """For each time that the rule applies, the node of `self`, a constituent or an evoked frame."""
-        structure, root, fillers = self.structure, self.roots[construct], self._fillers[construct]
-        counts = [len(fillers[name]) for name in rule.mentions if name in fillers]
-        for occurrence in range(max(counts, default=1) if all(counts) else 0):
-
-            def owner(names: Steps, occurrence: int = occurrence) -> int:
-                node = root
-                if names and (nodes := fillers.get(names[0])):
-                    node, names = nodes[occurrence % len(nodes)], names[1:]
-                return structure.walk(node, parts(names) if names else ())
-
-            yield owner
+        return _owners(self.structure, self.roots[construct], self._fillers[construct], rule)
 
     def paths_to(self, targets: list[int], longest: int) -> set[Steps]:
         """The paths from any construct to any of the nodes."""

@@ -12,7 +12,7 @@ from asp.solving.solver import Answer, all_answers
 
 MOST_ANSWERS = 32  # among more, a search for the best is quicker
 # The facts whose last argument is a price that depends on the words.
-_PRICED = tuple(f"{of}_price(" for of in ("seat", "fragment", "alone", "headed", "word", "skip", "displaced"))
+_PRICED = tuple(f"{of}_price(" for of in ("seat", "fragment", "alone", "headed", "word", "displaced"))
 
 
 def listed(program: Program, max_conflicts: int) -> list[Answer] | None:

@@ -16,6 +16,8 @@ def in_bulk() -> Iterator[None]:
         yield
     finally:
         if gc.get_count()[0] > _MANY:
-            gc.collect()  # once now, or later utterances would pay for three looks at the same objects
+            # This makes them old at once. A short run then never looks at them, and a long one once.
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()

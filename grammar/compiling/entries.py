@@ -120,6 +120,13 @@ class Entry:
         )
 
     @cached_property
+    def reached(self) -> frozenset[str]:
+        """The constituents of its constituents that its rules speak of."""
+        return frozenset(
+            name for rule in self.rules for path in rule.constraint.paths for name in path.owner[1:]
+        )
+
+    @cached_property
     def evoked(self) -> tuple[Rule, ...]:
         """The rules that say what each evoked or given frame is."""
         return tuple(rule for rule in self.rules if rule.block == "evokes")

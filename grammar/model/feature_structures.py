@@ -56,6 +56,21 @@ class Structure:
         twin.given = self.given.copy()
         return twin
 
+    def add(self, other: "Structure") -> int:
+        """Take in a copy of the other's nodes. Returns the number by which theirs are raised."""
+        first = len(self._parents)
+        self._parents += [first + node for node in other._parents]
+        self.steps += [
+            {step: first + node for step, node in own.items()} if own else {} for own in other.steps
+        ]
+        self.claims += map(dict.copy, other.claims)
+        self.extra_fillers += [
+            (first + node, role, first + filler) for node, role, filler in other.extra_fillers
+        ]
+        self.conjuncts += [(first + whole, first + part) for whole, part in other.conjuncts]
+        self.given.update([first + node for node in other.given])
+        return first
+
     def new(self) -> int:
         self._parents.append(len(self._parents))
         self.steps.append({})

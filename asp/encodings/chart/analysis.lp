@@ -39,13 +39,14 @@ claimed(Position,Word) :- present(head(Word,Start,End)), word(Word,Start,End), P
 :- skippable(Position), 2 { claimed(Position,Word) }.
 
 % Constructions that share a head fill each of its roles once.
-filled(Head,Role,Part) :- chosen(Part,_,phrase(_,Head,_,_)), Part = part(Slot,_,_,_), fills(Slot,Role).
+filled(Head,Role,Part) :-
+    chosen(Part,nothing,phrase(Kind,Head,Start,End)), Part = part(Slot,_,_,_), fills(Slot,Role).
 :- filled(Head,Role,_), 2 { filled(Head,Role,Filler) }.
 
 % What keeps an analysis from being complete. Other files add more.
 skipped(Position) :- skippable(Position), not claimed(Position,_).
 incomplete :- skipped(_).
-incomplete :- root_named, fragment(Phrase), not rooted(Phrase), Phrase = phrase(_,Head,_,_), topmost(Head).
+incomplete :- root_named, fragment(Phrase), not rooted(Phrase), Phrase = phrase(_,Head,_,_), not attached(Head).
 
 #show fragment/1.
 #show chosen/3.

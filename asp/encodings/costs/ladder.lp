@@ -4,6 +4,8 @@
 % The solver cannot know that, and would take an undecided word to be free. Paying the price one rung at
 % a time tells it that each word costs at least the cheapest place that is still open to it.
 
+#defined skip_price/2.
+
 by_rungs(place(Position)) :- position(Position).
 
 rung(Position,0) :- position(Position).
