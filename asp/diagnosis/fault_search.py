@@ -5,7 +5,7 @@ nothing of unification, builds the least faulty phrases first and stops as soon 
 tries each diagnosis by itself.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache
 from heapq import heappop, heappush
@@ -17,7 +17,7 @@ from asp.diagnosis.faults import Fault, Faulty
 from grammar.compiling.entries import Entry, Slot
 from grammar.compiling.order import Transition
 
-MAX_ITEMS = 100_000  # rather than seconds, so that a run repeats
+MAX_ITEMS = 50_000  # rather than seconds, so that a run repeats
 _FAULT, _RANK, _MISPLACED_WORD = 10_000, 1000, 50  # and 1 for each word of a faulty phrase
 _MOST_PRICE = 20  # of a construction's own, which only decides between faults of one rank
 _MOST_GAPS = 2
@@ -43,28 +43,33 @@ class _Found(NamedTuple):
 
 
 class FaultSearch:
-    """The sets of faults under which there is one phrase over all the words, least blame first."""
+    """The sets of faults under which one phrase covers the words, least blame first. Some come twice."""
 
     def __init__(self, cued: Cued, passable: set[int], forced: Collection[str], most_faults: int) -> None:
         self.most_faults = most_faults  # may be lowered on the way
         self.gave_up = False
         self._cued, self._passable, self._forced = cued, passable, forced
-        self._agenda: list[tuple[int, int, _Found]] = []
         self._numbers = count()
-        self._seen: set[tuple[_Item, frozenset[Faulty]]] = set()
-        self._alike: Counter[_Item] = Counter()
         self._slots_for = cache(self._fitting)
         self._steps: dict[tuple[Entry, int], list[tuple[Slot, Transition]]] = defaultdict(list)
-        self._parts: dict[tuple[Slot, int], list[_Found]] = defaultdict(list)
-        self._waiting: dict[tuple[Slot, int], list[tuple[_Found, Transition]]] = defaultdict(list)
         self._has_optional_gaps = any(s.declared.movable and s.declared.optional for s in cued.seats)
-        self._finals = {entry: entry.automaton().finals for entry in cued.entries}
         for entry in cued.entries:
             slots = {slot.name: slot for slot in entry.slots}
             for step in entry.automaton().steps:
                 self._steps[entry, step.source].append((slots[step.constituent], step))
 
     def __iter__(self) -> Iterator[frozenset[Faulty]]:
+        # Most of the work would go on phrases with more faults than prove to be needed.
+        for faults in range(1, self.most_faults + 1):
+            if faults <= self.most_faults and not self.gave_up:
+                yield from self._with_at_most(faults)
+
+    def _with_at_most(self, most_faults: int) -> Iterator[frozenset[Faulty]]:
+        self._too_much = (most_faults + 1) * _FAULT
+        self._agenda: list[tuple[int, int, _Found]] = []
+        self._parts: dict[tuple[Slot, int], list[_Found]] = defaultdict(list)  # least blame first
+        self._waiting: dict[tuple[Slot, int], list[tuple[_Found, Transition]]] = defaultdict(list)
+        alike: dict[_Item, list[frozenset[Faulty]]] = defaultdict(list)
         for word in (*self._cued.words, *self._cued.literals.values()):
             item = _Item(word.entry, None, word, word.start, word.end, 0, self._is_forced(word.entry))
             self._add(item, min(word.entry.price, _MOST_PRICE), frozenset())
@@ -73,7 +78,6 @@ class FaultSearch:
             blame = sum(_FAULT + _RANK * each.fault for each in faults) + min(entry.price, _MOST_PRICE)
             for start in range(len(self._cued.tokens)):
                 self._add(_Item(entry, 0, None, start, start, 0, self._is_forced(entry)), blame, faults)
-        given = set()
         while self._agenda:
             if next(self._numbers) > MAX_ITEMS:
                 self.gave_up = True
@@ -81,28 +85,26 @@ class FaultSearch:
             item, blame, faults = found = heappop(self._agenda)[2]
             if blame // _FAULT > self.most_faults:
                 return
-            if (item, faults) in self._seen or self._alike[item] >= _MOST_ALIKE:
+            if faults in (kept := alike[item]) or len(kept) >= _MOST_ALIKE:
                 continue
-            self._seen.add((item, faults))
-            self._alike[item] += 1
+            kept.append(faults)
             if item.state is not None:
                 self._wait(found, item.state)
                 continue
             self._seat(found)
-            if self._is_whole(item) and faults not in given:
-                given.add(faults)
+            if self._is_whole(item):
                 yield faults
 
     def _is_forced(self, entry: Entry) -> bool:
-        return any(name in self._forced for name in entry.names)
+        return bool(self._forced) and any(name in self._forced for name in entry.names)
 
     def _add(self, item: _Item, blame: int, faults: frozenset[Faulty]) -> None:
-        if blame // _FAULT <= self.most_faults:
+        if blame < self._too_much:
             heappush(self._agenda, (blame, next(self._numbers), _Found(item, blame, faults)))
 
     def _wait(self, found: _Found, state: int) -> None:
         item = found.item
-        if state in self._finals[item.entry]:
+        if state in item.entry.automaton().finals:
             width = item.end - item.start if isinstance(item.entry, Faulty) else 0
             phrase = item._replace(state=None, head=item.head or item.entry)
             # The constituents that are there took their gaps off the count, and so did the fillers.
@@ -114,6 +116,8 @@ class FaultSearch:
             while True:
                 self._waiting[slot, position].append((found, step))
                 for part in self._parts[slot, position]:
+                    if found.blame + part.blame >= self._too_much:
+                        break
                     self._join(found, step, slot, part)
                 if step.tight or not state or position not in self._passable:
                     break
@@ -123,6 +127,8 @@ class FaultSearch:
         for slot in self._slots_for(part.item.entry, part.item.head):
             self._parts[slot, part.item.start].append(part)
             for found, step in self._waiting.get((slot, part.item.start), ()):
+                if found.blame + part.blame >= self._too_much:
+                    break
                 self._join(found, step, slot, part)
 
     def _fitting(self, around: Entry, head: Source) -> list[Slot]:
@@ -131,8 +137,6 @@ class FaultSearch:
 
     def _join(self, found: _Found, step: Transition, slot: Slot, part: _Found) -> None:
         left, right, blame = found.item, part.item, found.blame + part.blame
-        if blame // _FAULT > self.most_faults:
-            return
         entry = left.entry
         blame += min(slot.declared.price, _MOST_PRICE)
         if isinstance(entry, Faulty) and entry.fault is Fault.WRONG_KIND and entry.unchecked == slot.name:

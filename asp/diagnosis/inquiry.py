@@ -57,9 +57,9 @@ class Inquiry:
             return min(most_faults, distance(best) - 1) if best else most_faults
 
         for least, cued in self._attempts(worth_trying):
-            found = next(self._search(cued, relaxed=True).connected(), None)
-            if found and (not best or distance(found) < distance(best)):
-                best = found
+            search = self._search(cued, relaxed=True)
+            search.fewer_than = distance(best) if best else None
+            best = next(search.connected(), best)
             if best and distance(best) <= max(least, 1):
                 break
         return best and replace(best, optimal=best.optimal and distance(best) <= 1)
@@ -82,19 +82,23 @@ class Inquiry:
 
     def _attempts(self, most_faults: Callable[[], int]) -> Iterator[tuple[int, Cued]]:
         """What to give the solver, each time with the number of faults that it has from the start."""
-        yield 0, self.cued(Leeway.DETAILS)
+        yield 0, (typed := self.cued(Leeway.DETAILS))
         untyped = self.cued(Leeway.DETAILS | Leeway.TYPES)
-        if sum(len(entry.rules) for entry in untyped.entries) <= MAX_RULES_UNTYPED:
+        is_small = sum(len(entry.rules) for entry in untyped.entries) <= MAX_RULES_UNTYPED
+        if is_small and sum(map(len, untyped.seats.values())) > sum(map(len, typed.seats.values())):
             yield 0, untyped
         if not most_faults():
             return
-        copies = list(self._copies(untyped))
+        copies, tried = list(self._copies(untyped)), {frozenset[Faulty]()}
         # In a long utterance, missing and misfit constituents can use up the chart's whole allowance.
         for chosen in (copies, [each for each in copies if each.fault is Fault.ORDER]):
             cued = self.cued(Leeway.DETAILS, chosen)
             passable = _in_pieces(cued) | _unknown(self.repertoire, cued.tokens, cued.words)
             diagnoses = FaultSearch(cued, passable, self.forced, most_faults())
-            for faults in islice(filter(None, diagnoses), MAX_DIAGNOSES):
+            for faults in islice(
+                (each for each in diagnoses if each not in tried), MAX_DIAGNOSES + 1 - len(tried)
+            ):
+                tried.add(faults)
                 yield len(faults), self.cued(Leeway.DETAILS, faults)
                 diagnoses.most_faults = most_faults()
             if not diagnoses.gave_up:
@@ -141,6 +145,7 @@ class _Search(Search):
     def __init__(self, inquiry: Inquiry, problem: Problem) -> None:
         super().__init__(problem, inquiry.utterance, MAX_CONFLICTS)
         self._inquiry = inquiry
+        self.fewer_than: int | None = None  # broken hard constraints
         self._excused = _unknown(inquiry.repertoire, problem.cued.tokens, problem.cued.words)
 
     def connected(self) -> Iterator[Analysis]:
@@ -151,6 +156,7 @@ class _Search(Search):
         facts = program.facts
         program.encodings.add("inquiry")
         facts += (f"excused({position})." for position in sorted(self._excused))
+        facts += [f"fewer_than({self.fewer_than})."] if self.fewer_than else []
         if forced := self._inquiry.forced:
             sources: list[Source] = [*problem.cued.words, *problem.with_loose_constructions().cued.entries]
             terms = [problem.term(source) for source in sources if set(entry_of(source).names) & set(forced)]

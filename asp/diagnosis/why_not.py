@@ -39,8 +39,9 @@ def explain(inquiry: Inquiry, best: Analysis) -> Analysis:
         return replace(best, reasons=(*best.reasons, *([dearer] if nearest.cost > best.cost else [])))
     if nearest and distance(nearest) <= 1:
         is_guesswork = any(isinstance(each.rule, Requirement) for each in nearest.violations)
-        return _with_unknown(inquiry, nearest, nearest.reasons) if is_guesswork else nearest
-    if is_connected:
+        if not is_guesswork:
+            return nearest
+    elif is_connected:
         return best
     stray = next(_strays(inquiry), None)
     if nearest:

@@ -171,6 +171,13 @@ class Entry:
             yield Binding(slots[holder.owner], holder.roles[0], filler, rule)
 
     def automaton(self, relaxed: bool = False) -> Automaton:
+        return self._compiled(relaxed) if relaxed else self._strict_automaton
+
+    @cached_property
+    def _strict_automaton(self) -> Automaton:
+        return self._compiled(False)
+
+    def _compiled(self, relaxed: bool) -> Automaton:
         shapes = tuple(
             ConstituentShape(slot.name, slot.required, slot.declared.repeated) for slot in self.slots
         )
