@@ -5,18 +5,25 @@ import math
 import sys
 from collections import deque
 from dataclasses import asdict
+from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from blick.commands.options import Age, Json, Overwrite
+from grammar.compiling.collector import in_bulk
 from grammar.errors import BlickError
 
 if TYPE_CHECKING:
     from blick.categories import Curves
+    from learner.categories.methods import Labelled
 
 app = typer.Typer(help="Find nouns and verbs in raw speech.", no_args_is_help=True, rich_markup_mode=None)
+
+_LINES_AT_ONCE = 1000
+_json = lru_cache(maxsize=1 << 17)(partial(json.dumps, ensure_ascii=False))
 
 Model = Annotated[Path, typer.Argument(metavar="MODEL.npz", help="A model from `blick categories train`.")]
 Corpus = Annotated[list[Path], typer.Argument(metavar="CORPUS", help="Text, CoNLL-U or CHAT.")]
@@ -122,16 +129,28 @@ def label(
         raise BlickError("--batch, --no-aggregate, --threshold and --distinct-seeds need --method paper.")
     loaded = Categories.load(model).with_seeds(seeds, seed_count)
     chosen = rules if method == "paper" else method
-    for sentence in label_corpus(
-        loaded, corpus, method=chosen, speakers=_split(speakers), age=age, device=device
-    ):
-        if as_json:
-            print(json.dumps(sentence._asdict(), ensure_ascii=False))
-        else:
-            words = [f"{word}/{name}" for word, name in zip(sentence.words, sentence.labels, strict=True)]
-            if sentence.verb is not None:
-                words[sentence.verb] += "*"
-            _print(" ".join(words))
+    sentences = label_corpus(loaded, corpus, method=chosen, speakers=_split(speakers), age=age, device=device)
+    lines = map(_as_json if as_json else _as_text, sentences)
+    with in_bulk():
+        while some := "".join(islice(lines, _LINES_AT_ONCE)):
+            sys.stdout.write(some)
+
+
+def _as_json(sentence: "Labelled") -> str:
+    """What `json.dumps` would write, in a third of the time, since the same few values recur."""
+    words, labels, verb, confidence = sentence
+    chances = "null" if confidence is None else f"[{', '.join(map(_json, confidence))}]"
+    return (
+        f'{{"words": [{", ".join(map(_json, words))}], "labels": [{", ".join(map(_json, labels))}], '
+        f'"verb": {"null" if verb is None else verb}, "confidence": {chances}}}\n'
+    )
+
+
+def _as_text(sentence: "Labelled") -> str:
+    words = [f"{word}/{name}" for word, name in zip(sentence.words, sentence.labels, strict=True)]
+    if sentence.verb is not None:
+        words[sentence.verb] += "*"
+    return " ".join(words).translate(_CONTROLS) + "\n"
 
 
 @app.command()

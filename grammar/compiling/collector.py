@@ -1,4 +1,4 @@
-"""Keeping Python's garbage collector away from a large grammar."""
+"""Keeping Python's garbage collector away from a large grammar or corpus."""
 
 import gc
 from collections.abc import Iterator

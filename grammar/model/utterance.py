@@ -25,7 +25,7 @@ class Utterance:
 
     @property
     def forms(self) -> tuple[str, ...]:
-        return tuple(token.form for token in self.tokens)
+        return tuple([token.form for token in self.tokens])
 
     def with_labels(self, labels: Sequence[Mapping[str, float]], states: Sequence[str] = ()) -> "Utterance":
         """The same utterance with one {word class: probability} for each token, and perhaps one state."""

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice, tee
+from itertools import chain, islice, tee
 from typing import NamedTuple
+
+import numpy as np
 
 from grammar.errors import BlickError, did_you_mean
 from grammar.model.utterance import Utterance
 from learner.categories.hmm.device import Device
+from learner.categories.hmm.tagger import numbered
 from learner.categories.hmm.variational import reserved_states
 from learner.categories.labelling.labeller import Labeller, names_in
 from learner.categories.labelling.paper import PaperLearner, PaperRules, Tagged
@@ -45,18 +48,17 @@ def by_labeller(labeller: Labeller, utterances: Iterable[Utterance], device: Dev
     for batch in _batches(utterances):
         forms = [utterance.forms for utterance in batch]
         grades = device.attempt(partial(labeller.grade, forms, names=names_in(batch)))
-        labels = [LABELS[label] for label in grades.argmax(axis=1).tolist()]
-        confidence = grades.max(axis=1).round(4).tolist()
+        best, confidence = grades.argmax(axis=1), grades.max(axis=1).round(4)
+        words, tokens = numbered(chain.from_iterable(forms))
+        rarity = np.array([(labeller.words.frequency(word) + 100) ** -RARER for word in words])[tokens]
+        as_verb = np.where(best == VERB, confidence * rarity, 0).tolist()
+        labels, chances = tuple(map(LABELS.__getitem__, best.tolist())), tuple(confidence.tolist())
         end = 0
         for utterance in batch:
             first, end = end, end + len(utterance.tokens)
-            verbs = {
-                at: confidence[first + at] * (labeller.words.frequency(token.form) + 100) ** -RARER
-                for at, token in enumerate(utterance.tokens)
-                if labels[first + at] == LABELS[VERB]
-            }
-            verb = max(verbs, key=verbs.__getitem__, default=None)
-            yield Labelled(_written(utterance), tuple(labels[first:end]), verb, tuple(confidence[first:end]))
+            verbs = as_verb[first:end]
+            verb = verbs.index(max(verbs)) if any(verbs) else None
+            yield Labelled(_written(utterance), labels[first:end], verb, chances[first:end])
 
 
 def by_paper_method(

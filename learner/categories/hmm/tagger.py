@@ -1,8 +1,9 @@
 """Which HMM state each word is in. No word list is consulted: only what training counted."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, count, islice
 
 import numpy as np
 from scipy import sparse
@@ -15,6 +16,18 @@ from learner.categories.hmm.tuning import GUESS_WEIGHT, LAST_LETTERS, LETTER_SMO
 
 Forms = tuple[str, ...]  # an utterance as folded words
 Summary = Callable[[Array, Array], Array]
+
+
+def numbering() -> dict[str, int]:
+    """It gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+def numbered(texts: Iterable[str]) -> tuple[dict[str, int], Array]:
+    """A number for each distinct text, and the texts as those numbers."""
+    numbers = numbering()
+    coded = np.fromiter(map(numbers.__getitem__, texts), np.intp)
+    return dict(numbers), coded
 
 
 class Tagger:
@@ -42,8 +55,8 @@ class Tagger:
         does not depend on those beside it.
         """
         xp, states = device.xp, len(self.start)
-        forms: dict[str, int] = {}
-        coded = [tuple([forms.setdefault(form, len(forms)) for form in each]) for each in utterances]
+        forms = numbering()
+        coded = [tuple(map(forms.__getitem__, each)) for each in utterances]
         model = Tables(*map(xp.asarray, (self.start, self.transition, self.emission(list(forms)))))
 
         def tag_group(group: Sequence[Coded]) -> Array:
@@ -52,9 +65,18 @@ class Tagger:
             summary = summarise(posteriors, model.emission[xp.asarray(trie.nodes[0].words)])
             return device.fetch(summary)[trie.node_of_token]
 
-        # Half a training chunk, since a summary makes tables of its own.
-        groups = list(in_groups(coded, device.tokens_at_once(states, np.float64) // 2))
-        return np.concatenate(list(device.map(tag_group, groups))) if groups else np.zeros(0)
+        # Speech repeats itself. In order of length, the distinct utterances make tries with few levels.
+        distinct = sorted(dict.fromkeys(coded), key=len)
+        # Part of a training chunk, since a summary makes tables of its own.
+        groups = list(in_groups(distinct, device.tokens_at_once(states, np.float64) // 8))
+        if not groups:
+            return np.zeros(0)
+        ends = dict(zip(distinct, accumulate(map(len, distinct)), strict=True))
+        lengths = np.fromiter(map(len, coded), np.intp)
+        shifts = np.fromiter(map(ends.__getitem__, coded), np.intp) - lengths.cumsum()
+        rows = np.arange(lengths.sum()) + shifts.repeat(lengths)
+        summary: Array = np.concatenate(list(device.map(tag_group, groups)))[rows]
+        return summary
 
     def states(self, utterances: Sequence[Forms], device: Device = CPU) -> list[list[int]]:
         """The likeliest state of every token."""
@@ -74,14 +96,10 @@ class Tagger:
     @cached_property
     def _endings(self) -> tuple[dict[str, int], Array]:
         """State counts by ending. The first row is for all words, and the last is empty."""
-        endings = {"": 0}
-        pairs = [
-            (endings.setdefault(word[len(word) - length :], len(endings)), number)
-            for word, number in self.index.items()
-            for length in (0, *LAST_LETTERS)
-            if len(word) > length
-        ]
-        rows, columns = np.array(pairs).T
+        lengths = np.array([len(word) for word in self.words])
+        own = [(length, np.flatnonzero(lengths > length)) for length in (0, *LAST_LETTERS)]
+        spelt = (self.words[at][-length:] if length else "" for length, some in own for at in some.tolist())
+        (endings, rows), columns = numbered(spelt), np.concatenate([some for _, some in own])
         # A new word is most like the rarest ones: each word has a vote of 1 / frequency.
         votes = self._frequencies[columns] ** -2.0
         membership = sparse.csr_array((votes, (rows, columns)), shape=(len(endings) + 1, len(self.index)))

@@ -1,14 +1,14 @@
 """The default method: graded labels for every token, from its state, its word and its utterance."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
 from grammar.errors import BlickError
 from grammar.model.utterance import Utterance
 from learner.categories.hmm.device import CPU, Array, Device, one_blas_thread
-from learner.categories.hmm.tagger import Forms, Tagger
+from learner.categories.hmm.tagger import Forms, Tagger, numbered
 from learner.categories.labelling.paradigms import relatives
 from learner.categories.labelling.profiles import Profiles
 from learner.categories.labelling.shown import Shown
@@ -57,17 +57,14 @@ class Labeller:
         self, utterances: Sequence[Forms], device: Device = CPU, names: Sequence[int] = ()
     ) -> tuple[Array, Array]:
         """The same, and each token's likeliest state."""
-        forms: dict[str, int] = {}
-        tokens = np.array(
-            [forms.setdefault(form, len(forms)) for each in utterances for form in each], np.intp
-        )
+        forms, tokens = numbered(chain.from_iterable(utterances))
         if not forms:
             return np.zeros((0, len(LABELS))), tokens
         of_state = device.xp.asarray(self.of_state)
 
         def summarise(posteriors: Array, emission: Array) -> Array:
-            slots = normalised(posteriors / emission)  # P(state) from the context alone
-            columns = [posteriors @ of_state, slots @ of_state[:, VERB], posteriors.argmax(axis=1)]
+            slots = (posteriors / emission) @ of_state  # the labels by the context alone
+            columns = [posteriors @ of_state, slots[:, VERB] / slots.sum(axis=1), posteriors.argmax(axis=1)]
             columns.append((posteriors * of_state[:, VERB]).argmax(axis=1))
             summary: Array = device.xp.column_stack(columns)
             return summary

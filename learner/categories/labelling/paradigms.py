@@ -5,14 +5,17 @@ belong to one paradigm if many of the stems that stand in one stand in the other
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain, pairwise
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from learner.categories.hmm.device import Array
+from learner.categories.hmm.tagger import numbered
 from learner.categories.labelling.tuning import (
     BY_CHANCE,
     LONGEST_PREFIX,
@@ -29,14 +32,9 @@ def relatives(words: Sequence[str], frequencies: Array) -> Relatives:
     """[word, word], sparse: for two forms of one stem, the cosine of their frames' sets of stems."""
     common = np.argsort(-frequencies, kind="stable")[:MOST_WORDS].tolist()
     vowels = _vowels([words[number] for number in common])
-    stems: dict[str, int] = {}
-    frames: dict[str, int] = {}
-    splits = [
-        (number, stems.setdefault(stem, len(stems)), frames.setdefault(frame, len(frames)))
-        for number in common
-        for stem, frame in _splits(words[number], vowels)
-    ]
-    word, stem, frame = np.array(splits, np.intp).reshape(-1, 3).T
+    splits = [_splits(words[number], vowels) for number in common]
+    word = np.repeat(np.array(common, np.intp), [len(own) for own in splits])
+    (stems, stem), (frames, frame) = (numbered(map(itemgetter(at), chain(*splits))) for at in (0, 1))
     sizes = np.bincount(frame)
     word, stem, frame = (each[sizes[frame] > BY_CHANCE] for each in (word, stem, frame))
     has_stem = sparse.csr_array(
@@ -55,15 +53,23 @@ def relatives(words: Sequence[str], frequencies: Array) -> Relatives:
     return sparse.csr_array((cosine[best], (word[one[best]], word[other[best]])), (len(words),) * 2)
 
 
-def _splits(word: str, vowels: set[str]) -> Iterator[tuple[str, str]]:
+def _splits(word: str, vowels: set[str]) -> list[tuple[str, str]]:
     """A stem is some letters in a row, or three consonants with only vowels between them."""
-    for start in range(LONGEST_PREFIX + 1):
-        for end in range(max(start + SHORTEST_STEM, len(word) - LONGEST_SUFFIX), len(word) + 1):
-            yield word[start:end], f"{word[:start]}_{word[end:]}"
+    splits = [(word[start:end], f"{word[:start]}_{word[end:]}") for start, end in _spans(len(word))]
     at = [place for place, letter in enumerate(word) if letter not in vowels][: LONGEST_PREFIX + 3]
     for a, b, c in zip(at, at[1:], at[2:], strict=False):
         frame = f"{word[:a]}_{word[a + 1 : b]}_{word[b + 1 : c]}_{word[c + 1 :]}"
-        yield f"{word[a]} {word[b]} {word[c]}", frame
+        splits.append((f"{word[a]} {word[b]} {word[c]}", frame))
+    return splits
+
+
+@cache
+def _spans(length: int) -> list[tuple[int, int]]:
+    return [
+        (start, end)
+        for start in range(LONGEST_PREFIX + 1)
+        for end in range(max(start + SHORTEST_STEM, length - LONGEST_SUFFIX), length + 1)
+    ]
 
 
 def _vowels(words: Sequence[str]) -> set[str]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
 from learner.categories.hmm.device import Array
-from learner.categories.hmm.tagger import Tagger
+from learner.categories.hmm.tagger import Tagger, numbered
 from learner.categories.labelling import tuning
 from learner.categories.labelling.paradigms import Relatives
 from learner.categories.labelling.state_labels import LABELS, NOUN, OTHER, VERB
@@ -23,13 +24,9 @@ class WordLabels:
         of_relatives = relatives @ normalised(counts + 1e-12) + tuning.RELATIVES_SMOOTHING
         self._of_word = normalised((counts + tuning.WORD_SMOOTHING) * of_relatives**tuning.RELATIVES_POWER)
 
-        self._endings: dict[str, int] = {}
-        pairs = [
-            (self._endings.setdefault(ending, len(self._endings)), number)
-            for word, number in self._index.items()
-            for ending in _endings(word)
-        ]
-        rows, words = np.array(pairs, np.intp).reshape(-1, 2).T
+        endings = list(map(_endings, tagger.words))
+        self._endings, rows = numbered(chain.from_iterable(endings))
+        words = np.repeat(np.arange(len(endings)), [len(own) for own in endings])
         self._of_ending = np.zeros((len(self._endings) + 1, len(LABELS)))  # the last row is for a new one
         np.add.at(self._of_ending, rows, self._of_word[words])
         self._of_any = self._of_word.mean(axis=0)
