@@ -17,7 +17,7 @@ SURE = 0.93  # what `--strict` asks for, so that 95% of what it passes are right
 # Each sign's usual weight, in tenths of a bit of log odds, and how far a grammar's own may be expected to lie
 # from it. A fault weighs much until pairs show it to be harmless, since none shows a command that breaks off.
 SIGNS = {
-    "any": (15, 7),
+    "any": (15, 14),  # a tidy sheet deserves far more than the cues claim
     "log odds": (7, 1.5),  # half of what the cues claim, on speech to children and on requests alike
     "lead": (10, 1.5),
     "new value": (-5, 7),

@@ -1,4 +1,4 @@
-"""Time blick beside NLTK's FeatureChartParser, with an equivalent grammar. Needs `pip install nltk`.
+"""Time blick beside NLTK's FeatureChartParser, with an equivalent grammar. Needs the `benchmarks` extra.
 
 python benchmarks/nltk_peer.py GRAMMAR TRAIN.jsonl HELD_OUT.jsonl [--rows N] [--sample N]
 
