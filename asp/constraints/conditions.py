@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from asp.results.constructs import Construct
 from asp.results.meaning import Unified
+from grammar.errors import BlickError
 from grammar.model.constraints import Check, Constant, Path
 from grammar.model.feature_structures import CONSTANT, FEATURES, MEANING, Steps
 from grammar.model.hierarchy import Rule
 from grammar.model.ontology import Ontology
+
+MAX_PATH = 12
 
 
 def faulty_nodes(unified: Unified) -> list[int]:
@@ -24,6 +27,15 @@ def faulty_nodes(unified: Unified) -> list[int]:
         above = (structure.find(whole) for whole, part in structure.conjuncts if structure.find(part) == node)
         nodes += set(above).difference(nodes)
     return nodes
+
+
+def unwatched_paths(unified: Unified, watched: set[Steps]) -> set[Steps]:
+    """The shortest paths from any construct to its faulty nodes that the solver has yet to watch."""
+    roots, nodes = unified.roots.values(), faulty_nodes(unified)
+    for longest in range(3, MAX_PATH + 1):
+        if paths := unified.structure.paths_to(roots, nodes, longest) - watched:
+            return paths
+    raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")
 
 
 def failures(rule: Rule, construct: Construct, unified: Unified) -> Iterator[list[int]]:

@@ -27,15 +27,11 @@ def add_constraints(program: Program, problem: Problem) -> None:
     program.encodings.add("layers")
 
     facts = program.facts
-    described = {
-        entry: [each for each in own if problem.scene is not None or each.key in program.layers]
-        for entry, own in layers.items()
-    }
-    words = (word for word in problem.cued.words if described[word.entry])
-    facts += (f"entry({problem.term(word)},{quote(word.entry.key)})." for word in words)
-    for entry, own_layers in described.items():
+    described: set[Entry] = set()
+    for entry, own_layers in layers.items():
         slots = {slot.name: quote(slot.key) for slot in entry.slots}
-        for layer in own_layers:
+        for layer in (each for each in own_layers if problem.scene is not None or each.key in program.layers):
+            described.add(entry)
             name = quote(layer.key)
             facts.append(f"layer({quote(entry.key)},{name}).")
             facts += (f"needs({name},{slots[needed]})." for needed in layer.needs)
@@ -43,6 +39,8 @@ def add_constraints(program: Program, problem: Problem) -> None:
                 facts.append(f"each({name},{slots[layer.each]}).")
             if layer.breakable:
                 facts.append(f"holds_unless({name},{breakable(program, layer.breakable)}).")
+    words = (word for word in problem.cued.words if word.entry in described)
+    facts += (f"entry({problem.term(word)},{quote(word.entry.key)})." for word in words)
     facts += map(rule_facts, program.rules.values())
     if relaxed or program.rules:
         program.encodings.add("violations")

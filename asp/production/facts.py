@@ -15,10 +15,10 @@ from asp.production.chart import Chart, Offers
 from asp.production.lexicon import NO_TOKENS, as_word
 from asp.production.prices import Fluent
 from asp.production.saying_facts import Saying
-from asp.production.solving import GaveUp
 from asp.production.uses import Application
 from asp.repertoire import Repertoire
 from asp.solving.program import Problem, Program, quote
+from asp.solving.solver import GaveUp
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.feature_structures import Steps
 

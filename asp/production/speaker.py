@@ -9,7 +9,7 @@ from itertools import chain, islice, permutations
 from operator import attrgetter
 
 from asp.analyser import MAX_WORDS, Analyser
-from asp.constraints.conditions import faulty_nodes
+from asp.constraints.conditions import faulty_nodes, unwatched_paths
 from asp.costs.sequences import sequences_of
 from asp.facts.unification import contested_paths
 from asp.production.blame import Unexpressed, left_out, never_said
@@ -18,7 +18,6 @@ from asp.production.clauses import clauses
 from asp.production.facts import Request
 from asp.production.lexicon import Vocabulary, is_sharing
 from asp.production.prices import speaking_prices
-from asp.production.solving import GaveUp, solve_for_trees
 from asp.production.target import Target
 from asp.production.thinning import ever_wider
 from asp.production.uses import Uses
@@ -26,15 +25,14 @@ from asp.production.wording import Style, is_discontinuous, word_orders
 from asp.results.analysis import Analysis
 from asp.results.constructs import Construct, read_constructs
 from asp.results.meaning import Unified
-from asp.solving.search import MAX_PATH
-from asp.solving.solver import Answer
+from asp.solving.solver import MAX_CONFLICTS, Answer, GaveUp, solve
 from grammar.errors import BlickError
-from grammar.model.feature_structures import Steps
 from grammar.model.graph import Graph
 from grammar.model.usage import FRAGMENTS, PASSED, SKIPPED
 from grammar.model.utterance import Utterance
 
 MAX_NODES, MAX_RELATIONS = 100, 300
+_FEW_CONFLICTS = 2000  # more go mostly on the proof
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
 _PARATAXIS = 1.01  # fragments for each utterance heard
 _MISHEARD = 400  # the price of an utterance that would be misunderstood
@@ -184,11 +182,15 @@ class Speaker:
         watched = contested_paths(request.problem)
         while request.tops:
             program = request.program(watched)
-            for answer in solve_for_trees(program):
+            # The parts of a meaning hardly bear on each other, unless prices for sequences tie them together.
+            in_parts = "sequences" not in program.encodings
+            for answer in solve(
+                program, MAX_CONFLICTS if in_parts else _FEW_CONFLICTS, in_parts, only_trees=True
+            ):
                 (tree,) = read_constructs(answer, request.problem, program)
                 unified = Unified([tree], self._repertoire.ontology)
-                if clashes := faulty_nodes(unified):
-                    watched |= _unwatched_paths(unified, clashes, watched)
+                if faulty_nodes(unified):
+                    watched |= unwatched_paths(unified, watched)
                     break
                 is_right = unified.graph(None)[0].same_as(request.target.graph)
                 yield answer, tree, unified if is_right else None
@@ -203,10 +205,3 @@ class Speaker:
     def _analyse(self, text: str) -> Analysis | None:
         utterance = self._hear(text)
         return self._analyser.best(utterance) if len(utterance.tokens) <= MAX_WORDS else None
-
-
-def _unwatched_paths(unified: Unified, clashes: list[int], watched: set[Steps]) -> set[Steps]:
-    for longest in range(3, MAX_PATH + 1):
-        if unwatched := unified.paths_to(clashes, longest) - watched:
-            return unwatched
-    raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from weakref import WeakKeyDictionary
 
 from asp.results.constructs import Construct
-from grammar.compiling.entries import Entry
+from grammar.compiling.entries import Entry, Slot
 from grammar.model.constraints import CONJUNCTION, Assign, Constant
 from grammar.model.feature_structures import CONSTANT, FEATURES, MEANING, Steps, Structure, parts
 from grammar.model.graph import Edge, Graph
@@ -16,27 +15,23 @@ UNNAMED = "_"  # the concept of a node that has roles but no type
 _CONSTANT_ROLE = "constant"  # of a node that has both a constant and roles
 
 _Fillers = dict[str, list[int]]  # their nodes, by constituent
-_ALONE: WeakKeyDictionary[Entry, dict[object, tuple[Structure, _Fillers]]] = WeakKeyDictionary()
 
 
 def spelt(values: Values, between: str = " | ") -> str:
     return between.join(value.text if isinstance(value, Constant) else value for value in values)
 
 
-def _alone(construct: Construct, ontology: Ontology) -> tuple[Structure, _Fillers]:
-    """Its own rules unified, with a blank node for each filler. Like uses of an entry share this."""
-    entry, filled = construct.entry, [slot for slot, _ in (*construct.parts, *construct.displaced)]
-    waived = frozenset(rule.key for rule in construct.broken)
-    known, key = _ALONE.setdefault(entry, {}), (ontology, waived, *filled)
-    if key not in known:
-        structure = Structure(ontology)
-        root = structure.new()
-        fillers = {slot.name: [structure.new() for _ in range(filled.count(slot))] for slot in entry.slots}
-        for rule in (rule for rule in entry.rules if not waived or rule.key not in waived):
-            for owner in _owners(structure, root, fillers, rule):
-                structure.impose(rule, owner, waived)
-        known[key] = structure, fillers
-    return known[key]
+def _alone(
+    ontology: Ontology, entry: Entry, waived: frozenset[str], *filled: Slot
+) -> tuple[Structure, _Fillers]:
+    """The entry's own rules unified, with a blank node for each filler. Like uses of it share this."""
+    structure = Structure(ontology)
+    root = structure.new()
+    fillers = {slot.name: [structure.new() for _ in range(filled.count(slot))] for slot in entry.slots}
+    for rule in (rule for rule in entry.rules if not waived or rule.key not in waived):
+        for owner in _owners(structure, root, fillers, rule):
+            structure.impose(rule, owner, waived)
+    return structure, fillers
 
 
 def _owners(
@@ -60,35 +55,23 @@ class Unified:
         self.structure = Structure(ontology)
         self._fragments = fragments
         self.roots: dict[Construct, int] = {}
-        constructs = [construct for fragment in fragments for construct in fragment.walk()]
-        reached = frozenset().union(*(construct.entry.reached for construct in constructs))
         self._fillers: dict[Construct, _Fillers] = {}
-        for construct in constructs:
-            own, fillers = _alone(construct, ontology)
-            self.roots[construct] = root = self.structure.add(own)
-            self._fillers[construct] = {
-                name: [root + node for node in nodes] for name, nodes in fillers.items()
-            }
-        for construct in constructs:
-            self._join(construct, reached)
-        self.roots = {construct: self.structure.find(root) for construct, root in self.roots.items()}
-
-    def _join(self, construct: Construct, reached: frozenset[str]) -> None:
-        structure, places = (
-            self.structure,
-            {name: iter(own) for name, own in self._fillers[construct].items()},
-        )
-        for slot, part in (*construct.parts, *construct.displaced):
-            structure.unify(next(places[slot.name]), self.roots[part])
-            if slot.name in reached and not slot.declared.repeated:
-                structure.unify(structure.walk(self.roots[construct], parts((slot.name,))), self.roots[part])
+        for each in (construct for fragment in fragments for construct in fragment.walk()):
+            filled = [slot for slot, _ in (*each.parts, *each.displaced)]
+            waived = frozenset([rule.key for rule in each.broken])
+            own, fillers = ontology.derived(_alone, each.entry, waived, *filled)
+            self.roots[each] = root = self.structure.add(own)
+            self._fillers[each] = {name: [root + node for node in nodes] for name, nodes in fillers.items()}
+        structure, reached = self.structure, {name for each in self.roots for name in each.entry.reached}
+        for construct, root in self.roots.items():
+            blanks = {name: iter(own) for name, own in self._fillers[construct].items()}
+            for slot, part in (*construct.parts, *construct.displaced):
+                structure.unify(next(blanks[slot.name]), self.roots[part])
+                if slot.name in reached and not slot.declared.repeated:
+                    structure.unify(structure.walk(root, parts((slot.name,))), self.roots[part])
 
     def owners(self, construct: Construct, rule: Rule) -> Iterator[Callable[[Steps], int]]:
         return _owners(self.structure, self.roots[construct], self._fillers[construct], rule)
-
-    def paths_to(self, targets: list[int], longest: int) -> set[Steps]:
-        """The paths from any construct to any of the nodes."""
-        return self.structure.paths_to(self.roots.values(), targets, longest)
 
     def graph(self, scene: Graph | None) -> tuple[Graph, dict[int, int]]:
         """The meaning, and the scene node behind each meaning node that has one."""

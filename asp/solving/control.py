@@ -29,7 +29,6 @@ class Control(clingo.Control):
         super().__init__(options)
         self._owner = _ffi.gc(self._rep, _lib.clingo_control_free)
         self.held: list[BaseException] = []  # what Ctrl-C raised; a callback that sees it may stop early
-        self.may_search_long = False
 
     def ground(self, parts: Any = (("base", ()),), context: Any = None) -> None:
         self._guarded(partial(super().ground, parts, context))
@@ -37,10 +36,9 @@ class Control(clingo.Control):
     def search(self, every: list[Shown] | None = None) -> tuple[Shown | None, clingo.SolveResult]:
         """The shown atoms of the last model, and how the search ended. `every` collects all the models."""
         on_model = None if every is None else lambda model: every.append(model.symbols(shown=True))
-        in_background = self.may_search_long or len(self.symbolic_atoms) > _MANY_ATOMS
 
         def run() -> tuple[Shown | None, clingo.SolveResult]:
-            if not in_background:
+            if len(self.symbolic_atoms) <= _MANY_ATOMS:
                 last: list[Shown] = []
                 result = self.solve(on_model=on_model, on_last=lambda m: last.append(m.symbols(shown=True)))
                 return (last[0] if last else None), result

@@ -19,7 +19,6 @@ from grammar.model.ontology import Values
 if TYPE_CHECKING:
     from asp.linking.options import Links, Option
 
-# Reading a rule takes clingo as long as grounding many, so the rest are sent only when needed.
 _ALWAYS = ("chart", "analysis", "costs")
 _ENCODINGS = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("encodings/*/*.lp"))}
 

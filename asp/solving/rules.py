@@ -13,20 +13,16 @@ from asp.solving.program import Program, encoding
 _NAME = re.compile(r"\b[a-z]\w*")
 _FACT = re.compile(r"[.\n] *([a-z]\w*)")
 _LITERAL = re.compile(r"[^,;:]+(?::[^;]+)?")  # with its conditions, which run on to a semicolon
-
-
-class _Literal(NamedTuple):
-    text: str
-    needs: str | None  # it is false if this predicate has no atoms
-    minds: str | None  # it is true if this one has none
+_POSITIVE = re.compile(r"^ *([a-z]\w*) *$")
+_IDLE = re.compile(r"(?:^ *not|:) +([a-z]\w*) *$")  # a negated atom, or the only condition
 
 
 class _Rule(NamedTuple):
     head: str
-    body: list[_Literal]
+    body: list[tuple[str, set[str]]]  # each literal, with any predicate without whose atoms it is true
+    needs: set[str]  # the predicates without whose atoms the body is false
     derives: set[str]
-    needs: set[str]
-    is_definition: bool  # and so no choice, constraint or directive
+    defines: set[str]  # the same, unless it is a choice, which matters even if nothing reads it
 
 
 def text_of(program: Program) -> str:
@@ -43,19 +39,19 @@ def _live_rules(encodings: tuple[str, ...], given: frozenset[str]) -> str:
     live = [(rule, _written(rule, derived)) for rule in rules if rule.needs <= derived]
     read: set[str] = set()
     while True:
-        kept = [text for rule, text in live if not rule.is_definition or rule.derives <= read]
+        kept = [text for rule, text in live if not rule.defines or rule.defines & read]
         if read == (read := set(_NAME.findall(_blanked("\n".join(kept), "()")))):
             return "\n".join(kept)
 
 
 def _written(rule: _Rule, derived: set[str]) -> str:
-    body = "; ".join(each.text for each in rule.body if each.minds is None or each.minds in derived)
+    body = "; ".join(text for text, minded in rule.body if minded <= derived)
     return f"{rule.head} :- {body or '#true'}." if rule.body else f"{rule.head}."
 
 
 @cache
 def _predicates(encodings: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(_NAME.findall("".join(map(encoding, encodings))))
+    return frozenset(_NAME.findall(_blanked(re.sub("%.*", "", "".join(map(encoding, encodings))), "()")))
 
 
 @cache
@@ -66,20 +62,12 @@ def _rules(name: str) -> list[_Rule]:
 
 def _rule(statement: str) -> _Rule:
     head, _, body = statement.partition(":-")
-    outline = _blanked(_blanked(body, "()"), "{}")
-    literals = [_literal(body[slice(*each.span())].strip(), each[0]) for each in _LITERAL.finditer(outline)]
-    names = set() if head.startswith("#") else set(_NAME.findall(_blanked(head, "()")))
-    needs = {each.needs for each in literals if each.needs}
-    return _Rule(head, literals, names, needs, len(names) == 1 and "{" not in head)
-
-
-def _literal(text: str, outline: str) -> _Literal:
-    match outline.replace(",", " , ").replace(":", " : ").split():
-        case [name] if _NAME.fullmatch(name):
-            return _Literal(text, name, None)
-        case ["not", name] | [_, ":", name] | ["not", _, ":", name] if _NAME.fullmatch(name):
-            return _Literal(text, None, name)
-    return _Literal(text, None, None)
+    derives = set() if head.startswith("#") else set(_NAME.findall(_blanked(head, "()")))
+    rule = _Rule(head, [], set(), derives, set() if "{" in head else derives)
+    for literal in _LITERAL.finditer(_blanked(_blanked(body, "()"), "{}")):
+        rule.needs.update(_POSITIVE.findall(literal[0]))
+        rule.body.append((body[slice(*literal.span())].strip(), set(_IDLE.findall(literal[0]))))
+    return rule
 
 
 def _blanked(text: str, brackets: str) -> str:

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
-from asp.constraints.conditions import faulty_nodes
+from asp.constraints.conditions import faulty_nodes, unwatched_paths
 from asp.costs.prices import LearnedPrices, Prices, prices_for
 from asp.costs.surprisal import surprisal
 from asp.cueing.salience import likely, salient
@@ -25,8 +24,7 @@ from asp.results.reasons import reasons
 from asp.results.unique import merged
 from asp.solving.listing import listed
 from asp.solving.program import Problem, Program
-from asp.solving.solver import METERED, Answer, TooLargeError, solve
-from grammar.errors import BlickError
+from asp.solving.solver import METERED, Answer, GaveUp, solve
 from grammar.model.feature_structures import Steps
 from grammar.model.graph import Edge
 from grammar.model.usage import FULL_TRUST
@@ -34,7 +32,6 @@ from grammar.model.utterance import Utterance
 
 # Letting any word be skipped makes the chart dense. Past this many seated words, only the rest may be.
 MAX_FREELY_SKIPPED = 16
-MAX_PATH = 12
 _MANY_RULES = 100
 _ROOM = 600  # words times the width of a phrase, once a chart has proved too large
 _TRUST_WITH_NEW_WORDS = 60  # per cent
@@ -63,19 +60,6 @@ def _rate_of_new_words(repertoire: Repertoire) -> float:
     grammar = repertoire.grammar
     uses = [count for name, count in grammar.usage.used.items() if grammar.constructions[name].forms]
     return uses.count(1) / (sum(uses) + _FEW_USES)
-
-
-class _Clash(NamedTuple):
-    """What is wrong with an answer, on paths that the solver did not watch."""
-
-    unified: Unified
-    nodes: list[int]
-
-    def paths(self, watched: set[Steps]) -> set[Steps]:
-        for longest in range(3, MAX_PATH + 1):
-            if unwatched := self.unified.paths_to(self.nodes, longest) - watched:
-                return unwatched
-        raise BlickError(f"two constraints clash deeper than the limit of {MAX_PATH} roles.")
 
 
 class Search:
@@ -157,13 +141,15 @@ class Search:
             try:
                 for answer in solve(program, self.max_conflicts, in_parts):
                     analysis = self._read(answer, program)
-                    if isinstance(analysis, _Clash):
-                        self.watched |= analysis.paths(self.watched)
+                    if isinstance(analysis, Unified):
+                        self.watched |= unwatched_paths(analysis, self.watched)
                         break
                     yield analysis if self.width == length else replace(analysis, optimal=False)
                 else:
                     return
-            except TooLargeError:
+            except GaveUp:
+                if self.width <= 1:
+                    raise
                 self.width = min(self.width // 2, _METERED, 1 + _ROOM // length)
 
     def _program(self, passable: set[int], only_complete: bool) -> Program:
@@ -189,13 +175,14 @@ class Search:
         add_constraints(program, problem)
         return program
 
-    def _read(self, answer: Answer, program: Program) -> Analysis | _Clash:
+    def _read(self, answer: Answer, program: Program) -> Analysis | Unified:
+        """No analysis comes of an answer that clashes on a path which was not watched."""
         problem = self.problem
         taken = {number: problem.options[number] for (number,) in answer.atoms["taken"]}
         fragments = read_constructs(answer, problem, program, Joiner(problem, taken).join if taken else None)
         unified = Unified(fragments, problem.repertoire.ontology)
-        if clashes := faulty_nodes(unified):
-            return _Clash(unified, clashes)
+        if faulty_nodes(unified):
+            return unified
         meaning, referents = merged(*unified.graph(problem.scene), problem.repertoire.grammar.unique)
         costs: Counter[str] = Counter()
         for (criterion,), amount, _ in answer.atoms["cost"]:

@@ -1,7 +1,7 @@
 """The boundary with clingo: a program goes in, and answer sets come out, cheapest first."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +12,7 @@ import clingo
 from asp.solving.control import Control, Shown
 from asp.solving.program import Program, unquote
 from asp.solving.rules import text_of
+from grammar.errors import BlickError
 
 # Search is bounded by conflicts rather than seconds, so that a run repeats on any machine.
 MAX_CONFLICTS = 20_000
@@ -23,9 +24,8 @@ _AS_LARGE_AS_THE_CHART = {"chart", "analysis", "costs", "whole", "usage", "ladde
 _OPTIONS = ["--opt-heuristic=sign", "--loops=no", "--warn=none"]
 # It settles each part alone, where branch and bound tries their combinations. For one part it is the slower.
 _CORE_GUIDED = "usc,oll,disjoint,stratify"
-_CHOICES = {"fragment": 1, "piece_at": 4, "broken": 2, "displaced": 3, "refers": 2, "taken": 1}
-
-
+_OF_A_TREE = {"fragment": 1, "displaced": 3}
+_CHOICES = {**_OF_A_TREE, "piece_at": 4, "broken": 2, "refers": 2, "taken": 1}
 # A number, a string, or a tuple of a name and its arguments. clingo's own symbols are slow to read.
 Term = Any
 
@@ -53,72 +53,67 @@ class Answer:
         return cls(atoms, optimal)
 
 
-class TooLargeError(Exception):
-    """A metered program grounds to more than MAX_GROUND_RULES."""
+class GaveUp(BlickError):
+    """A search, or the grounding of a metered program, has reached its bound."""
 
 
 class _Meter(clingo.Observer):
+    """Seeing each rule slows grounding by half. A chart of few items is spared that, and they are counted."""
+
+    COUNT = "found(C,S,H,Start,End) :- found(C,S,H,Start,End), Start = @item(Start)."  # derives nothing new
+
     def __init__(self, control: Control) -> None:
         self._left, self._interrupts = MAX_GROUND_RULES, control.held
 
-    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+    def rule(self, *_: Any) -> None:
         self._left -= 1
         if self._left < 0 or self._interrupts:
-            raise TooLargeError
+            raise GaveUp("the program is too large.")
 
-
-class _Gauge:
-    """The meter trebles the time to ground. A chart of few items cannot reach the bound, and is spared it."""
-
-    RULE = "found(C,S,H,Start,End) :- found(C,S,H,Start,End), Start = @count(Start)."  # derives nothing new
-
-    def __init__(self) -> None:
-        self._left = MAX_GROUND_RULES // _RULES_PER_ITEM
-
-    def count(self, _: clingo.Symbol) -> list[clingo.Symbol]:
-        self._left -= 1
-        if self._left < 0:
-            raise TooLargeError
+    def item(self, _: clingo.Symbol) -> list[clingo.Symbol]:
+        self._left -= _RULES_PER_ITEM
+        self.rule()
         return []
 
 
-def solve(program: Program, max_conflicts: int = MAX_CONFLICTS, in_parts: bool = False) -> Iterator[Answer]:
-    """`in_parts` says that many of the choices hardly bear on each other."""
-    strategy = _CORE_GUIDED if in_parts else "bb"
-    control = _ground(program, [f"--solve-limit={max_conflicts}", f"--opt-strategy={strategy}"])
-    control.may_search_long = max_conflicts > MAX_CONFLICTS
+def solve(
+    program: Program, max_conflicts: int = MAX_CONFLICTS, in_parts: bool = False, only_trees: bool = False
+) -> Iterator[Answer]:
+    """`in_parts` says that many choices hardly bear on each other. `only_trees` gives each tree once."""
+    control = _ground(program, max_conflicts, f"--opt-strategy={_CORE_GUIDED if in_parts else 'bb'}")
+    settings: Any = control.configuration.solve
+    is_optimising = True
     while True:
         shown, result = control.search()
-        if shown is None and not result.exhausted:
-            # The limit came before any answer did, so settle for the first, however long that takes.
-            limits: Any = control.configuration.solve
-            limits.solve_limit, limits.models = "umax", "1"
-            control.may_search_long = True
-            shown, result = control.search()
-        if shown is None:
+        if result.unknown and is_optimising:
+            # The limit came before any answer did, so settle for the first ones.
+            is_optimising = False
+            settings.opt_mode, settings.models, settings.solve_limit = "ignore", "1", str(MAX_CONFLICTS)
+        elif result.unknown:
+            raise GaveUp("the search reached its limit of conflicts.")
+        elif shown is None:
             return
-        yield Answer.of(shown, result.exhausted)
-        _exclude(control, set(shown))
+        else:
+            yield Answer.of(shown, result.exhausted and is_optimising)
+            _exclude(control, set(shown), _OF_A_TREE if only_trees else _CHOICES)
 
 
 def all_answers(program: Program, most: int, max_conflicts: int) -> list[Answer] | None:
     """Every answer set, whatever its cost. None if there are more than `most`."""
-    control = _ground(
-        program, [f"--solve-limit={max_conflicts}", "--opt-mode=ignore", f"--models={most + 1}"]
-    )
+    control = _ground(program, max_conflicts, "--opt-mode=ignore", f"--models={most + 1}")
     answers: list[Shown] = []
     _, result = control.search(every=answers)
     return [Answer.of(each, True) for each in answers] if result.exhausted and len(answers) <= most else None
 
 
-def _ground(program: Program, options: list[str]) -> Control:
-    text, options = text_of(program), [*_OPTIONS, *options]
+def _ground(program: Program, max_conflicts: int, *more: str) -> Control:
+    text, options = text_of(program), [*_OPTIONS, f"--solve-limit={max_conflicts}", *more]
     is_metered = text.endswith(METERED)
     if is_metered and program.encodings <= _AS_LARGE_AS_THE_CHART:
-        with suppress(TooLargeError):  # if it may be, the meter decides
+        with suppress(GaveUp):  # if it may be too large, its rules decide
             control = Control(options)
-            control.add(text + _Gauge.RULE)
-            control.ground(context=_Gauge())
+            control.add(text + _Meter.COUNT)
+            control.ground(context=_Meter(control))
             return control
     control = Control(options)
     if is_metered:
@@ -128,9 +123,9 @@ def _ground(program: Program, options: list[str]) -> Control:
     return control
 
 
-def _exclude(control: Control, shown: set[clingo.Symbol]) -> None:
+def _exclude(control: Control, shown: set[clingo.Symbol], kinds: dict[str, int]) -> None:
     """Rule out this very combination of choices. An item that is built one way is built in no other."""
     atoms: Any = control.symbolic_atoms
-    choices = (atom for signature in _CHOICES.items() for atom in atoms.by_signature(*signature))
+    choices = (atom for signature in kinds.items() for atom in atoms.by_signature(*signature))
     body = [atom.literal if atom.symbol in shown else -atom.literal for atom in choices if atom.literal]
     control.forbid(body + sorted(atoms[each].literal for each in shown if each.name == "chosen"))

@@ -40,6 +40,8 @@ class Ontology:
         self._own_rules = cache(self._declared_rules)
         self.witnesses = lru_cache(maxsize=1 << 12)(self._witnesses)
         self._meet = lru_cache(maxsize=1 << 14)(self._most_general)
+        # What a function works out from the ontology and its arguments, kept no longer than the ontology.
+        self.derived = lru_cache(maxsize=1 << 12)(lambda make, *arguments: make(self, *arguments))
         for name, concept in sorted(
             item for item in grammar.concepts.items() if item[1].parents or item[1].roles
         ):

@@ -1,4 +1,8 @@
+import pytest
+
 import blick
+from asp.solving.program import Program
+from asp.solving.solver import GaveUp, solve
 
 PAIRS = """abstract construction X
 word A "a" < X
@@ -16,3 +20,9 @@ def test_a_chart_that_is_too_large_is_cut_and_the_result_is_not_optimal(monkeypa
     analysis = analyzer.analyze(text)
     assert (analysis.optimal, analysis.skipped) == (False, [])
     assert 1 < len(analysis.fragments) < 20
+
+
+def test_a_search_that_finds_no_answer_within_its_limit_gives_up():
+    pigeons = "1 { in(P,1..19) } 1 :- P = 1..20. :- in(P,H), in(Q,H), P < Q."
+    with pytest.raises(GaveUp):
+        next(solve(Program([pigeons], set()), 10))

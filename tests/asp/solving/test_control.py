@@ -28,7 +28,7 @@ def is_stopped(work, after):
         return True
     return False
 """
-PIGEONS = "1 { in(P,1..19) } 1 :- P = 1..20. :- in(P,H), in(Q,H), P < Q."
+PIGEONS = "1 { in(P,1..39) } 1 :- P = 1..40. :- in(P,H), in(Q,H), P < Q."
 
 
 def printed(script):
@@ -67,7 +67,7 @@ print(signal.getsignal(signal.SIGINT) is signal.default_int_handler)
 
 
 def test_a_search_that_would_never_end_is_stopped():
-    script = f"print(is_stopped(lambda: next(solve(Program([{PIGEONS!r}], set()))), 1))"
+    script = f"print(is_stopped(lambda: next(solve(Program([{PIGEONS!r}], set()), 10**9)), 1))"
     assert printed(script) == ["True"]
 
 
