@@ -10,7 +10,8 @@ SHARE_IF_NESTED = 0.3  # of them must be new, and as many long, since a stretch 
 LONGEST_STRETCH = 30  # tokens
 STRETCHES_PER_WORD, MOST_STRETCHES = 3, 90  # The right one is then missing from about 1 request in 50.
 NEW_IN_A_VALUE = 0.45  # the chance that a new word starts a value, and that it continues one
-DISGUISED = 0.25  # of the known values pass for new ones in lessons, in case a sheet has no others
+# A known value passes for a new one in this share of its lessons, or nothing would be learned from its place.
+DISGUISED_PER_USE, MOST_DISGUISED = 0.1, 0.5
 
 # Confidence (results/confidence.py)
 SURE = 0.93  # what `--strict` asks for, so that 95% of what it passes are right
@@ -22,7 +23,7 @@ SIGNS = {
     "lead": (10, 1.5),
     "new value": (-5, 7),
     "unproved": (-15, 40),
-    "doubtful name": (-35, 20),  # just enough to fail `--strict`
+    "doubtful name": (-50, 25),  # just enough to fail `--strict`
     "unusual skip": (-45, 40),
     **dict.fromkeys(["guess", "unknown word", "word left out", "extra fragment"], (-95, 40)),
     **dict.fromkeys(["unusual top", "unusual role", "unusual filler"], (-120, 40)),

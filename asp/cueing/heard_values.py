@@ -59,7 +59,7 @@ class HeardValues:
         self._refresh()
         if word not in self._filled:
             roles = self._filled[word] = Counter()
-            for table in statistics.tables_of.get(word, ()):
+            for table in sorted(statistics.tables_of.get(word, ()), key=str):  # the same order in every run
                 if table not in statistics.head_tables and (role := _role(statistics.peers.get(table))):
                     roles[role] += statistics.count(table, word)
         return self._filled[word]

@@ -78,10 +78,11 @@ class OpenSketcher(Sketcher):
         if not self.values.is_spelt_out(word.entry) or not self.repertoire.is_learned(word.entry):
             return False
         roles = self.values.filled_by(word.entry.name)
-        if not self.repertoire.grammar.usage.used[word.entry.name]:
+        if not (used := self.repertoire.grammar.usage.used[word.entry.name]):
             return True
         lot = crc32(" ".join([word.entry.name, *(token.form for token in tokens)]).encode()) / 2**32
-        return lot < tuning.DISGUISED and bool(roles) and roles.keys() <= self._open
+        share = min(used * tuning.DISGUISED_PER_USE, tuning.MOST_DISGUISED)
+        return lot < share and bool(roles) and roles.keys() <= self._open
 
     def _guesses(
         self, token: Token, form: str, start: int, end: int, listed: list[Sense]
