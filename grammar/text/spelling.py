@@ -10,7 +10,7 @@ from grammar.text.endings import Ending, Endings, as_lines, count_in
 from grammar.text.tokeniser import fold
 
 _LETTERS = 3  # that the next letter depends on
-_LETTER_PRIOR = 10  # what the estimate from fewer letters is worth, in stems
+_LETTER_PRIOR = 20  # what the estimate from fewer letters is worth, in stems
 _NEW_LETTER = 0.02  # its chance, if no known word has it
 _KNOWN = 1e-3  # what a concept adds to its chance by being known already
 # Ways to write a concept, given the word as it was written. The first is for names such as McCoy.
