@@ -10,11 +10,12 @@ import argparse
 import logging
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 import blick
 
 WARM_PASSES = 5
+EXPLAINED = 30  # rejected sentences
 
 
 def rows(path):
@@ -22,12 +23,12 @@ def rows(path):
 
 
 def timed(analyze, texts):
-    """The analyses, and the milliseconds that each took."""
+    """The analyses, and the milliseconds of CPU time that each took."""
     analyses, times = [], []
     for text in texts:
-        start = perf_counter()
+        start = process_time()
         analyses.append(analyze(text))
-        times.append(1000 * (perf_counter() - start))
+        times.append(1000 * (process_time() - start))
     return analyses, times
 
 
@@ -42,9 +43,9 @@ def compare(analyzer, verdicts):
         differing = [each.utterance.text for each in analyses if each.complete != (verdict == "accept")]
         report(f"{verdict}: {len(texts) - len(differing)} of {len(texts)} agree {differing}", times)
         if rejected := [each.utterance.text for each in analyses if not each.complete]:
-            explanations, times = timed(analyzer.explain, rejected)
+            explanations, times = timed(analyzer.explain, rejected[:: 1 + len(rejected) // EXPLAINED])
             named = sum(bool(each.violations) for each in explanations)
-            report(f"  {named} of {len(rejected)} explanations name a broken constraint", times)
+            report(f"  {named} of {len(explanations)} explanations name a broken constraint", times)
 
 
 def main():
@@ -53,9 +54,9 @@ def main():
     preferences = parser.parse_args().preferences
     logging.disable(logging.WARNING)
     make_analyzer = blick.Analyzer  # imports the library, which is not part of loading a grammar
-    start = perf_counter()
+    start = process_time()
     analyzer = make_analyzer(preferences)
-    print(f"load: {perf_counter() - start:.2f} s")
+    print(f"load: {process_time() - start:.2f} s")
 
     reference = rows(preferences.with_suffix(".reference.tsv"))[1:]
     accepted = {text: float(time) for text, result, *_, time in reference if result == "ok"}

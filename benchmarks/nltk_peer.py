@@ -1,6 +1,6 @@
 """Time blick beside NLTK's FeatureChartParser, with an equivalent grammar. Needs the `benchmarks` extra.
 
-python benchmarks/nltk_peer.py GRAMMAR TRAIN.jsonl HELD_OUT.jsonl [--rows N] [--sample N]
+python benchmarks/nltk_peer.py GRAMMAR TRAIN.jsonl HELD_OUT.jsonl [--sample N]
 
 NLTK's grammar has the same words and classes, and builds the same meanings in a feature. It has one flat rule
 for each way in which the constructions were stacked on a head in TRAIN. That favours NLTK: a rule for each
@@ -17,6 +17,7 @@ from typing import Any
 import nltk
 
 import blick
+from asp.linking.bonds import constant_of
 from asp.results.constructs import Construct
 from asp.results.meaning import spelt
 from asp.solving import listing
@@ -32,10 +33,7 @@ def main() -> None:
     parser.add_argument("grammar")
     parser.add_argument("train")
     parser.add_argument("held_out")
-    parser.add_argument("--rows", type=int, default=10_000, help="that blick analyses, drawn with seed 0")
-    parser.add_argument(
-        "--sample", type=int, default=500, help="how many of those NLTK parses too, evenly spread"
-    )
+    parser.add_argument("--sample", type=int, default=500, help="held-out rows, drawn with seed 0")
     options = parser.parse_args()
 
     grammar = blick.load(options.grammar)
@@ -43,7 +41,7 @@ def main() -> None:
     peer = nltk.FeatureChartParser(nltk.grammar.FeatureGrammar.fromstring(rules))
     print(f"NLTK {nltk.__version__}, with {len(peer.grammar().productions())} rules")
 
-    tokeniser, rows = Tokeniser(grammar.clitics), _shuffled(options.held_out)[: options.rows]
+    tokeniser, rows = Tokeniser(grammar.clitics), _shuffled(options.held_out)[: options.sample]
 
     def parse(pair: blick.Pair) -> list[Any]:
         tokens = tokeniser.tokenise(pair.utterance).tokens
@@ -54,28 +52,28 @@ def main() -> None:
         whole = chart.select(start=0, end=chart.num_leaves(), is_complete=True)
         return [edge.lhs()["SEM"] for edge in whole if edge.lhs()[nltk.featstruct.TYPE] == "Top"]
 
-    # blick remembers the patterns of sentences, so it gets quicker as a batch goes on. Its cold start counts.
-    analyzer, step = blick.Analyzer(grammar), max(len(rows) // options.sample, 1)
-    own, sampled, exact = [], [], 0
-    for number, pair in enumerate(rows):
-        milliseconds, analysis = _timed(analyzer.analyze, pair.utterance)
-        own.append(milliseconds)
-        if number % step == 0:
-            peer_milliseconds, meanings = _timed(parse, pair)
-            if any(_graph(meaning).same_as(pair.meaning_graph()) for meaning in meanings):
-                sampled.append((pair, milliseconds, peer_milliseconds))
-                exact += bool(analysis.meaning and analysis.meaning.same_as(pair.meaning_graph()))
-    pairs, own_times, peer_times = zip(*sampled, strict=True)
-    print(
-        f"NLTK finds the right meaning of {len(pairs)} of {len(rows[::step])} sentences, which are the sample"
-    )
-    print(f"blick chooses the right meaning of {exact} of those")
-    _report("NLTK, the sample", peer_times, peer_times)
-    _report("blick, the sample", own_times, peer_times)
-    _report(f"blick, all {len(rows):,} rows", own, peer_times)
+    # blick remembers the patterns of sentences. It starts with none, and the two parsers take turns.
+    analyzer, timings, exact = blick.Analyzer(grammar), [], 0
     listing._of_pattern.cache_clear()
-    alone = [_timed(analyzer.analyze, pair.utterance)[0] for pair in pairs]
-    _report("blick, the sample with no other rows", alone, peer_times)
+    for pair in rows:
+        milliseconds, analysis = _timed(analyzer.analyze, pair.utterance)
+        peer_milliseconds, meanings = _timed(parse, pair)
+        if any(_graph(meaning).same_as(pair.meaning_graph()) for meaning in meanings):
+            timings.append((pair, milliseconds, peer_milliseconds))
+            exact += bool(analysis.meaning and analysis.meaning.same_as(pair.meaning_graph()))
+    pairs, own_times, peer_times = zip(*timings, strict=True)
+    print(f"NLTK finds the right meaning of {len(pairs)} of {len(rows)} sentences, which are the sample")
+    print(f"blick chooses the right meaning of {exact} of those")
+    _report("NLTK", peer_times, peer_times)
+    _report("blick, one sentence after another", own_times, peer_times)
+    _report(
+        "blick, every pattern known", [_timed(analyzer.analyze, p.utterance)[0] for p in pairs], peer_times
+    )
+    unknown = []
+    for pair in pairs:
+        listing._of_pattern.cache_clear()
+        unknown.append(_timed(analyzer.analyze, pair.utterance)[0])
+    _report("blick, no pattern known", unknown, peer_times)
 
 
 def feature_grammar(grammar: blick.Grammar, pairs: list[blick.Pair]) -> str:
@@ -122,6 +120,8 @@ def _rules(phrase: Construct) -> Iterator[str]:
     def meaning(part: Construct | str) -> str:
         if isinstance(part, str):
             return part
+        if part.word and not part.entry.means:
+            return repr(constant_of(part.entry))
         if part not in roles:
             return f"?p{parts.index(part)}"
         filled = (
@@ -131,7 +131,7 @@ def _rules(phrase: Construct) -> Iterator[str]:
 
     symbols = []
     for number, part in enumerate(parts):
-        if part.word and part.word.literal:
+        if part.word and not part.entry.means:  # a literal, or a word for a value such as +
             symbols.append(repr(part.word.token.form))
         elif part in roles:
             symbols.append(f"Word_{_class(part)}[CONCEPT=?p{number}]")

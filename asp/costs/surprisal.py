@@ -38,6 +38,8 @@ def surprisal(analysis: Analysis, prices: LearnedPrices) -> float:
 
 def _unjoined(analysis: Analysis, sequences: Sequences) -> int:
     """No construction says where a skipped word or a fragment stands, but the words before it do."""
+    if analysis.complete:
+        return 0
     words = {each.start: each.word for each in analysis.constructs if each.word and each.start < each.end}
     forms, seams = analysis.utterance.forms[: analysis.heard], {each.start for each in analysis.fragments[1:]}
     skipped = set(range(len(forms))) - analysis.used_positions

@@ -27,7 +27,7 @@ def listed(program: Program, max_conflicts: int) -> list[Answer] | None:
         else:
             facts.append(fact.partition("%")[0] if fact.startswith("word(") else fact)
     answers = _of_pattern("\n".join(facts), frozenset(program.encodings - {"ladder"}), max_conflicts)
-    return answers and sorted((_priced(answer, prices) for answer in answers), key=_cost)
+    return answers and sorted((_priced(answer, prices) for answer in answers), key=_rank)
 
 
 @lru_cache(maxsize=2048)
@@ -43,5 +43,7 @@ def _priced(answer: Answer, prices: list[int]) -> Answer:
     return Answer(defaultdict(list, answer.atoms, cost=list(costs)), optimal=True)
 
 
-def _cost(answer: Answer) -> int:
-    return sum(amount for _, amount, _ in answer.atoms["cost"])
+def _rank(answer: Answer) -> tuple[int, int, int]:
+    """Of those that cost the same, the one with fewer phrases, and then the one that attaches them lower."""
+    starts = [item[3] for item, _, _ in answer.atoms["chosen"] if item[0] == "phrase"]
+    return sum(amount for _, amount, _ in answer.atoms["cost"]), len(starts), -sum(starts)

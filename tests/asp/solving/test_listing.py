@@ -67,3 +67,9 @@ def test_a_construction_that_nests_in_itself_takes_the_nearest_head(analyzer):
     near, far = analyzer.n_best("cup on hat in pan", 2)
     assert ("hat", "in", "pan") in near.meaning.bindings()
     assert ("cup", "in", "pan") in far.meaning.bindings()
+
+
+def test_of_two_analyses_that_cost_the_same_the_one_that_attaches_lower_comes_first():
+    low, high = blick.Analyzer("english").n_best("I think you sleep in the park", 2)
+    assert low.cost == high.cost
+    assert ("Sleep", "oblique", "In") in low.meaning.bindings()
