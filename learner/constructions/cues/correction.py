@@ -9,6 +9,7 @@ from itertools import islice
 from random import Random
 
 from grammar.model.usage import FULL_TRUST, LAST
+from learner.constructions.cues import tuning
 from learner.constructions.cues.calibration import (
     Trial,
     calibrate,
@@ -22,13 +23,6 @@ from learner.constructions.cues.lessons import weigher_for
 from learner.constructions.knowledge.classes import admit_unknown_words
 from learner.constructions.knowledge.memory import Episode
 from learner.constructions.knowledge.store import Knowledge
-
-_TRIALS, _LEAST_TRIALS = 100, 15  # pairs
-_LONGEST_TRIED = 14  # words
-# The shares of wrong answers at which cues begin to have a say, and have all of it. A few are nobody's fault.
-_TOLERABLE, _HOPELESS = 0.06, 0.2
-_LEAST_TRUST = 25  # per cent, which the counts keep even so
-_LEAST_WEIGHTS, _WEIGHTS_PER_PAIR = 30_000, 2.8  # that a grammar may have
 
 
 class Correction:
@@ -48,7 +42,7 @@ class Correction:
         usage = self.knowledge.grammar.usage
         self._cues, self._pairs = usage.cues, usage.utterances
         self._confidence, self._endings = usage.confidence, Counter(usage.tables.get(LAST, ()))
-        self._say = min((FULL_TRUST - usage.trust) / (FULL_TRUST - _LEAST_TRUST), 1)
+        self._say = min((FULL_TRUST - usage.trust) / (FULL_TRUST - tuning.LEAST_TRUST), 1)
 
     def refit(self, random: Random) -> None:
         knowledge, usage = self.knowledge, self.knowledge.grammar.usage
@@ -63,15 +57,15 @@ class Correction:
         knowledge.repertoire.outdate()
         share = len(episodes) / (len(episodes) + self._pairs)
         say = self._say if share < 0.1 else (1 - share) * self._say + share * self._needed_say(episodes)
-        usage.cues, usage.trust = self._cues, round(FULL_TRUST - say * (FULL_TRUST - _LEAST_TRUST))
+        usage.cues, usage.trust = self._cues, round(FULL_TRUST - say * (FULL_TRUST - tuning.LEAST_TRUST))
         if usage.trust < FULL_TRUST:
             runs = to_hold_out(episodes, random)
             held = [episode for run in runs for episode in run]
             admit_unknown_words(knowledge, for_cues=True)
             weigher = weigher_for(knowledge, episodes, held, self._say or 1, random)
             most = max(
-                _LEAST_WEIGHTS,
-                round(_WEIGHTS_PER_PAIR * usage.utterances),
+                tuning.LEAST_WEIGHTS,
+                round(tuning.WEIGHTS_PER_PAIR * usage.utterances),
                 sum(map(len, self._cues.values())),
             )
             stages = weigher.weigh(self._pairs, most, say)
@@ -88,20 +82,25 @@ class Correction:
         used = self.knowledge.grammar.usage.used
         # A pair that has the only use of a word could not be right without it.
         fair = (each for each in reversed(episodes) if all(used[head.name] > 1 for head in each.parse.heads))
-        trials = list(islice((each for each in fair if each.parse.length > 1), 10 * _TRIALS))
-        if len(trials) < _LEAST_TRIALS:  # among many pairs, that means that nearly each has a new word
-            return int(sum(each.parse.length > 1 for each in episodes) >= 2 * _TRIALS)
-        trials = sorted(trials, key=lambda each: max(each.parse.length, _LONGEST_TRIED))[:_TRIALS]
+        trials = list(islice((each for each in fair if each.parse.length > 1), 10 * tuning.TRIALS))
+        if len(trials) < tuning.LEAST_TRIALS:  # among many pairs, that means that nearly each has a new word
+            return int(sum(each.parse.length > 1 for each in episodes) >= 2 * tuning.TRIALS)
+        trials = sorted(trials, key=lambda each: max(each.parse.length, tuning.LONGEST_TRIED))[
+            : tuning.TRIALS
+        ]
         wrong = 0.0
         for episode in trials:
-            wrong += (not self._is_right(episode, wrong <= _TOLERABLE)) / len(trials)
-            if wrong >= _HOPELESS:
+            wrong += (not self._is_right(episode, wrong <= tuning.TOLERABLE)) / len(trials)
+            if wrong >= tuning.HOPELESS:
                 return 1
-        return max(wrong - _TOLERABLE, 0) / (_HOPELESS - _TOLERABLE)
+        return max(wrong - tuning.TOLERABLE, 0) / (tuning.HOPELESS - tuning.TOLERABLE)
 
     def _is_right(self, episode: Episode, is_telling: bool) -> bool:
         """If the trial `is_telling`, as those of a grammar that will have no cues are, it is kept."""
-        if episode.parse.length > _LONGEST_TRIED and episode.parse.unexplained + len(episode.parse.tops) > 1:
+        if (
+            episode.parse.length > tuning.LONGEST_TRIED
+            and episode.parse.unexplained + len(episode.parse.tops) > 1
+        ):
             return False
         with held_out(self.knowledge, [episode]):
             judge = self.knowledge.analyser.judge(episode.utterance)

@@ -1,41 +1,20 @@
-"""Reward and penalty for cues: each gains weight for what was meant, and loses it for what was expected."""
+"""A conditional random field: cues gain weight for what was meant, and lose it for what was expected."""
 
 from collections.abc import Iterator
 from itertools import chain, filterfalse
+from math import exp
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, Layout
 from asp.linking.options import Linker
 from asp.linking.ties import PER_NAT, Indices, Numbers
+from learner.constructions.cues import tuning
 
-
-class _Pace(NamedTuple):
-    rate: float  # AdaGrad's step
-    caution: float  # the squared gradient that it starts from, or less among few lessons
-    least_weight: float  # in tenths of a bit. No more weights are kept than there are of this size.
-    most_dropout: float
-    batches: int  # each of these is the least that there should be
-    passes: int
-    steps: int
-    most_lessons: int = 10**9  # in all the passes, past which none is added for the sake of steps
-
-
-_STEADY = _Pace(0.1, 0.1, 2, 1, 100, 5, 1200)
-# For open roles. A name has many rare cues, so each gets a small weight, or it would be learned by heart.
-# Dropout counts against a choice with many cues, and much of it would leave long names out.
-_GENTLE = _Pace(0.15, 30, 0.5, 0.3, 32, 3, 300, 7000)
-_BATCH, _MOST_PASSES, _LESSONS_PER_CAUTION = 32, 15, 16
-_DRAFT = 4  # times as many weights as will be kept, since they have not yet made up for the rest
-_SPARE = (8, 4, 2)  # ... and after each of the first passes over many pairs
-_LOYALTY = 30  # a strong weight that was learned earlier is slow to change
-# Cues are hidden at random, so that each learns to do without the others: by pairs heard, this share of them.
-_DROPOUT = {600: 0.55, 3000: 0.4, 12_000: 0.2}
-_MARGIN = 1.0  # nats by which the right link should win
-_MANY = 7000  # links, as in 3,000 sentences to a child or 500 of a newspaper
 _MOST_UNBATCHED = 5000  # lessons
 
 
@@ -52,9 +31,8 @@ class Weigher:
     def __init__(self, linker: Linker, strength: float, links: int, random: Random) -> None:
         """The linker's weights are those that were learned, times `strength`."""
         self.linker, self._random = linker, random
-        self._pace = _GENTLE if linker.sketcher.repertoire.grammar.open_roles else _STEADY
         self.known = linker.weights.matrix / strength
-        self._has_many = links > _MANY
+        self._has_many = links > tuning.MANY_LINKS
         self._once: set[int] | None = set() if self._has_many else None  # by their hashes, to save memory
         self.numbers = dict(linker.weights.rows)
         self.lessons: list[Lesson] = []
@@ -81,7 +59,7 @@ class Weigher:
         )
         if len(self.lessons) > _MOST_UNBATCHED:
             self._random.shuffle(self.lessons)
-            self._batches += _in_batches(self.lessons, _BATCH)
+            self._batches += _in_batches(self.lessons, tuning.BATCH)
 
     def weigh(self, earlier: int, most: int, strength: float) -> Iterator[dict[str, dict[str, int]]]:
         """The weights by outcome and cue, starting from the linker's, which came from `earlier` pairs:
@@ -89,36 +67,41 @@ class Weigher:
 
         The `most` that matter most are kept, and multiplied by `strength`.
         """
-        weights, lessons, random, pace = self.linker.weights, self.lessons, self._random, self._pace
-        count = len(lessons) + _BATCH * len(self._batches)
+        weights, lessons, random = self.linker.weights, self.lessons, self._random
+        count = len(lessons) + tuning.BATCH * len(self._batches)
         matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
         matrix[: len(self.known)] = self.known
+        has_names = bool(self.linker.sketcher.repertoire.grammar.open_roles)
+
+        def tuned(ends: ArrayLike) -> float:
+            return float(np.interp(0 if has_names else earlier + count, tuning.PAIRS, np.asarray(ends)))
+
         # A few new pairs must not outweigh the many that are no longer there to be heard again.
-        self._rate = pace.rate * (count / max(earlier + count, 1)) ** 0.5
-        self._caution = min(pace.caution, (count + 2) / _LESSONS_PER_CAUTION)
-        dropout = float(np.interp(earlier + count, list(_DROPOUT), list(_DROPOUT.values())))
-        self._dropout, least = min(dropout, pace.most_dropout), pace.least_weight / (PER_NAT * strength)
+        self._rate = tuned(tuning.RATE) * (count / max(earlier + count, 1)) ** 0.5
+        self._first_accumulator = min(
+            exp(tuned(np.log(tuning.FIRST_ACCUMULATOR))), 0.1 + (count / tuning.HANDFUL) ** 2
+        )
+        self._dropout, least = tuned(tuning.DROPOUT), tuning.LEAST_WEIGHT / (PER_NAT * strength)
         random.shuffle(lessons)
-        size = max(min(_BATCH, count // pace.batches), 1)
-        affordable = min(pace.most_lessons // max(count, 1), _MOST_PASSES)
+        size = max(min(tuning.BATCH, count // tuning.LEAST_BATCHES), 1)
         batches = self._batches + _in_batches(lessons, size)
-        passes = min(pace.steps // max(len(batches), 1), affordable)
-        passes = max(pace.passes, 0 if earlier or self._has_many else passes)
+        affordable = tuning.MOST_STEPS // max(len(batches), 1), tuning.MOST_LESSONS // max(count, 1)
+        further = 0 if earlier or self._has_many else min(*affordable, tuning.MOST_PASSES)
+        passes = max(round(tuned(tuning.PASSES)), further)
         generator = np.random.default_rng(random.getrandbits(32))
 
         # Most weights come out near zero. Those are dropped, and the rest learn to make up for them.
         # Among many pairs that is done by halves and early, before the rare cues have learned them by heart.
-        is_gradual = self._has_many
-        squares = self._fit(matrix, batches, 1 if is_gradual else passes, generator)
-        for spare in _SPARE if is_gradual else ():
+        squares = self._fit(matrix, batches, 1 if self._has_many else passes, generator)
+        for spare in tuning.SPARE if self._has_many else ():
             matrix *= (kept := _worthiest(matrix, squares, most, least, spare))
             self._fit(matrix, batches, 1, generator, kept, squares)
-        yield self._table(matrix * _worthiest(matrix, squares, _DRAFT * most, least), strength)
+        yield self._table(matrix * _worthiest(matrix, squares, tuning.DRAFT * most, least), strength)
         if late := _in_batches(self.held_back, size):  # what only they show must have its chance to be kept
-            squares += 0 if is_gradual else self._fit(matrix, late, 2, generator)
+            squares += 0 if self._has_many else self._fit(matrix, late, 2, generator)
             batches += late
         matrix *= (kept := _worthiest(matrix, squares, most, least))
-        self._fit(matrix, batches, passes, generator, kept, squares if is_gradual else None)
+        self._fit(matrix, batches, passes, generator, kept, squares if self._has_many else None)
         yield self._table(matrix, strength)
 
     def _table(self, matrix: Numbers, strength: float) -> dict[str, dict[str, int]]:
@@ -144,8 +127,8 @@ class Weigher:
         """
         total = np.zeros_like(matrix)
         if squares is None:
-            squares = np.full_like(matrix, self._caution)
-            squares[: len(self.known)] += _LOYALTY * self.known**2
+            squares = np.full_like(matrix, self._first_accumulator)
+            squares[: len(self.known)] += tuning.LOYALTY * self.known**2
         if kept is not None:
             has_weight = np.asarray(kept.any(axis=1))
             for batch in batches:
@@ -153,11 +136,11 @@ class Weigher:
         for finished in range(passes):
             for number in random.permutation(len(batches)):
                 rows = batches[number].cues
-                slope = batches[number].slope(matrix[rows], self.linker, self._dropout, random)
+                gradient = batches[number].gradient(matrix[rows], self.linker, self._dropout, random)
                 if kept is not None:
-                    slope *= kept[rows]
-                squares[rows] = grown = squares[rows] + slope**2
-                matrix[rows] -= self._rate * slope / np.sqrt(grown)
+                    gradient *= kept[rows]
+                squares[rows] = grown = squares[rows] + gradient**2
+                matrix[rows] -= self._rate * gradient / np.sqrt(grown)
             if finished >= passes // 2:
                 total += matrix
         np.divide(total, passes - passes // 2, out=matrix)
@@ -223,7 +206,9 @@ class _Batch:
         self.columns = (wanted.cumsum() - 1).astype(self.columns.dtype)[self.columns[is_kept]]
         self.cues = self.cues[wanted]
 
-    def slope(self, weights: Numbers, linker: Linker, dropout: float, random: np.random.Generator) -> Numbers:
+    def gradient(
+        self, weights: Numbers, linker: Linker, dropout: float, random: np.random.Generator
+    ) -> Numbers:
         """Of the surprise at the right choices, for each of this batch's cues and each outcome."""
         sums, shape = linker.weights.sums, (len(self.starts) - 1, len(self.cues))
         noticed = (random.random(len(self.columns), np.float32) >= dropout) / np.float32(1 - dropout)
@@ -232,7 +217,7 @@ class _Batch:
         errors = np.zeros_like(scores)
         errors[self.right] = -1
         senses = len(self.layout.places)
-        scores[senses:, FIRST_TIE:] += _MARGIN * (1 + 2 * errors[senses:, FIRST_TIE:])
+        scores[senses:, FIRST_TIE:] += tuning.MARGIN * (1 + 2 * errors[senses:, FIRST_TIE:])
         lattice = linker.lattice(self.layout)
         meant, taken = lattice.beliefs(scores)
         errors[:senses, MEANT_COLUMN] += meant

@@ -16,16 +16,10 @@ from asp.linking.sketch import HEAD, NEW, UNTRIED, Sketch
 from asp.linking.ties import MEANT, Tie
 from asp.linking.value_cues import cues_of
 from grammar.compiling.collector import in_bulk
+from learner.constructions.cues import tuning
 from learner.constructions.cues.crf import Weigher
 from learner.constructions.knowledge.memory import Episode, Reading
 from learner.constructions.knowledge.store import Knowledge
-
-_STRETCH = 50  # pairs, about as many as stay with one topic
-_MOST_SEARCHED = 12_000  # pairs, for cues. Those too rare to turn up in so many would be dropped anyway.
-_DISGUISED, _DISGUISED_IF_RICH = 0.15, 0.4  # of the verbs heard, and of the few that have three roles
-_UNTAGGED = (
-    0.05  # of the pairs are also seen without states, so that the cues do with another tagger, or none
-)
 
 _Pairs = list[tuple[int, int]]
 
@@ -48,9 +42,9 @@ def weigher_for(
     linker = Linker(knowledge.repertoire)
     links = sum(len(each.reading.links) for each in episodes if each.reading)
     weigher = Weigher(linker, strength, links, random)
-    size = min(len(episodes) // 20 + 1, _STRETCH)
+    size = min(len(episodes) // 20 + 1, tuning.STRETCH)
     stretches = [episodes[start : start + size] for start in range(0, len(episodes), size)]
-    stride = ceil(len(episodes) / _MOST_SEARCHED)
+    stride = ceil(len(episodes) / tuning.MOST_SEARCHED)
     held_back = {id(each.reading) for each in held}
 
     def lessons(stretch: list[Episode], disguising: bool) -> Iterator[list[_Draft]]:
@@ -108,13 +102,13 @@ def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
     """A known verb now and then passes for a new one, or its frames would be learned for it alone."""
     meant = {(name, start) for name, start, _ in reading.words}
     places, roles = list(seen.places), Counter(link.head for link in reading.links)
-    if places and places[0].token.state and random.random() < _UNTAGGED:
+    if places and places[0].token.state and random.random() < tuning.UNTAGGED:
         places = [place._replace(token=replace(place.token, state="")) for place in places]
     senses = seen.senses
     for sense in seen.senses:
         word, at = sense.word, sense.place
         is_head = sense.habit == HEAD and (word.entry.name, word.start) in meant and at < len(places)
-        share = _DISGUISED_IF_RICH if roles[word.start] > 2 else _DISGUISED
+        share = tuning.DISGUISED_IF_RICH if roles[word.start] > 2 else tuning.DISGUISED
         if is_head and places[at].label == "verb" and random.random() < share:
             places[at] = places[at]._replace(form=NEW, heard=0, meant=0, usual=None)
             new = sense._replace(word=replace(word, guess=sense.concept), concept=NEW, used=0, habit=UNTRIED)
