@@ -10,11 +10,14 @@ SHARE_IF_NESTED = 0.3  # of them must be new, and as many long, since a stretch 
 LONGEST_STRETCH = 30  # tokens
 STRETCHES_PER_WORD, MOST_STRETCHES = 3, 90  # The right one is then missing from about 1 request in 50.
 NEW_IN_A_VALUE = 0.45  # the chance that a new word starts a value, and that it continues one
+# Tenths of a bit, for each new word in a stretch. A name's chance is spread over its edges and roles,
+# so leaving it out would win too often. It sways the choice, and never the confidence.
+NEW_WORD_REWARD = 25
 # A known value passes for a new one in this share of its lessons, or nothing would be learned from its place.
 DISGUISED_PER_USE, MOST_DISGUISED = 0.1, 0.5
 
 # Confidence (results/confidence.py)
-SURE = 0.93  # what `--strict` asks for, so that 95% of what it passes are right
+SURE = 0.92  # what `--strict` asks for, so that 95% of what it passes are right
 # Each sign's usual weight, in tenths of a bit of log odds, and how far a grammar's own may be expected to lie
 # from it. A fault weighs much until pairs show it to be harmless, since none shows a command that breaks off.
 SIGNS = {

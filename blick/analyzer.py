@@ -45,7 +45,7 @@ class Analyzer:
         strict: bool = False,
         min_confidence: float | None = None,
     ) -> Analysis:
-        """The best analysis. It has no meaning below `min_confidence`, which is 0.93 if `strict`."""
+        """The best analysis. It has no meaning below `min_confidence`, which is 0.92 if `strict`."""
         heard, seen, least = self._ear.hear(text), self._see(scene), _least(strict, min_confidence)
         return self._analyser.judged(heard, seen, least) if least else self._analyser.best(heard, seen)
 

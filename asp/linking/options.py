@@ -13,10 +13,11 @@ from asp.cueing.words import Word
 from asp.linking.bonds import Bond, bonds_of
 from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, FlatLattice, Lattice, Layout
 from asp.linking.open_slots import OpenSketcher
-from asp.linking.sketch import Sense, Sketch, Sketcher
+from asp.linking.sketch import NEW, Sense, Sketch, Sketcher
 from asp.linking.ties import PER_NAT, Tie, Weights, dependent_of, loose_tie, side_of
 from asp.linking.value_cues import cues_of
 from asp.repertoire import Cue, Repertoire
+from asp.tuning import NEW_WORD_REWARD
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.definitions import Filler, OpenClass
 
@@ -217,7 +218,9 @@ class Links:
         return all(link in self._likely for link in self._links(head, slot, dependent))
 
     def word_price(self, word: Word) -> int:
-        return int(self._prices[self.rows[word], MEANT_COLUMN])
+        inside = self.sketch.places[word.start : word.end] if word.is_stretch else []
+        reward = NEW_WORD_REWARD * sum(place.form == NEW for place in inside)
+        return int(self._prices[self.rows[word], MEANT_COLUMN]) - reward
 
     def top_price(self, word: Word) -> int:
         row = self.rows[word]

@@ -31,7 +31,7 @@ def analyze(
     scene: Annotated[str | None, typer.Option(metavar="SCENE", help="PENMAN or the scene notation.")] = None,
     categories: CategoriesFile = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="No meaning unless its confidence is at least 0.93.")
+        bool, typer.Option("--strict", help="No meaning unless its confidence is at least 0.92.")
     ] = False,
     min_confidence: Annotated[
         float | None,

@@ -34,7 +34,12 @@ def test_only_roles_with_many_names_are_opened(jukebox):
 
 @pytest.mark.parametrize(
     ("song", "artist"),
-    [("St. Louis Blues", "W. C. Handy"), ("Silver Sparrows", "Ada Alders"), (1999, "Prince")],
+    [
+        ("St. Louis Blues", "W. C. Handy"),
+        ("Silver Sparrows", "Ada Alders"),
+        ("Steam Engine", "Mina"),
+        (1999, "Prince"),
+    ],
 )
 def test_a_new_name_is_copied_even_if_it_looks_like_a_known_one(jukebox, song, artist):
     assert slots(jukebox, f"please play {song} by {artist}.") == {
