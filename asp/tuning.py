@@ -1,4 +1,31 @@
-"""The tuned numbers of open slots and of confidence. docs/values.md and docs/confidence.md say on what."""
+"""The tuned numbers of analysis with a learned grammar. All were chosen on development data."""
+
+# Smoothing the counts (costs/prices.py)
+GROUP_PRIOR = 5.0  # observations, before a word's own counts outweigh those of the next wider group
+NOVELTY = 2.0  # ... and how many more for each distinct outcome seen, since variety promises more
+SEAT_DISCOUNT = 0.8  # taken off each word's count in a slot: having been there once says little
+NEVER_SEEN = 0.01  # the count given to a skip or an extra fragment, where there never was one
+PEER_GAPS = 0.3  # the say that other slots for the same role have in how often a slot is a gap
+NEW_SPELLING = 1e-4  # the chance that a new word is this very one
+# How many observations the wider estimate is worth beside...
+AFFINITY_PRIOR = 3  # a concept's taste for a role
+ENDING_PRIOR = 1  # an ending's taste for a construction
+SHORTFALL_PRIOR = 2  # never having met what was expected
+CONTEXT_PRIOR = 4.0  # a word's neighbours, on whether it means anything (costs/contexts.py)
+LEAST_CONTEXT, TELLING_CONTEXT = 3, 1.5  # uses and nats, without which a context is not worth keeping
+
+# Counts beside cues (solving/search.py). Most cues are about particular words, and know nothing of a new one.
+TRUST_WITH_NEW_WORDS = 60  # per cent
+OFTEN_NEW, FEW_USES = 0.15, 500  # of the words that are heard, and the number that shows little
+
+# What reaches the solver (cueing/hearing.py, cueing/salience.py)
+LIKELY, CONCEIVABLE = 1e-2, 1e-5  # the least chance of a link. A scene may vouch for a far less likely one.
+# In a long utterance the doubtful links multiply, and lead the solver astray more often than they help it.
+FEW_WORDS, STRICTEST = 7, 12  # past which that chance grows, and by how many times at most
+# How much dearer than a word's cheapest use another may be. The chart grows fast, so length narrows this.
+WIDEST_MARGIN, NARROWEST_MARGIN = 50, 10
+NARROWED_FROM, NARROWING = 10, 4  # words, and the loss of margin for each further one
+
 
 # Opening a role (learner/constructions/operators/opening.py)
 COPIED = 0.8  # of its values must be spelt as they are said

@@ -8,12 +8,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import exp, log
 
+from asp import tuning
 from grammar.model.usage import MEANT, UNMEANT, Usage
 from grammar.model.utterance import Token
-
-_PRIOR = 4.0
-_LEAST_KEPT = 3
-_TELLING = 1.5  # nats
 
 
 def contexts(tokens: Sequence[Token], position: int) -> Iterator[str]:
@@ -31,7 +28,10 @@ def evidence(usage: Usage, tokens: Sequence[Token], position: int) -> float:
 
     def updated(log_odds: float, context: str) -> float:
         expected = 1 / (1 + exp(-log_odds))
-        return log((meant[context] + _PRIOR * expected) / (unmeant[context] + _PRIOR * (1 - expected)))
+        return log(
+            (meant[context] + tuning.CONTEXT_PRIOR * expected)
+            / (unmeant[context] + tuning.CONTEXT_PRIOR * (1 - expected))
+        )
 
     usual, shifts = 0.0, {-1: 0.0, 1: 0.0}
     for own in _views(tokens, position):
@@ -58,8 +58,12 @@ def drop_idle_contexts(usage: Usage) -> None:
             for count, chance in zip(counts, (rate, 1 - rate), strict=True)
             if count
         )
-        is_ambiguous = meant[parts[own]] and unmeant[parts[own]] >= _LEAST_KEPT
-        if not is_ambiguous or sum(counts) < _LEAST_KEPT or (shorter and surprise < _TELLING):
+        is_ambiguous = meant[parts[own]] and unmeant[parts[own]] >= tuning.LEAST_CONTEXT
+        if (
+            not is_ambiguous
+            or sum(counts) < tuning.LEAST_CONTEXT
+            or (shorter and surprise < tuning.TELLING_CONTEXT)
+        ):
             usage.add(MEANT, context, -counts[0])
             usage.add(UNMEANT, context, -counts[1])
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from math import log, log2
 
+from asp import tuning
 from asp.costs.contexts import evidence
 from asp.costs.statistics import ADDED, EVERYTHING, HEADED, USES, Group, ending_of, groups_of
 from asp.cueing.constructions import Source, entry_of
@@ -23,19 +24,8 @@ UNCOUNTED = 80  # a learned construction that has never been used
 DISTANT = 80  # passing over a nearer head. The counts do not record distance, so this is a prior.
 MOST_CONSTRUCTIONS = 4  # on one head; more than this cost only their own price
 
-# How many observations it takes before a word's own counts outweigh those of the next wider group.
-_PRIOR = 5.0
-_NOVELTY = 2.0  # ... and how many more for each distinct outcome seen, since variety promises more
-_DISCOUNT = 0.8  # taken off each word's count in a slot: having been there once says little
-_UNSEEN = 0.01  # the count given to a kind of untidiness that was never seen
-_PEER_GAPS = 0.3  # the say that other slots for the same role have in how often a slot is a gap
 _MOST_REMEMBERED = 200_000  # prices
-# How many observations the wider estimate is worth beside...
-_AFFINITY_PRIOR = 3  # a concept's taste for a role
-_ENDING_PRIOR = 1  # an ending's taste for a construction
-_SHORTFALL_PRIOR = 2  # never having met what was expected
 _LEAST = 1e-4
-_NEW_SPELLING = 1e-4  # the chance that a new word is this very one
 
 
 def price(probability: float) -> int:
@@ -142,8 +132,8 @@ class LearnedPrices(Prices):
         if not word.is_stretch:
             return 0
         tallies = map(self.repertoire.derived(HeardValues).tally, word.token.form.split())
-        chances = (each.inside / (self._tokens + 1) or _NEW_SPELLING for each in tallies)
-        spelling = max(sum(map(price, chances)) - price(_NEW_SPELLING), 0)
+        chances = (each.inside / (self._tokens + 1) or tuning.NEW_SPELLING for each in tallies)
+        spelling = max(sum(map(price, chances)) - price(tuning.NEW_SPELLING), 0)
         # No cue speaks for a slot that somebody wrote, and it should rather take a word than leave it.
         return self.weigh(spelling if self.repertoire.is_learned(word.entry) else spelling // 2)
 
@@ -195,7 +185,7 @@ class LearnedPrices(Prices):
             return 0
         table, peers = (entry.name, slot.name), self.statistics.peers
         alike = [other for other, kind in peers.items() if kind == peers.get(table)]
-        rate = (1 - _PEER_GAPS) * self._gap_rate([table]) + _PEER_GAPS * self._gap_rate(alike)
+        rate = (1 - tuning.PEER_GAPS) * self._gap_rate([table]) + tuning.PEER_GAPS * self._gap_rate(alike)
         return self.weigh(price(rate))
 
     def _gap_rate(self, tables: list[Table]) -> float:
@@ -221,8 +211,10 @@ class LearnedPrices(Prices):
             *(_apart(self.raw, event, groups) for event in (USES, ALONE, HEADED, ADDED)), strict=True
         ):
             lone, headed = min(lone + added, uses), max(headed - added, 0)
-            alone = (lone + _PRIOR * alone) / (uses + _PRIOR)
-            more = (max(headed - (uses - lone), 0) + _PRIOR * more) / (headed + _PRIOR)
+            alone = (lone + tuning.GROUP_PRIOR * alone) / (uses + tuning.GROUP_PRIOR)
+            more = (max(headed - (uses - lone), 0) + tuning.GROUP_PRIOR * more) / (
+                headed + tuning.GROUP_PRIOR
+            )
         alone, more = min(max(alone, _LEAST), 1 - _LEAST), min(max(more, _LEAST), 0.9)
         return price(alone), price((1 - alone) * (1 - more)), price(more)
 
@@ -231,13 +223,15 @@ class LearnedPrices(Prices):
         entries = self.repertoire.words.get(token.form, ())
         unseen = self._unigram(token.form, sum(self.raw[USES, ("word", entry.name)] for entry in entries))
         if entries:  # in tidy data, no word that has a meaning is ever skipped
-            unseen *= (self.repertoire.skipped_words() + _UNSEEN) / kinds
+            unseen *= (self.repertoire.skipped_words() + tuning.NEVER_SEEN) / kinds
         this_one = (self.statistics.count(SKIPPED, token.form) + kinds * unseen) / (skips + kinds)
         return self.weigh(price((skips + 1) / (self._tokens + 2) * this_one))
 
     def extra_fragment(self) -> int:
         fragments = self.raw[FRAGMENTS, EVERYTHING]
-        return self.weigh(price((max(fragments - self.usage.utterances, 0) + _UNSEEN) / (fragments + 1)))
+        return self.weigh(
+            price((max(fragments - self.usage.utterances, 0) + tuning.NEVER_SEEN) / (fragments + 1))
+        )
 
     def no_fragment(self) -> int:
         """An utterance that means nothing is far rarer than one that says two things."""
@@ -255,7 +249,7 @@ class LearnedPrices(Prices):
         for (level, _), count, total, kinds in levels:
             if level == "concept":
                 chance = min(chance * self._affinity(table, groups), 1)
-            prior = _PRIOR + _NOVELTY * kinds
+            prior = tuning.GROUP_PRIOR + tuning.NOVELTY * kinds
             chance = (count + prior * chance) / (total + prior) * _shortfall(count, total * chance)
             if level == "concept":  # the concept's other words may be inflected otherwise
                 chance = min(chance * self._inflection(table, source), 1)
@@ -267,8 +261,8 @@ class LearnedPrices(Prices):
         ratio = 1.0
         for role in self.statistics.roles.get(table, ()):
             usual = (self.damped[role, word_class] + 0.5) / (self.damped[HEADED, word_class] + 1)
-            ratio *= (self.raw[role, concept] / usual + _AFFINITY_PRIOR) / (
-                self.raw[HEADED, concept] + _AFFINITY_PRIOR
+            ratio *= (self.raw[role, concept] / usual + tuning.AFFINITY_PRIOR) / (
+                self.raw[HEADED, concept] + tuning.AFFINITY_PRIOR
             )
         return ratio
 
@@ -280,7 +274,7 @@ class LearnedPrices(Prices):
             * self.damped[table, word_class]
             / (self.damped[HEADED, word_class] + 1)
         )
-        return (self.damped[table, ending] + _ENDING_PRIOR) / (expected + _ENDING_PRIOR)
+        return (self.damped[table, ending] + tuning.ENDING_PRIOR) / (expected + tuning.ENDING_PRIOR)
 
     def passing(self, token: Token) -> tuple[int, int]:
         """What more it costs to skip the form outside a phrase, and inside one."""
@@ -288,7 +282,9 @@ class LearnedPrices(Prices):
         if not passes:
             return 0, 0
         counts = (self.statistics.count(table, token.form) for table in (PASSED, SKIPPED))
-        inside = (next(counts) + _PRIOR * passes / (skips + 1)) / (next(counts) + _PRIOR)
+        inside = (next(counts) + tuning.GROUP_PRIOR * passes / (skips + 1)) / (
+            next(counts) + tuning.GROUP_PRIOR
+        )
         return self.weigh(price(1 - inside)), self.weigh(price(inside))
 
     def _filler(self, table: Table, source: Source) -> float:
@@ -301,10 +297,10 @@ class LearnedPrices(Prices):
         chance *= (self.damped[table, word_class] + 0.5) / (self.damped[table, EVERYTHING] + 1)
         for counts, event in ((self.damped, self.statistics.peers.get(table)), (self.raw, table)):
             kinds = self.types[event, EVERYTHING]
-            prior = _PRIOR + _NOVELTY * kinds
-            seen = max(counts[event, own] - _DISCOUNT, 0)
+            prior = tuning.GROUP_PRIOR + tuning.NOVELTY * kinds
+            seen = max(counts[event, own] - tuning.SEAT_DISCOUNT, 0)
             total, expected = counts[event, EVERYTHING], chance
-            chance = (seen + (prior + _DISCOUNT * kinds) * chance) / (total + prior)
+            chance = (seen + (prior + tuning.SEAT_DISCOUNT * kinds) * chance) / (total + prior)
             pooled = (
                 self.statistics.pools[table][1]
                 if event is table and table in self.statistics.pools
@@ -315,7 +311,7 @@ class LearnedPrices(Prices):
 
     def _unigram(self, form: str, uses: int) -> float:
         heard = uses + self.statistics.count(SKIPPED, form)
-        return heard / (self._tokens + 1) if heard else _NEW_SPELLING
+        return heard / (self._tokens + 1) if heard else tuning.NEW_SPELLING
 
 
 def _ending(source: Source) -> Group:
@@ -326,7 +322,7 @@ def _ending(source: Source) -> Group:
 
 def _shortfall(count: float, expected: float) -> float:
     """Never to have met what should have been met many times says more than smoothing would make of it."""
-    return 1 if count else _SHORTFALL_PRIOR / (expected + _SHORTFALL_PRIOR)
+    return 1 if count else tuning.SHORTFALL_PRIOR / (expected + tuning.SHORTFALL_PRIOR)
 
 
 def most_used_phrase(repertoire: Repertoire) -> int:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from asp import tuning
 from asp.cueing.misspellings import misspelt
 from asp.cueing.stretches import written_stretches
 from asp.cueing.words import Word, find_words, heard_length
@@ -11,11 +12,6 @@ from grammar.model.utterance import Token, Utterance
 
 if TYPE_CHECKING:
     from asp.linking.options import Links
-
-# The least chance at which a link is given to the solver. A scene may vouch for a far less likely one.
-_LIKELY, _CONCEIVABLE = 1e-2, 1e-5
-# In a long utterance the doubtful links multiply, and lead the solver astray more often than they help it.
-_SHORT, _STRICTEST = 7, 12  # words, and how many times that chance may grow
 
 
 class Hearing(NamedTuple):
@@ -44,21 +40,21 @@ def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearin
     linker = repertoire.derived(Linker)
     found = (
         find_words(repertoire, tokens, guessing=False)
-        if linker.sketcher.guesses
+        if linker.finder.guesses
         else _with_guesses(repertoire, tokens)
     )
-    sketch = linker.sketcher.sketch(tokens, found)
+    lattice = linker.finder.find(tokens, found)
     words = [word for word in found if not word.entry.has_meaning]
-    words += (word for sense in sketch.senses for word in sense.words)
+    words += (word for sense in lattice.senses for word in sense.words)
     # For the cues, a longer word hides those inside it. A word that somebody wrote is tried all the same.
-    spans = {(place.start, place.end) for place in sketch.places}
+    spans = {(place.start, place.end) for place in lattice.places}
     hidden = (word for word in found if word.entry.has_meaning and (word.start, word.end) not in spans)
     words += (word for word in hidden if word.start < word.end and is_untried(repertoire, word))
     # Cues rule links out only as far as the counts leave the decision to them.
     say = 1 - usage.trust / FULL_TRUST if usage.tables else 1
-    least_chance = say * (_CONCEIVABLE if in_scene else _LIKELY)
+    least_chance = say * (tuning.CONCEIVABLE if in_scene else tuning.LIKELY)
     if usage.tables and not in_scene:
-        least_chance *= min(1 + 2 * max(len(tokens) - _SHORT, 0), _STRICTEST)
-    links = Links(linker, sketch, least_chance) if sketch.senses else None
+        least_chance *= min(1 + 2 * max(len(tokens) - tuning.FEW_WORDS, 0), tuning.STRICTEST)
+    links = Links(linker, lattice, least_chance) if lattice.senses else None
     hopeless = links.hopeless_stretches() if links else ()
     return Hearing([word for word in dict.fromkeys(words) if word not in hopeless] + stretches, links)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from asp import tuning
 from asp.costs.prices import LearnedPrices
 from asp.cueing.constructions import Source, narrow
 from asp.cueing.hearing import is_untried
@@ -20,10 +21,6 @@ from grammar.model.usage import FULL_TRUST
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
     from asp.linking.options import Option
 
-# How much dearer than a word's cheapest use another may be, and still be tried.
-# The chart grows so fast with length that a long utterance gets a narrower margin.
-_WIDEST, _NARROWEST = 50, 10
-_SHORT, _NARROWING = 10, 4  # words, and the loss of margin for each further one
 
 _Seating = tuple[Word, Slot, Word]  # a head, a slot of a construction around it, and a word in that slot
 
@@ -53,17 +50,17 @@ def likely(problem: Problem) -> Problem:
 def _needed(problem: Problem, fair: dict[Entry, list[_Seating]]) -> Iterator["Option"]:
     """A loose construction is the last resort. Where it would cross nothing, a phrase will do."""
     assert problem.links is not None
-    ties, above = problem.links.linker.ties, problem.links.likely_heads()
+    arcs, above = problem.links.linker.arcs, problem.links.likely_heads()
     pairs = (
         seating for entry in problem.cued.entries if len(entry.slots) == 2 for seating in fair.get(entry, ())
     )
-    phrasal = {(head, word, ties.get(slot)) for head, slot, word in pairs}
+    phrasal = {(head, word, arcs.get(slot)) for head, slot, word in pairs}
     for option in problem.options:
         start, end = sorted((option.head.start, (option.placed or option.head).start))
         crosses = any(start < at < end and not start <= head <= end for at, head in above)
         if (
             crosses
-            or (option.head, option.placed, option.tie) not in phrasal
+            or (option.head, option.placed, option.arc) not in phrasal
             or option.entry.name in problem.forced
         ):
             yield option
@@ -72,7 +69,10 @@ def _needed(problem: Problem, fair: dict[Entry, list[_Seating]]) -> Iterator["Op
 def salient(problem: Problem, prices: LearnedPrices) -> Problem:
     """A copy without the seats and links that the counts make far dearer than another use of the word."""
     cued = problem.cued
-    margin = max(_WIDEST - _NARROWING * max(len(cued.tokens) - _SHORT, 0), _NARROWEST)
+    margin = max(
+        tuning.WIDEST_MARGIN - tuning.NARROWING * max(len(cued.tokens) - tuning.NARROWED_FROM, 0),
+        tuning.NARROWEST_MARGIN,
+    )
     doubt = [prices.context(at, True) - prices.context(at, False) for at in range(len(cued.tokens))]
     valence = {word: min(prices.valence(word)[:2]) for word in cued.words}
 
@@ -93,7 +93,9 @@ def salient(problem: Problem, prices: LearnedPrices) -> Problem:
         if option.dependent and option.entry.name not in problem.forced
     }
     # Skipping a word loses all that it heads, which its price does not show. So it gets a handicap.
-    cheapest: dict[int, float] = {at: prices.skip(each) + _WIDEST for at, each in enumerate(cued.tokens)}
+    cheapest: dict[int, float] = {
+        at: prices.skip(each) + tuning.WIDEST_MARGIN for at, each in enumerate(cued.tokens)
+    }
     placings = ((word, amount) for each in seatings.values() for (_, _, word), amount in each.items())
     for word, amount in (*placings, *((each.placed, links[each]) for each in links if each.placed)):
         cheapest[word.start] = min(cheapest[word.start], amount)

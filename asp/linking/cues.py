@@ -7,7 +7,7 @@ so a wording must never change. docs/cues.md is their glossary.
 from collections.abc import Iterator
 from math import log2
 
-from asp.linking.sketch import HEAD, IDLE, LEAF, MIXED, NEW, UNTRIED, Place, Sense, Sketch
+from asp.linking.word_lattice import HEAD, IDLE, LEAF, MIXED, NEW, UNTRIED, Place, Sense, WordLattice
 from grammar.text.endings import change_of_ending
 
 _EDGE = ["<edge>"] * 3  # past either end, since a list's index wraps around
@@ -17,9 +17,9 @@ _NEAR, _LONGEST_PATH, _FAR, _FARTHEST = 6, 5, 12, 30  # in words
 
 
 class Cues:
-    def __init__(self, sketch: Sketch) -> None:
-        places = self.places = sketch.places
-        self.senses = sketch.senses
+    def __init__(self, lattice: WordLattice) -> None:
+        places = self.places = lattice.places
+        self.senses = lattice.senses
         self.length = len(places)
         # Five views of each word, from the particular to the general.
         self.forms = [place.form for place in places] + _EDGE
@@ -32,7 +32,7 @@ class Cues:
             place.form if place.heard >= _COMMON and 2 * place.meant <= place.heard else kind
             for place, kind in zip(places, self.kinds, strict=False)
         ] + _EDGE
-        first = {sense.place: sense for sense in reversed(sketch.senses)}
+        first = {sense.place: sense for sense in reversed(lattice.senses)}
         self.states = [
             place.token.state if place.label else _ending(place, place.usual or first.get(at))
             for at, place in enumerate(places)

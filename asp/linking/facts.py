@@ -23,7 +23,7 @@ def add_links(program: Program, problem: Problem) -> None:
         facts += (f"holds_word({number},{quote(slot.key)},{term(word)})." for slot, word in option.fillers)
         if option.placed:
             facts.append(f"joins({number},{term(option.head)},{term(option.placed)}).")
-        if (role := option.tie.role) and not problem.repertoire.ontology.takes_many(role):
+        if (role := option.arc.role) and not problem.repertoire.ontology.takes_many(role):
             facts.append(f"takes_role({number},{quote(role)}).")
 
 
@@ -42,8 +42,8 @@ def _add_cue_prices(program: Program, problem: Problem, links: "Links") -> None:
     for word in words:
         best_sense[word.start] = min(best_sense.get(word.start, 0), meant[word])
 
-    facts += (f"value({term(word)})." for word in words if links.sketch.senses[links.rows[word]].is_value)
-    facts += ["one_top."] * links.linker.sketcher.is_flat
+    facts += (f"value({term(word)})." for word in words if links.lattice.senses[links.rows[word]].is_value)
+    facts += ["one_top."] * links.linker.finder.is_flat
     facts += (f"idle_price({start},{-price})." for start, price in best_sense.items() if price)
     for word in words:
         facts.append(f"word_price({term(word)},cues,{meant[word] - best_sense[word.start]}).")

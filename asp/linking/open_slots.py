@@ -1,4 +1,4 @@
-"""The sketch of an utterance under a grammar with open roles, which any stretch of words may fill.
+"""The word lattice of an utterance under a grammar with open roles, which any stretch of words may fill.
 
 Each token is then a place of its own. Senses may cover several and overlap, and the search chooses.
 """
@@ -17,22 +17,22 @@ from asp.cueing.heard_values import HeardValues, Tally
 from asp.cueing.misspellings import misspelt
 from asp.cueing.stretches import possible_stretches, stretch_word
 from asp.cueing.words import Span, Word
-from asp.linking.lattice import Layout
-from asp.linking.sketch import LEAF, NEW, UNTRIED, Place, Sense, Sketch, Sketcher
-from asp.linking.ties import Tie
+from asp.linking.arcs import Arc
+from asp.linking.factor_graph import Layout
+from asp.linking.word_lattice import LEAF, NEW, UNTRIED, Place, Sense, SenseFinder, WordLattice
 from asp.repertoire import Repertoire
 from grammar.model.definitions import OpenClass
 from grammar.model.utterance import Token
 
 
 @dataclass
-class OpenSketch(Sketch):
+class OpenWordLattice(WordLattice):
     tallies: list[Tally]  # for each place
     roles: dict[str, Counter[str]]  # that the concept of each known value has filled
     is_flat: bool
 
 
-class OpenSketcher(Sketcher):
+class OpenSenseFinder(SenseFinder):
     def __init__(self, repertoire: Repertoire) -> None:
         super().__init__(repertoire)
         self.guesses = True
@@ -46,12 +46,12 @@ class OpenSketcher(Sketcher):
         self._counted = {role for roles in self._had.values() for role in roles}
         self._masks: dict[frozenset[str], NDArray[np.bool_]] = {}
 
-    def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> OpenSketch:
+    def find(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> OpenWordLattice:
         listed = [word for word in listed if word.entry.has_meaning]
         hidden = {word.entry.name for word in listed if learning and self._passes_for_new(word, tokens)}
         spans = {(word.start, word.end) for word in listed if word.entry.name in hidden}
         listed = [word for word in listed if word.entry.name not in hidden]
-        plain = super().sketch(tokens, [word for word in listed if word.end == word.start + 1], learning)
+        plain = super().find(tokens, [word for word in listed if word.end == word.start + 1], learning)
         tallies = [self.values.tally(token.form, hidden) for token in tokens]
         places = [_with_values(*each) for each in zip(plain.places, tallies, strict=True)]
         others = [word for word in listed if word.end > word.start + 1]
@@ -71,7 +71,7 @@ class OpenSketcher(Sketcher):
             for word in (stretch_word(entry, tokens, start, end) for entry in self._entries):
                 senses.append(Sense(word, start, f"<{word.entry.name}>", 0, LEAF, False, is_value=True))
         senses.sort(key=lambda sense: sense.place)
-        return OpenSketch(places, senses, tallies, roles, self.is_flat)
+        return OpenWordLattice(places, senses, tallies, roles, self.is_flat)
 
     def _passes_for_new(self, word: Word, tokens: tuple[Token, ...]) -> bool:
         """One that only this pair has taught does. So does another now and then, in case all are old."""
@@ -90,18 +90,18 @@ class OpenSketcher(Sketcher):
         """In a flat grammar, a new word is a value or a slip."""
         return iter(()) if self.is_flat else super()._guesses(token, form, start, end, listed)
 
-    def opened(self, layout: Layout, senses: list[Sense], ties: list[Tie]) -> Layout:
+    def opened(self, layout: Layout, senses: list[Sense], arcs: list[Arc]) -> Layout:
         """A stretch fills only open roles. In a flat grammar, a head has only the roles that it has had."""
-        as_heads, as_dependents = np.ones((2, len(senses), len(ties)), bool)
+        as_heads, as_dependents = np.ones((2, len(senses), len(arcs)), bool)
         for row, sense in enumerate(senses):
             if sense.word.is_stretch:
-                as_dependents[row] = self._ties_for(self._open, ties)
+                as_dependents[row] = self._ties_for(self._open, arcs)
             elif sense.is_value and (filled := self.values.filled_by_concept(sense.concept)):
                 # A known value fills a closed role only if that has shared a value with one of its own.
                 akin = self._open.union(*(self._akin[role] for role in filled))
-                as_dependents[row] = self._ties_for(akin, ties) | ~self._ties_for(self._counted, ties)
+                as_dependents[row] = self._ties_for(akin, arcs) | ~self._ties_for(self._counted, arcs)
             if self.is_flat and (had := self._had.get(sense.concept)):
-                as_heads[row] = self._ties_for(had, ties) | ~self._ties_for(self._counted, ties)
+                as_heads[row] = self._ties_for(had, arcs) | ~self._ties_for(self._counted, arcs)
         layout.allowed[len(senses) :] &= as_heads[layout.heads] & as_dependents[layout.dependents]
         is_cued = np.array([is_cued_as_value(sense, self.is_flat) for sense in senses])
         return layout._replace(
@@ -111,9 +111,9 @@ class OpenSketcher(Sketcher):
             borrowers=np.flatnonzero(is_cued[layout.dependents]),
         )
 
-    def _ties_for(self, roles: Iterable[str], ties: list[Tie]) -> NDArray[np.bool_]:
+    def _ties_for(self, roles: Iterable[str], arcs: list[Arc]) -> NDArray[np.bool_]:
         if (key := frozenset(roles)) not in self._masks:
-            self._masks[key] = np.array([tie.role in key for tie in ties], bool)
+            self._masks[key] = np.array([arc.role in key for arc in arcs], bool)
         return self._masks[key]
 
 

@@ -6,7 +6,7 @@ Its recursion is a banded triangular system, so one call solves a whole batch of
 import numpy as np
 from scipy.linalg.blas import dtbsv
 
-from asp.linking.ties import Indices, Numbers
+from asp.linking.arcs import Indices, Numbers
 
 
 class Overlaps:

@@ -11,8 +11,8 @@ from math import log2
 
 from asp.cueing.heard_values import Tally
 from asp.linking.cues import Cues
-from asp.linking.open_slots import OpenSketch, is_cued_as_value
-from asp.linking.sketch import Place, Sense, Sketch
+from asp.linking.open_slots import OpenWordLattice, is_cued_as_value
+from asp.linking.word_lattice import Place, Sense, WordLattice
 from grammar.model.utterance import Token
 
 _EDGE = "<edge>"
@@ -20,14 +20,14 @@ _FARTHEST = 30  # words
 
 
 class ValueCues(Cues):
-    def __init__(self, sketch: OpenSketch) -> None:
-        super().__init__(sketch)
-        self.sketch = sketch
-        places, edges = sketch.places, [_EDGE] * 3
+    def __init__(self, lattice: OpenWordLattice) -> None:
+        super().__init__(lattice)
+        self.lattice = lattice
+        places, edges = lattice.places, [_EDGE] * 3
         # Views of each word: its form, its capitals, how often it was in a value, and in which role mostly.
         self.words = [place.form for place in places] + edges
         self.shapes = [_shape(place.token) for place in places] + edges
-        views = list(map(_in_values, places, sketch.tallies))
+        views = list(map(_in_values, places, lattice.tallies))
         self.odds, self.roles = [odds for odds, _ in views], [role for _, role in views] + edges
         for at in takewhile(lambda at: places[at].token.is_punctuation, reversed(range(self.length))):
             self.words[at] = self.roles[at] = _EDGE  # final punctuation tells nothing
@@ -36,11 +36,11 @@ class ValueCues(Cues):
         topic += (f"with~{role}" for role in self.roles[: self.length])
         topic += (f"start={form[:4]}" for place in places if len(form := place.token.form) > 3)
         self.topic = list(dict.fromkeys(topic))
-        self.as_value = [is_cued_as_value(sense, sketch.is_flat) for sense in self.senses]
+        self.as_value = [is_cued_as_value(sense, lattice.is_flat) for sense in self.senses]
         self.known = [each for each in self.senses if each.is_value and each.used and not each.is_constant]
 
     def pairs(self) -> list[tuple[int, int]]:
-        is_free = not self.sketch.is_flat
+        is_free = not self.lattice.is_flat
         fillers = [(row, each.word) for row, each in enumerate(self.senses) if is_free or self.as_value[row]]
         return [
             (number, dependent)
@@ -68,7 +68,7 @@ class ValueCues(Cues):
         return f"value={sense.concept} -1={self.words[sense.place - 1]} +1={self.words[sense.word.end]}"
 
     def particular_to_pair(self, head: Sense, dependent: Sense) -> str:
-        if is_cued_as_value(dependent, self.sketch.is_flat):
+        if is_cued_as_value(dependent, self.lattice.is_flat):
             return f"head={head.concept} value={dependent.concept}"
         return super().particular_to_pair(head, dependent)
 
@@ -116,12 +116,12 @@ class ValueCues(Cues):
             cues += (f"value inner={words[at]} {words[at + 1]}", f"value joins~{shapes[at]}|{shapes[at + 1]}")
         for other in (each for each in self.known if start <= each.place and each.word.end <= end):
             where = "first" if other.place == start else "last" if other.word.end == end else "inner"
-            role = _usual(self.sketch.roles[other.concept])
+            role = _usual(self.lattice.roles[other.concept])
             cues += (f"value holds={role} {where}", f"value holds used={min(other.used, 3)} {where}")
         return cues
 
     def _of_known(self, sense: Sense) -> list[str]:
-        filled, place = self.sketch.roles[sense.concept], self.places[at := sense.place]
+        filled, place = self.lattice.roles[sense.concept], self.places[at := sense.place]
         cues = [f"value was={role} times={min(count, 3)}" for role, count in filled.items()]
         is_lone = sense.word.end == at + 1
         cues += (f"value usually={_usual(filled)}", f"value used={min(sense.used, 3)} words={2 - is_lone}")
@@ -135,7 +135,7 @@ class ValueCues(Cues):
         """What one word says of any stretch that it is in."""
         form = self.places[at].token.form
         cues = [f"has={self.words[at]}", f"has~{self.roles[at]}", f"has-odds={self.odds[at]}"]
-        cues += (f"has-was={role}" for role in self.sketch.tallies[at].roles)
+        cues += (f"has-was={role}" for role in self.lattice.tallies[at].roles)
         if not form.isalpha():
             cues.append(f"has-figure={_figure(form)}")
         elif self.places[at].heard < 3:
@@ -143,8 +143,8 @@ class ValueCues(Cues):
         return [f"value {cue}" for cue in cues]
 
 
-def cues_of(sketch: Sketch) -> Cues:
-    return ValueCues(sketch) if isinstance(sketch, OpenSketch) else Cues(sketch)
+def cues_of(lattice: WordLattice) -> Cues:
+    return ValueCues(lattice) if isinstance(lattice, OpenWordLattice) else Cues(lattice)
 
 
 def _in_values(place: Place, tally: Tally) -> tuple[str, str]:

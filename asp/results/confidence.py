@@ -94,13 +94,13 @@ class Judge:
 def _log_odds(meaning: Graph, links: "Links") -> float:
     """That the meaning is right to have or lack each top and binding, as the cues see it."""
     believed: dict[tuple[str, ...], float] = defaultdict(float)
-    for head, tie, dependent, chance in links.beliefs(_NEGLIGIBLE):
-        if tie is None:
+    for head, arc, dependent, chance in links.beliefs(_NEGLIGIBLE):
+        if arc is None:
             believed[_name(head.word),] += chance
-        elif tie.role and (tie.added or dependent):
-            filler = _name(dependent.word) if dependent and not tie.added else tie.added[0]
-            believed[_name(head.word), tie.role, filler] += chance
-    named = {_name(sense.word) for sense in links.sketch.senses}
+        elif arc.role and (arc.added or dependent):
+            filler = _name(dependent.word) if dependent and not arc.added else arc.added[0]
+            believed[_name(head.word), arc.role, filler] += chance
+    named = {_name(sense.word) for sense in links.lattice.senses}
     found = Counter[tuple[str, ...]](each for each in meaning.bindings().elements() if each[0] in named)
     found.update((meaning.concepts[top],) for top in meaning.tops)
     chance = prod(max(1 - abs(believed[key] - found[key]), 0) for key in sorted({*believed, *found}))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from asp import tuning
 from asp.constraints.conditions import faulty_nodes, unwatched_paths
 from asp.costs.prices import LearnedPrices, Prices, prices_for
 from asp.costs.surprisal import surprisal
@@ -34,8 +35,6 @@ from grammar.model.utterance import Utterance
 MAX_FREELY_SKIPPED = 16
 _MANY_RULES = 100
 _ROOM = 600  # words times the width of a phrase, once a chart has proved too large
-_TRUST_WITH_NEW_WORDS = 60  # per cent
-_OFTEN_NEW, _FEW_USES = 0.15, 500  # of the words that are heard, and the number that shows little
 _IN_PARTS = 40  # words, from which a partial analysis has many parts
 _LINKED_IN_PARTS = 12  # ... or one whose links the cues have all but settled
 _METERED = 16  # words, from which grounding is watched, since watching has its price
@@ -51,15 +50,15 @@ def _trust(problem: Problem) -> int:
         word.guess and not word.is_stretch and not problem.repertoire.knows(word.token.form)
         for word in problem.words
     )
-    is_surprising = is_new and problem.repertoire.derived(_rate_of_new_words) < _OFTEN_NEW
-    return max(trust, _TRUST_WITH_NEW_WORDS) if is_surprising and trust else trust
+    is_surprising = is_new and problem.repertoire.derived(_rate_of_new_words) < tuning.OFTEN_NEW
+    return max(trust, tuning.TRUST_WITH_NEW_WORDS) if is_surprising and trust else trust
 
 
 def _rate_of_new_words(repertoire: Repertoire) -> float:
     """By the words that were used once (Good-Turing). Where it is high, the cues are used to them."""
     grammar = repertoire.grammar
     uses = [count for name, count in grammar.usage.used.items() if grammar.constructions[name].forms]
-    return uses.count(1) / (sum(uses) + _FEW_USES)
+    return uses.count(1) / (sum(uses) + tuning.FEW_USES)
 
 
 class Search:

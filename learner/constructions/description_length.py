@@ -11,14 +11,14 @@ from math import lgamma, log, log2, pi
 
 from asp.costs.statistics import EVERYTHING, HEADED, USES, Group
 from grammar.model.usage import ALONE, FRAGMENTS, SKIPPED
+from learner.constructions import tuning
 from learner.constructions.knowledge.patterns import Pattern, Reach
 from learner.constructions.knowledge.store import Knowledge
 
-# The prior: bits to write down each part of a construction.
-_CONSTRUCTION, _CONSTITUENT, _NAMED_WORD, _NAMED_GROUP, _LINK, _LEXICAL_ENTRY = 4, 2, 10, 3, 8, 40
 UNEXPLAINED_LINK = 25  # bits to spell out a binding that no construction accounts for
-ITEM_BASED = _CONSTRUCTION + _CONSTITUENT + _NAMED_WORD  # it inherits all else
-_CUE = 30  # bits to name a cue and its weight
+ITEM_BASED = (
+    tuning.CONSTRUCTION_BITS + tuning.CONSTITUENT_BITS + tuning.NAMED_WORD_BITS
+)  # it inherits all else
 _CONCENTRATIONS = (1, 10, 100)
 
 Tables = Sequence[Counter[str]]
@@ -26,13 +26,19 @@ Tables = Sequence[Counter[str]]
 
 def size(pattern: Pattern) -> float:
     types = sum(
-        _NAMED_WORD if filler.words or filler.constructions else _NAMED_GROUP for filler in pattern.fillers
+        tuning.NAMED_WORD_BITS if filler.words or filler.constructions else tuning.NAMED_GROUP_BITS
+        for filler in pattern.fillers
     )
     links = sum(
         bool(bond.role) + len(bond.back) + len([*bond.added.things()] if bond.added else ())
         for bond in pattern.bonds
     )
-    return _CONSTRUCTION + _CONSTITUENT * len(pattern.fillers) + types + _LINK * links
+    return (
+        tuning.CONSTRUCTION_BITS
+        + tuning.CONSTITUENT_BITS * len(pattern.fillers)
+        + types
+        + tuning.LINK_BITS * links
+    )
 
 
 def choice_bits(counts: Mapping[str, int], options: int) -> float:
@@ -110,13 +116,15 @@ class DescriptionLength:
         return self._skip_bits(count - fewer) + self._skip_bits(self._tokens() - skips + fewer) - before
 
     def total(self) -> float:
-        return self.of_constructions() + _CUE * sum(map(len, self.knowledge.grammar.usage.cues.values()))
+        return self.of_constructions() + tuning.CUE_BITS * sum(
+            map(len, self.knowledge.grammar.usage.cues.values())
+        )
 
     def of_constructions(self) -> float:
         """Of the words, the patterns that are in use, and all that they have accounted for."""
         knowledge, usage = self.knowledge, self.knowledge.grammar.usage
         words = [name for name, construction in knowledge.grammar.constructions.items() if construction.forms]
-        bits = _LEXICAL_ENTRY * len(words) + choice_bits(usage.tables.get(FRAGMENTS, {}), len(words))
+        bits = tuning.ENTRY_BITS * len(words) + choice_bits(usage.tables.get(FRAGMENTS, {}), len(words))
         used = (name for name in knowledge.patterns if usage.used[name])
         bits += sum(self.of(knowledge.patterns[name], knowledge.tables(name)) for name in used)
         bits += sum(map(self._class_bits, sorted({groups[1] for groups in self.statistics.groups.values()})))

@@ -14,6 +14,7 @@ from grammar.model.graph import Graph
 from grammar.model.usage import ENDINGS, FULL_TRUST
 from grammar.model.utterance import Utterance
 from grammar.notation.penman import write_graph
+from learner.constructions import tuning
 from learner.constructions.adoption import Adoption
 from learner.constructions.alignment.reader import Reader
 from learner.constructions.alignment.recognition import Boldness
@@ -38,12 +39,7 @@ OPERATORS = (
     *("hypothesis", "merging", "composition", "entrenchment", "forgetting"),
     *("displacement", "loosening", "speaking", "opening", "cues"),
 )
-# Reorganising reads the whole memory, so it comes more rarely as that grows: the cost of a pair levels off.
-_GROWTH, _LEAST_INTERVAL, _MOST_INTERVAL = 0.3, 5, 5000
-_REPLAY = 2  # aligning it all anew takes longer, and waits until it has grown this many times
-_SMALL = 1000  # pairs, which are quick to replay
 MOST_KEPT = 2000  # pairs, which a grammar keeps in its file, since so few counts are a poor guide to them
-_ROOT_EVIDENCE, _ROOT_SHARE = 200, 0.98
 
 
 @dataclass(frozen=True)
@@ -119,9 +115,11 @@ class LearningLoop:
         self.written.penalise(episode, analysis)
         self.speaking.repeat(episode)
 
-        interval = min(max(_GROWTH * self._reorganised_at, _LEAST_INTERVAL), _MOST_INTERVAL)
+        interval = min(max(tuning.GROWTH * self._reorganised_at, tuning.LEAST_INTERVAL), tuning.MOST_INTERVAL)
         if self.heard >= self._reorganised_at + interval:
-            self._reorganise(self.heard < _SMALL or self.heard >= _REPLAY * self._replayed_at)
+            self._reorganise(
+                self.heard < tuning.QUICKLY_REPLAYED or self.heard >= tuning.REPLAY_GROWTH * self._replayed_at
+            )
         return Step(analysis, tuple(knowledge.events[logged:]))
 
     def insist(self, episode: Episode) -> None:
@@ -191,8 +189,8 @@ class LearningLoop:
         # Naming a root tells the analyser that a whole reading, however odd, beats a patchwork.
         recent = [each.parse for each in knowledge.memory.episodes][len(knowledge.memory.episodes) // 2 :]
         whole = sum(len(parse.tops) == 1 and not parse.skipped for parse in recent)
-        if len(recent) >= _ROOT_EVIDENCE and grammar.root in (None, Filler()):
-            grammar.root = Filler() if whole >= _ROOT_SHARE * len(recent) else None
+        if len(recent) >= tuning.ROOT_EVIDENCE and grammar.root in (None, Filler()):
+            grammar.root = Filler() if whole >= tuning.ROOT_SHARE * len(recent) else None
         self.sequences.recount()
         if endings := knowledge.repertoire.speller.endings.productive():
             grammar.usage.tables[ENDINGS] = endings

@@ -59,7 +59,7 @@ def test_the_cues_of_format_2_are_worded_as_they_were():
     for text in LINKED:
         tokens = repertoire.tokeniser.tokenise(text).tokens
         words = find_words(repertoire, tokens, guessing=False)
-        cues = Cues(Linker(repertoire).sketcher.sketch(tokens, words, learning=True))
+        cues = Cues(Linker(repertoire).finder.find(tokens, words, learning=True))
         shown.update(*cues.rows(cues.pairs()))
     assert len(shown & set().union(*repertoire.grammar.usage.cues.values())) == 320
 

@@ -14,19 +14,12 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz import fuzz
 
+from asp.linking.arcs import Indices, Numbers
 from asp.linking.bonds import CONSTANT
-from asp.linking.ties import Indices, Numbers
 from grammar.text.endings import change_of_ending
 from grammar.text.tokeniser import bare, fold
+from learner.constructions import tuning
 from learner.constructions.alignment.matching import REACH, Group, Situation
-
-_FIRST_PASSES, _PASSES = 20, 15
-_WITHOUT_DISTANCE, _WITHOUT_SILENCE = 3, 5  # early passes, before either could be estimated
-_IDLE_PRIOR, _SILENT_PRIOR = 0.3, 0.1
-_LEAST_SHARE = 0.2  # of a form's occurrences, for a sense that its spelling does not suggest
-_RESEMBLANCE, _SIMILAR = 0.05, 40  # what it is worth beside being spelt alike, and per cent of the letters
-_USUALLY, _SURELY = 0.65, 0.8
-_PLENTY = 50  # uses, from which cues can tell when a form has a sense that it seldom has
 
 
 class Alignment(NamedTuple):
@@ -67,7 +60,7 @@ class Aligner:
             (forms[form], things[thing]) for form, thing in zip(self.form_of, self.thing_of, strict=True)
         ]
         self.alike = np.array([is_spelt_like(*sense) for sense in senses], float)
-        self.hint = np.maximum(self.alike, [_RESEMBLANCE * _resembles(*sense) for sense in senses])
+        self.hint = np.maximum(self.alike, [tuning.RESEMBLANCE * _resembles(*sense) for sense in senses])
         self.known = np.array([known.senses[sense] for sense in senses], float)
         heard, named = Counter(known.idle), Counter[str]()
         for (form, thing), count in known.senses.items():
@@ -88,7 +81,7 @@ class Aligner:
     def align(self) -> list[Alignment]:
         counts, spoken_of, mentioned = self._first_counts(), self.seen, 0.7
         association = self._association()
-        for finished in range(_PASSES):
+        for finished in range(tuning.ALIGNMENT_PASSES):
             named = np.bincount(self.thing_of, counts, len(self.things))
             silent = np.maximum(spoken_of - named, 0) + self.known_silent
             idle = np.maximum(self.heard_now - np.bincount(self.form_of, counts, len(self.forms)), 0)
@@ -101,10 +94,10 @@ class Aligner:
             for group in self.groups:
                 fit, silence = self._fit(group, totals, finished > 0)
                 fit *= association[group.senses]
-                if finished < _WITHOUT_SILENCE:
+                if finished < tuning.WITHOUT_SILENCE:
                     silence = np.minimum(silence, 0.05)
                 for _ in range(2):
-                    nearness = group.nearness(self.distances) if finished >= _WITHOUT_DISTANCE else 1
+                    nearness = group.nearness(self.distances) if finished >= tuning.WITHOUT_DISTANCE else 1
                     group.match(fit * nearness, silence, mentioned)
             counts = self._tally([(group.senses, group.chances) for group in self.groups], len(counts))
             spoken_of = self._tally(
@@ -125,7 +118,7 @@ class Aligner:
         """A start without local optima (IBM model 1): a thing may give rise to any number of words."""
         met = self._tally([(group.senses, None) for group in self.groups], len(self.alike))
         counts, idle = met / 8, self.heard_now / 2
-        for _ in range(_FIRST_PASSES):
+        for _ in range(tuning.MODEL_1_PASSES):
             rates = (counts + self.known + self.hint) / (self.seen + self.known_named + 1)[self.thing_of]
             idle_rates = (idle + self.known_idle + 0.01) / (self.heard.sum() + self.idle_elsewhere)
             shares, idle_shares = [], []
@@ -144,7 +137,9 @@ class Aligner:
         words = sum(
             np.bincount(group.things, minlength=len(self.things)) * group.length for group in self.groups
         )
-        usual = (self.heard / (self.heard.sum() + self.idle_elsewhere + _IDLE_PRIOR * 100))[self.form_of]
+        usual = (self.heard / (self.heard.sum() + self.idle_elsewhere + tuning.IDLE_PRIOR * 100))[
+            self.form_of
+        ]
         lift = met / np.asarray(words)[self.thing_of] / usual
         return np.asarray(np.where(self.alike + self.known > 0, 1, (1 - 1.05 / lift).clip(1e-3, 1) ** 0.5))
 
@@ -152,12 +147,13 @@ class Aligner:
         """How much likelier each word is for each thing than if it were idle, and the chance of silence."""
         own, forms, alike = group.chances, group.forms[group.situation], self.hint[group.senses]
         together = np.maximum(totals.senses[group.senses] - own, 0)
-        spoken_of = np.maximum(totals.spoken_of[group.things] - group.spoken_of, 0) + 1 + _SILENT_PRIOR
+        spoken_of = np.maximum(totals.spoken_of[group.things] - group.spoken_of, 0) + 1 + tuning.SILENT_PRIOR
         silent = (
-            np.maximum(totals.silent[group.things] - group.spoken_of + own.sum(axis=1), 0) + _SILENT_PRIOR
+            np.maximum(totals.silent[group.things] - group.spoken_of + own.sum(axis=1), 0)
+            + tuning.SILENT_PRIOR
         )
-        idle = np.maximum(totals.idle[forms] - (1 - group.by_word(own)) * has_counted, 0) + _IDLE_PRIOR
-        idle /= totals.idle.sum() + self.idle_elsewhere + _IDLE_PRIOR * self.vocabulary
+        idle = np.maximum(totals.idle[forms] - (1 - group.by_word(own)) * has_counted, 0) + tuning.IDLE_PRIOR
+        idle /= totals.idle.sum() + self.idle_elsewhere + tuning.IDLE_PRIOR * self.vocabulary
         fit = (together + 1 / self.vocabulary + alike) / spoken_of[:, None] / idle / max(group.length / 2, 1)
         # A form should also predict its thing, or common forms would take up every wordless one.
         fit *= ((together + 0.5 + alike) / (self.heard[forms] - 0.5 + alike)) ** 0.5
@@ -178,12 +174,15 @@ class Aligner:
     def _decide(self, counts: Numbers, spoken_of: Numbers) -> list[Alignment]:
         heard = self.heard_now[self.form_of]
         share = counts / np.maximum(counts + heard - np.bincount(self.form_of, counts)[self.form_of], 1e-9)
-        is_said = np.bincount(self.thing_of, counts * (share > 2 * _LEAST_SHARE)) > _USUALLY * spoken_of
+        is_said = (
+            np.bincount(self.thing_of, counts * (share > 2 * tuning.LEAST_SENSE_SHARE))
+            > tuning.USUALLY_SAID * spoken_of
+        )
         # A thing that often goes unsaid is best left to constructions, unless a form is a sure sign of it.
-        is_sure = (counts > _SURELY * heard) & (counts > 1.5)
-        is_sense = (share >= _LEAST_SHARE) & (is_sure | is_said[self.thing_of])
+        is_sure = (counts > tuning.SURE_SIGN * heard) & (counts > 1.5)
+        is_sense = (share >= tuning.LEAST_SENSE_SHARE) & (is_sure | is_said[self.thing_of])
         # A form that seldom means anything is still a thing's word if it nearly always comes with it.
-        is_its_word = (counts > _SURELY * spoken_of[self.thing_of]) | (counts > _PLENTY)
+        is_its_word = (counts > tuning.SURE_SIGN * spoken_of[self.thing_of]) | (counts > tuning.PLENTY)
         is_sense |= is_its_word | (self.alike + self.known > 0)
         alignments = {}
         for numbers, group in zip(self.members.values(), self.groups, strict=True):
@@ -235,7 +234,7 @@ def is_spelt_like(form: str, thing: str) -> bool:
 
 def _resembles(form: str, thing: str) -> bool:
     """As a form does whose stem has changed: "piensa" for `pensar`, or "gave" for `give`."""
-    return form[0] == thing[0].lower() and len(form) > 2 and fuzz.ratio(form, thing.lower()) >= _SIMILAR
+    return form[0] == thing[0].lower() and len(form) > 2 and fuzz.ratio(form, thing.lower()) >= tuning.SIMILAR
 
 
 def _numbered(items: Iterable[str]) -> dict[str, int]:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from asp.linking.ties import Numbers
+from asp.linking.arcs import Numbers
 
 REACH = 6  # distances past this count as one
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import accumulate
 
+from learner.constructions import tuning
 from learner.constructions.alignment.aligner import Aligner, Alignment
 from learner.constructions.alignment.lexicon import Heard, Lexicon, hear
 from learner.constructions.alignment.readings import Aligned, read
@@ -12,9 +13,6 @@ from learner.constructions.alignment.segments import find_numerals
 from learner.constructions.knowledge.memory import Episode, Reading
 from learner.constructions.knowledge.store import Knowledge
 from learner.constructions.operators.forgetting import least_telling
-
-_USUAL = 0.4  # of a form's occurrences, for it to be taken as another mention of a thing
-_REPEATED = 0.01  # of a role's holders have it twice, if it takes any number of fillers
 
 
 class Reader:
@@ -63,7 +61,9 @@ class Reader:
             for each, alignment in zip(situations, alignments, strict=True)
             for thing, place in alignment.places.items()
         )
-        usual = {sense for sense, used in senses.items() if used > max(_USUAL * forms[sense[0]], 3)}
+        usual = {
+            sense for sense, used in senses.items() if used > max(tuning.MENTIONS_AGAIN * forms[sense[0]], 3)
+        }
         aligned = [read(*each, usual, aligner.suits) for each in zip(situations, alignments, strict=True)]
         self._note_repeats(aligned)
         silent = Counter(
@@ -101,7 +101,7 @@ class Reader:
         # What the starting grammar heard counts against a few repeats too.
         share = len(aligned) / max(self.knowledge.heard, 1)
         for name in grammar.roles.keys() & filled.keys():
-            is_many = name in self._many or repeated[name] * share >= _REPEATED * filled[name]
+            is_many = name in self._many or repeated[name] * share >= tuning.REPEATED * filled[name]
             grammar.roles[name] = replace(grammar.roles[name], many=is_many)
 
 

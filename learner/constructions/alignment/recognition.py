@@ -2,11 +2,10 @@
 
 from enum import IntEnum
 
+from learner.constructions import tuning
 from learner.constructions.alignment.aligner import Alignment, is_spelt_like
 from learner.constructions.alignment.lexicon import Lexicon
 from learner.constructions.alignment.matching import Situation
-
-_EXPERIENCED = 20  # pairs, after which a form that was never heard is unlikely to be a function word
 
 
 class Boldness(IntEnum):
@@ -50,7 +49,7 @@ def recognise(lexicon: Lexicon, situation: Situation, boldness: Boldness) -> Ali
         for each in sorted(spoken_of - places.keys())
         if new_forms and not lexicon.goes_unsaid(things[each])
     ]
-    is_sure = len(new_forms) == len(new_things) == 1 and lexicon.knowledge.heard > _EXPERIENCED
+    is_sure = len(new_forms) == len(new_things) == 1 and lexicon.knowledge.heard > tuning.EXPERIENCED
     for thing in new_things if boldness >= (Boldness.SURE if is_sure else Boldness.GUESSING) else ():
         place(thing, new_forms, places)
     return Alignment(places, spoken_of, set())

@@ -12,7 +12,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from asp import tuning
-from asp.linking.ties import Numbers
+from asp.linking.arcs import Numbers
 from asp.results.analysis import Analysis
 from asp.results.confidence import PER_NAT, ending
 from grammar.model.usage import LAST

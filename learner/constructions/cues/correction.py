@@ -19,7 +19,7 @@ from learner.constructions.cues.calibration import (
     to_hold_out,
     try_out,
 )
-from learner.constructions.cues.lessons import weigher_for
+from learner.constructions.cues.lessons import trainer_for
 from learner.constructions.knowledge.classes import admit_unknown_words
 from learner.constructions.knowledge.memory import Episode
 from learner.constructions.knowledge.store import Knowledge
@@ -62,13 +62,13 @@ class Correction:
             runs = to_hold_out(episodes, random)
             held = [episode for run in runs for episode in run]
             admit_unknown_words(knowledge, for_cues=True)
-            weigher = weigher_for(knowledge, episodes, held, self._say or 1, random)
+            trainer = trainer_for(knowledge, episodes, held, self._say or 1, random)
             most = max(
                 tuning.LEAST_WEIGHTS,
                 round(tuning.WEIGHTS_PER_PAIR * usage.utterances),
                 sum(map(len, self._cues.values())),
             )
-            stages = weigher.weigh(self._pairs, most, say)
+            stages = trainer.train(self._pairs, most, say)
             usage.cues = next(stages)
             knowledge.repertoire.outdate()
             self._trials = [trial for run in runs for trial in try_out(knowledge, run)]

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, Layout
+from asp.linking.arcs import PER_NAT, Indices, Numbers
+from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, Layout
 from asp.linking.options import Linker
-from asp.linking.ties import PER_NAT, Indices, Numbers
 from learner.constructions.cues import tuning
 
 _MOST_UNBATCHED = 5000  # lessons
@@ -27,7 +27,7 @@ class Lesson(NamedTuple):
     right: Indices  # rows and columns of scores
 
 
-class Weigher:
+class CrfTrainer:
     def __init__(self, linker: Linker, strength: float, links: int, random: Random) -> None:
         """The linker's weights are those that were learned, times `strength`."""
         self.linker, self._random = linker, random
@@ -61,7 +61,7 @@ class Weigher:
             self._random.shuffle(self.lessons)
             self._batches += _in_batches(self.lessons, tuning.BATCH)
 
-    def weigh(self, earlier: int, most: int, strength: float) -> Iterator[dict[str, dict[str, int]]]:
+    def train(self, earlier: int, most: int, strength: float) -> Iterator[dict[str, dict[str, int]]]:
         """The weights by outcome and cue, starting from the linker's, which came from `earlier` pairs:
         first a draft, without the lessons that are held back, and then the finished ones.
 
@@ -71,7 +71,7 @@ class Weigher:
         count = len(lessons) + tuning.BATCH * len(self._batches)
         matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
         matrix[: len(self.known)] = self.known
-        has_names = bool(self.linker.sketcher.repertoire.grammar.open_roles)
+        has_names = bool(self.linker.finder.repertoire.grammar.open_roles)
 
         def tuned(ends: ArrayLike) -> float:
             return float(np.interp(0 if has_names else earlier + count, tuning.PAIRS, np.asarray(ends)))
@@ -217,9 +217,9 @@ class _Batch:
         errors = np.zeros_like(scores)
         errors[self.right] = -1
         senses = len(self.layout.places)
-        scores[senses:, FIRST_TIE:] += tuning.MARGIN * (1 + 2 * errors[senses:, FIRST_TIE:])
-        lattice = linker.lattice(self.layout)
-        meant, taken = lattice.beliefs(scores)
+        scores[senses:, FIRST_ARC:] += tuning.MARGIN * (1 + 2 * errors[senses:, FIRST_ARC:])
+        graph = linker.factor_graph(self.layout)
+        meant, taken = graph.beliefs(scores)
         errors[:senses, MEANT_COLUMN] += meant
-        errors[lattice.rows, lattice.columns] += taken
+        errors[graph.rows, graph.columns] += taken
         return np.asarray(cues.T @ (self.borrowing.T @ errors @ sums.T))

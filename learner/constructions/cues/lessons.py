@@ -9,15 +9,15 @@ from random import Random
 from typing import NamedTuple
 
 from asp.cueing.words import find_words
+from asp.linking.arcs import MEANT, Arc
 from asp.linking.cues import Cues
-from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN
+from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, TOP_COLUMN
 from asp.linking.options import Linker
-from asp.linking.sketch import HEAD, NEW, UNTRIED, Sketch
-from asp.linking.ties import MEANT, Tie
 from asp.linking.value_cues import cues_of
+from asp.linking.word_lattice import HEAD, NEW, UNTRIED, WordLattice
 from grammar.compiling.collector import in_bulk
 from learner.constructions.cues import tuning
-from learner.constructions.cues.crf import Weigher
+from learner.constructions.cues.crf import CrfTrainer
 from learner.constructions.knowledge.memory import Episode, Reading
 from learner.constructions.knowledge.store import Knowledge
 
@@ -27,7 +27,7 @@ _Pairs = list[tuple[int, int]]
 class _Draft(NamedTuple):
     """A lesson whose cues have no numbers yet."""
 
-    seen: Sketch
+    seen: WordLattice
     cues: Cues
     pairs: _Pairs
     right: _Pairs  # rows and columns of scores
@@ -35,13 +35,13 @@ class _Draft(NamedTuple):
 
 
 @in_bulk()
-def weigher_for(
+def trainer_for(
     knowledge: Knowledge, episodes: list[Episode], held: list[Episode], strength: float, random: Random
-) -> Weigher:
+) -> CrfTrainer:
     """`strength` is the say that the grammar's present cues were given."""
     linker = Linker(knowledge.repertoire)
     links = sum(len(each.reading.links) for each in episodes if each.reading)
-    weigher = Weigher(linker, strength, links, random)
+    trainer = CrfTrainer(linker, strength, links, random)
     size = min(len(episodes) // 20 + 1, tuning.STRETCH)
     stretches = [episodes[start : start + size] for start in range(0, len(episodes), size)]
     stride = ceil(len(episodes) / tuning.MOST_SEARCHED)
@@ -60,45 +60,45 @@ def weigher_for(
     for *_, (seen, cues, pairs, right, _) in searched:
         senses = len(seen.senses)
         for row in cues.rows(list(dict.fromkeys(pairs[row - senses] for row, _ in right if row >= senses))):
-            weigher.notice(row)
+            trainer.notice(row)
     del stretches[::stride]
-    # Sketches take much memory, so each goes as soon as it can.
+    # Word lattices take much memory, so each goes as soon as it can.
     rest = (each for stretch in stretches for each in lessons(stretch, False))
     drafts = chain.from_iterable(chain((searched.pop() for _ in range(len(searched))), rest))
     for seen, cues, pairs, right, is_held in drafts:
-        weigher.add(linker.lay_out(seen, pairs), cues.rows(pairs), right, is_held)
-    return weigher
+        trainer.add(linker.lay_out(seen, pairs), cues.rows(pairs), right, is_held)
+    return trainer
 
 
 def telling_cues(knowledge: Knowledge, episode: Episode) -> Iterator[tuple[str, str, int]]:
     """The outcomes that would settle one pair, each with a cue that few others have, and 1 or -1."""
     assert episode.reading is not None
     linker, tokens = knowledge.repertoire.derived(Linker), episode.utterance.tokens[: episode.reading.length]
-    seen = linker.sketcher.sketch(tokens, find_words(knowledge.repertoire, tokens, guessing=False))
+    seen = linker.finder.find(tokens, find_words(knowledge.repertoire, tokens, guessing=False))
     _, cues, pairs, right, _ = _draft(knowledge, linker, episode.reading, seen)
     for row, sense in enumerate(seen.senses):
         yield MEANT, cues.particular_to_word(sense), 1 if (row, MEANT_COLUMN) in right else -1
-    for row, column in (each for each in right if each[1] >= FIRST_TIE):
+    for row, column in (each for each in right if each[1] >= FIRST_ARC):
         ends = pairs[row - len(seen.senses)] if row >= len(seen.senses) else (row,)
         senses = [seen.senses[each] for each in ends]
         cue = cues.particular_to_pair(*senses) if senses[1:] else cues.particular_to_word(*senses)
-        yield from ((outcome, cue, 1) for outcome in linker.weights.ties[column - FIRST_TIE].outcomes)
+        yield from ((outcome, cue, 1) for outcome in linker.weights.arcs[column - FIRST_ARC].outcomes)
 
 
 def _as_if_new(
     knowledge: Knowledge, linker: Linker, stretch: list[Episode]
-) -> Iterator[tuple[Reading, Sketch]]:
+) -> Iterator[tuple[Reading, WordLattice]]:
     """Cues must be learned for speech not yet heard. So each stretch is seen without its own counts."""
     with knowledge.memory.without(stretch):
         for episode in stretch:
             assert episode.reading is not None
             tokens = episode.utterance.tokens[: episode.reading.length]
             words = find_words(knowledge.repertoire, tokens, guessing=False)
-            if (seen := linker.sketcher.sketch(tokens, words, learning=True)).senses:
+            if (seen := linker.finder.find(tokens, words, learning=True)).senses:
                 yield episode.reading, seen
 
 
-def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
+def _disguised(reading: Reading, seen: WordLattice, random: Random) -> WordLattice:
     """A known verb now and then passes for a new one, or its frames would be learned for it alone."""
     meant = {(name, start) for name, start, _ in reading.words}
     places, roles = list(seen.places), Counter(link.head for link in reading.links)
@@ -116,7 +116,7 @@ def _disguised(reading: Reading, seen: Sketch, random: Random) -> Sketch:
     return replace(seen, places=places, senses=senses)
 
 
-def _draft(knowledge: Knowledge, linker: Linker, reading: Reading, seen: Sketch) -> _Draft:
+def _draft(knowledge: Knowledge, linker: Linker, reading: Reading, seen: WordLattice) -> _Draft:
     """A guess is right where it stands in for the word's entry."""
     rows: dict[int, int] = {}
     for name, start, end in reading.words:
@@ -139,11 +139,11 @@ def _draft(knowledge: Knowledge, linker: Linker, reading: Reading, seen: Sketch)
         if dependent is not None:
             row = pair_rows.get((rows.get(head, -1), rows.get(dependent, -1)))
             side = 0 if head == reading.length else 1 if dependent > head else -1
-        number = linker.numbers.get(tie := Tie.of(bond, side, shared))
-        if number is None and side and linker.sketcher.is_flat:
-            number = linker.numbers.get(tie._replace(side=0))
+        number = linker.numbers.get(arc := Arc.of(bond, side, shared))
+        if number is None and side and linker.finder.is_flat:
+            number = linker.numbers.get(arc._replace(side=0))
         if row is not None and number is not None:
-            right.append((row, FIRST_TIE + number))
+            right.append((row, FIRST_ARC + number))
             if dependent is not None and not shared:
                 del tops[dependent]
     # A constant is meant only as some word's dependent.

@@ -9,6 +9,7 @@ from math import log
 
 from asp.linking.bonds import Bond
 from grammar.model.definitions import CONTENT_LABELS, Construction, OpenClass
+from learner.constructions import tuning
 from learner.constructions.knowledge.memory import Episode
 from learner.constructions.knowledge.patterns import ENTITY, PREDICATE, VALUE, unused_name
 from learner.constructions.knowledge.store import Knowledge
@@ -16,8 +17,6 @@ from learner.constructions.knowledge.store import Knowledge
 Signs = frozenset[tuple[str, str | None]]  # of one use of a word: "has", "fills" or "label", with which
 _TAKES_ROLES = ("has", None)
 _ROUNDS = 3
-_SECOND_CLASS = 0.15  # the share of a word's uses that earns it another class
-_LEAST_OPEN = 10  # members that a class needs before unknown words are tried in it
 
 
 class Classes:
@@ -60,7 +59,9 @@ class Classes:
         for word, tally in tallies.items():
             if word not in settled or not self.knowledge.repertoire.entries[word][0].classes:
                 usual = (
-                    name for name, count in tally.most_common() if count >= _SECOND_CLASS * tally.total()
+                    name
+                    for name, count in tally.most_common()
+                    if count >= tuning.SECOND_CLASS * tally.total()
                 )
                 self.knowledge.set_classes(word, tuple(usual))
 
@@ -102,7 +103,7 @@ def admit_unknown_words(knowledge: Knowledge, for_cues: bool) -> None:
     if any(not entry.classes for entry in entries):
         return
     for name in sorted({ENTITY, PREDICATE, *(CONTENT_LABELS if for_cues else ())} - opened):
-        if knowledge.members[name] >= (1 if for_cues else _LEAST_OPEN):
+        if knowledge.members[name] >= (1 if for_cues else tuning.LEAST_OPEN):
             entry = unused_name(f"NEW-{name.upper()}", knowledge.grammar.constructions)
             word = Construction(entry, forms=(OpenClass.UNKNOWN,), classes=(name,), since=knowledge.heard)
             knowledge.repertoire.add(word)

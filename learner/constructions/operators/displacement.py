@@ -13,15 +13,13 @@ from typing import NamedTuple
 
 from asp.linking.bonds import Bond
 from grammar.model.definitions import Filler
+from learner.constructions import tuning
 from learner.constructions.description_length import DescriptionLength, choice_bits, yes_or_no_bits
 from learner.constructions.knowledge.memory import Episode, Head, Use
 from learner.constructions.knowledge.patterns import Part, Pattern, Reach
 from learner.constructions.knowledge.store import Knowledge
 from learner.constructions.operators.composition import LEAST_TOGETHER
 from learner.constructions.parsing.frames import Frames, Item
-
-_TELLING = 0.5  # the share of the doubt about a phrase's place that its word alone must remove
-_FEW = 8  # words that are listed as fillers, rather than admitted by their class
 
 
 class Gap(NamedTuple):
@@ -196,12 +194,14 @@ def _join(knowledge: Knowledge, cases: list[Case]) -> Pattern | None:
             in_place += knowledge.tables(name)[index]
         options = knowledge.options(types[first.filler])
         pooled, *apart = (choice_bits(table, options) for table in (away + in_place, away, in_place))
-        if len(away) >= len(in_place) or pooled - sum(apart) < _TELLING * yes_or_no_bits(
+        if len(away) >= len(in_place) or pooled - sum(apart) < tuning.TELLS_PLACE * yes_or_no_bits(
             away.total(), in_place.total()
         ):
             return None
         types[first.filler] = (
-            Filler(constructions=tuple(sorted(away))) if len(away) <= _FEW else types[first.filler]
+            Filler(constructions=tuple(sorted(away)))
+            if len(away) <= tuning.FEW_FILLERS
+            else types[first.filler]
         )
     fillers = (Filler(words=(part,)) if isinstance(part, str) else types[head] for part, head in first.joined)
     return Pattern(tuple(part for part, _ in first.joined), tuple(fillers))

@@ -9,14 +9,11 @@ from math import log2
 
 from asp.costs.statistics import EVERYTHING, HEADED
 from grammar.model.definitions import Filler
+from learner.constructions import tuning
 from learner.constructions.description_length import ITEM_BASED
 from learner.constructions.knowledge.memory import Use
 from learner.constructions.knowledge.patterns import Pattern, Reach
 from learner.constructions.knowledge.store import Knowledge
-
-_LEAST_USES = 8
-_TAKEN_OVER = 0.45
-_CONCENTRATION = 5  # uses, before an item's own fillers count for more than its parent's
 
 
 def fold(knowledge: Knowledge) -> None:
@@ -63,14 +60,14 @@ def _best_item(knowledge: Knowledge, name: str) -> tuple[float, Pattern, list[Us
         return None
     tables, best = knowledge.tables(name), None
     for index, table in enumerate(tables):
-        if pattern.fillers[index].constructions or max(table.values(), default=0) < _LEAST_USES:
+        if pattern.fillers[index].constructions or max(table.values(), default=0) < tuning.ENTRENCHED_USES:
             continue
         by_word: dict[str, list[Use]] = defaultdict(list)
         for use in uses:
             by_word[use.parts[index][1].name].append(use)
         for word, own in by_word.items():
             item = pattern.with_filler(index, Filler(constructions=(word,)))
-            if len(own) >= _LEAST_USES and not knowledge.find(item):
+            if len(own) >= tuning.ENTRENCHED_USES and not knowledge.find(item):
                 saving = _saving(knowledge, name, tables, index, own)
                 best = (saving, item, own) if saving > (best[0] if best else 0) else best
     return best
@@ -86,10 +83,10 @@ def _saving(
         for number, use in enumerate(uses):
             word = use.parts[index][1].name
             usual = tables[index][word] / total
-            bits += log2((seen[word] + _CONCENTRATION * usual) / (number + _CONCENTRATION) / usual)
+            bits += log2((seen[word] + tuning.ITEM_PRIOR * usual) / (number + tuning.ITEM_PRIOR) / usual)
             seen[word] += 1
     word, table = uses[0].parts[fixed][1].name, tables[fixed]
-    if table[word] > _TAKEN_OVER * table.total():
+    if table[word] > tuning.TAKEN_OVER * table.total():
         role = (
             HEADED
             if fixed == pattern.head

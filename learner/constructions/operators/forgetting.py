@@ -3,20 +3,16 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from learner.constructions import tuning
 from learner.constructions.description_length import UNEXPLAINED_LINK, size
 from learner.constructions.knowledge.memory import Episode
 from learner.constructions.knowledge.patterns import Pattern
 from learner.constructions.knowledge.store import Knowledge
 
-_FAIR_TRIAL = 10  # times that its words must be heard without it, before a young construction is forgotten
-_LONG_TRIAL = 1000  # pairs
-_FEW = 200  # pairs, among which even one meeting counts
-_RARE = 1500  # a kind of link that is met less than once in this many pairs is taken for noise
-
 
 def least_telling(pairs: int) -> float:
     """How often something must be met in so many pairs, to be more than noise."""
-    return max(1 + (pairs >= _FEW), pairs / _RARE)
+    return max(1 + (pairs >= tuning.FEW_PAIRS), pairs / tuning.NOISE)
 
 
 def forget(knowledge: Knowledge) -> list[Episode]:
@@ -40,13 +36,15 @@ def _saving(knowledge: Knowledge, name: str) -> float:
     age = knowledge.heard - since
     if not used:
         # A small construction outlives its compositions for a while, since it can also combine in new ways.
-        is_small = len(pattern.parts) == 2 and knowledge.heard < _LONG_TRIAL
+        is_small = len(pattern.parts) == 2 and knowledge.heard < tuning.LONG_TRIAL
         return 0 if is_small and _is_in_a_composition(knowledge, pattern) else size(pattern)
     # One that only takes up function words was made because it paid, and explains no link to count.
     if not pattern.bonds or len(pattern.parts) > 2:
         return 0
-    saving = size(pattern) * max(1, age / _RARE / 2) - used * UNEXPLAINED_LINK
-    if saving > 0 and (age >= _LONG_TRIAL or any(islice(_in_vain(knowledge, name), _FAIR_TRIAL - 1, None))):
+    saving = size(pattern) * max(1, age / tuning.NOISE / 2) - used * UNEXPLAINED_LINK
+    if saving > 0 and (
+        age >= tuning.LONG_TRIAL or any(islice(_in_vain(knowledge, name), tuning.FAIR_TRIAL - 1, None))
+    ):
         return saving
     return 0
 

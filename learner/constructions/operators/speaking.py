@@ -14,11 +14,10 @@ from asp.costs.statistics import groups_of
 from asp.production.prices import speaking_prices
 from grammar.compiling.entries import Entry
 from grammar.model.usage import PREEMPTED
+from learner.constructions import tuning
 from learner.constructions.knowledge.memory import Episode, Use
 from learner.constructions.knowledge.patterns import HEAD, Pattern, Reach
 from learner.constructions.knowledge.store import Event, Knowledge
-
-_RIVALS = 3  # the most used ones: only a common construction is overgeneralised
 
 
 class Speaking:
@@ -53,7 +52,7 @@ class Speaking:
                 usage.add(PREEMPTED, row, -losses)
         _, _, concept, _ = groups_of(head)
         ways, ventured = {use.construction: words}, {}
-        for name in nlargest(_RIVALS, self._synonyms[use.construction], usage.used.__getitem__):
+        for name in nlargest(tuning.RIVALS, self._synonyms[use.construction], usage.used.__getitem__):
             own = (joint for joint in joints(self._entry(name)) if joint not in heard)
             ventured[name] = [joint for joint in own if not self._was_heard(concept, joint)]
             if ventured[name] and (said := self._recast(used, words, knowledge.patterns[name])):

@@ -10,6 +10,7 @@ from itertools import pairwise
 from math import lgamma, log
 from typing import NamedTuple
 
+from learner.constructions import tuning
 from learner.constructions.knowledge.memory import Episode, Head
 from learner.constructions.knowledge.patterns import PREDICATE, VALUE
 from learner.constructions.knowledge.store import Knowledge
@@ -17,16 +18,6 @@ from learner.constructions.parsing.frames import Frames, position
 
 Side = int  # -1 before a word, and 1 after it
 _Cell = tuple[Hashable, str]  # a group, and a word in it
-
-_LEAST_TELLING = 4  # times that a form must be heard beside a word, before anything is made of it
-_REACH = 2  # words
-_PRIOR = 3  # uses, before a word's own habits outweigh those of its group
-_COMMON = 200  # a word with one in this many of all uses may be a pronoun, and says little of rarer ones
-_MOSTLY, _ONE_ROLE = 0.6, 0.75  # of the times that a form is heard
-_FUNCTION = 1500  # a form that is idle once in this many words is a function word
-_CLEARLY = 0.1  # nats for each time that the form is heard, by which its neighbour must foretell it better
-_GENERAL = 0.1  # a form that comes with this share of all dependents is too common to be foretold
-_SELDOM = 0.1  # of the usual rate. A word that takes a form less often does not have it for its own.
 
 
 class _Run(NamedTuple):
@@ -64,7 +55,9 @@ class Markers:
         framed = list(framed)
         uses = Counter(head.name for _, frames in framed for head in frames.above)
         self.common = {
-            word for word, count in uses.items() if count > max(uses.total() / _COMMON, 2 * _PRIOR)
+            word
+            for word, count in uses.items()
+            if count > max(uses.total() / tuning.PRONOUN, 2 * tuning.HABIT_PRIOR)
         }
         by_word, by_link, idle, heard = Counter[_Cell](), Counter[_Cell](), Counter[str](), Counter[str]()
         beside: dict[tuple[str, Side], list[tuple[_Cell, _Cell]]] = defaultdict(list)
@@ -88,11 +81,11 @@ class Markers:
                     for side in (-1, 1):
                         outward = near.get((head, side), [])
                         for form, further in {
-                            each: at + 1 for at, each in enumerate(outward[:_REACH])
+                            each: at + 1 for at, each in enumerate(outward[: tuning.MARKER_REACH])
                         }.items():
                             beside[form, side].append(both)
-                            beyond[form, side].append(outward[further : further + _REACH])
-        least = max(heard.total() / _FUNCTION, 2)
+                            beyond[form, side].append(outward[further : further + tuning.MARKER_REACH])
+        least = max(heard.total() / tuning.FUNCTION_WORD, 2)
         common = {form for form, count in idle.items() if count >= max(least, heard[form] / 2)}
         self._meaningful = {
             form for form, count in heard.items() if 2 * idle[form] < count
@@ -104,16 +97,23 @@ class Markers:
             own, linked = (Counter(each[which] for each in cells) for which in (0, 1))
             # What mostly comes with a word or two in one role, as "'m" does with "I", marks the role.
             commonest = Counter((word, link[0]) for word, link in cells).most_common(2)
-            is_bound = sum(count for _, count in commonest) > _MOSTLY * len(cells)
+            is_bound = sum(count for _, count in commonest) > tuning.MOSTLY * len(cells)
             # What comes with several roles marks none of them, even if it is too common to be foretold.
             roles = Counter(link[0] for _, link in cells)
             is_general = (
-                max(roles.values()) <= _ONE_ROLE * len(cells) and len(cells) > _GENERAL * by_word.total()
+                max(roles.values()) <= tuning.ONE_ROLE * len(cells)
+                and len(cells) > tuning.GENERAL * by_word.total()
             )
-            margin = 0 if is_general else _CLEARLY * len(cells)
+            margin = 0 if is_general else tuning.CLEARLY * len(cells)
             # In "a lot of milk", it belongs with the further word, whether or not the scene has that.
-            is_bound |= sum(not common.issuperset(each) for each in beyond[form, side]) > _MOSTLY * len(cells)
-            if len(cells) >= _LEAST_TELLING and not is_bound and words.fit(own) > links.fit(linked) + margin:
+            is_bound |= sum(not common.issuperset(each) for each in beyond[form, side]) > tuning.MOSTLY * len(
+                cells
+            )
+            if (
+                len(cells) >= tuning.LEAST_MARKED
+                and not is_bound
+                and words.fit(own) > links.fit(linked) + margin
+            ):
                 self.taken[form, side] = own
                 self.usual |= {(form, side, name): rate for name, rate in words.rates(own).items()}
 
@@ -125,7 +125,9 @@ class Markers:
             free, hosts = [at for at in run if forms[at] not in self.enders], dict[int, Head]()
             for side, chain in ((-1, right), (1, left)):
                 # A word's own marker brings along whatever stands between the two.
-                inward = (free[-_REACH - 1 :] if side < 0 else free[: _REACH + 1])[::-side]
+                inward = (free[-tuning.MARKER_REACH - 1 :] if side < 0 else free[: tuning.MARKER_REACH + 1])[
+                    ::-side
+                ]
                 for number, at in enumerate(inward):
                     if host := self._host(forms[at], side, chain):
                         hosts |= dict.fromkeys(inward[number:], host)
@@ -158,10 +160,12 @@ class Markers:
         for head in self._hosts(chain):
             cell = self._cell(head)
             usual = self.usual.get((form, side, cell[0]), 0)
-            rate = (self.taken.get((form, side), Counter())[cell] + _PRIOR * usual) / (
-                self.uses[cell] + _PRIOR
+            rate = (self.taken.get((form, side), Counter())[cell] + tuning.HABIT_PRIOR * usual) / (
+                self.uses[cell] + tuning.HABIT_PRIOR
             )
-            if rate < _SELDOM * usual or (host and (rate <= usual or self._class(head) != self._class(host))):
+            if rate < tuning.SELDOM * usual or (
+                host and (rate <= usual or self._class(head) != self._class(host))
+            ):
                 break
             host = head
         return host
@@ -213,14 +217,14 @@ class _Foretelling:
 
 
 def _beta_binomial(hits: int, tries: int, rate: float) -> float:
-    yes, no = _PRIOR * rate, _PRIOR * (1 - rate)
+    yes, no = tuning.HABIT_PRIOR * rate, tuning.HABIT_PRIOR * (1 - rate)
     return (
         lgamma(hits + yes)
         - lgamma(yes)
         + lgamma(tries - hits + no)
         - lgamma(no)
-        - lgamma(tries + _PRIOR)
-        + lgamma(_PRIOR)
+        - lgamma(tries + tuning.HABIT_PRIOR)
+        + lgamma(tuning.HABIT_PRIOR)
     )
 
 

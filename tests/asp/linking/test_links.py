@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import blick
-from asp.linking.lattice import FIRST_TIE, Lattice, Layout
-from asp.linking.ties import Tie
+from asp.linking.arcs import Arc
+from asp.linking.factor_graph import FIRST_ARC, FactorGraph, Layout
 
 GRAMMAR = """
 concept Dog, Cat, Chase, Flee
@@ -119,24 +119,24 @@ def test_beliefs_are_exact_where_there_are_no_loops():
     layout = Layout(
         np.arange(words), np.ones(words, bool), rest * 0, rest, rest * 0 + 1, np.ones((7, 1), bool)
     )
-    meant, _ = Lattice(layout, [Tie(1, "role", False, ())], ()).beliefs(scores)
+    meant, _ = FactorGraph(layout, [Arc(1, "role", False, ())], ()).beliefs(scores)
 
     totals, whole = np.zeros(words), 0
     for states in itertools.product(["idle", "top", "linked"], repeat=words):
         if states[0] != "linked" and states.count("linked") <= (states[0] == "top"):
             own = {"idle": 0 * scores[:words, 0], "top": scores[:words, 0] + scores[:words, 1]}
-            own["linked"] = scores[:words, 0] + scores[words - 1 :, FIRST_TIE]
+            own["linked"] = scores[:words, 0] + scores[words - 1 :, FIRST_ARC]
             weight = np.exp(sum(own[state][word] for word, state in enumerate(states)))
             totals, whole = totals + weight * (np.array(states) != "idle"), whole + weight
     assert meant == pytest.approx(totals / whole, abs=0.02)
 
 
 def test_very_strong_links_are_still_told_apart():
-    ties = [Tie(1, "agent", False, ()), Tie(1, "theme", False, ())]
+    ties = [Arc(1, "agent", False, ()), Arc(1, "theme", False, ())]
     one = np.array([1])
     layout = Layout(np.arange(2), np.ones(2, bool), one - 1, one, one, np.ones((3, 2), bool))
-    scores = np.zeros((3, FIRST_TIE + 2))
-    scores[2, FIRST_TIE:] = 30, 36
-    lattice = Lattice(layout, ties, ())
-    weaker, stronger = lattice.beliefs(scores)[1][lattice.columns >= FIRST_TIE]
+    scores = np.zeros((3, FIRST_ARC + 2))
+    scores[2, FIRST_ARC:] = 30, 36
+    graph = FactorGraph(layout, ties, ())
+    weaker, stronger = graph.beliefs(scores)[1][graph.columns >= FIRST_ARC]
     assert weaker < 0.01 < 0.99 < stronger

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import blick
-from asp.linking.lattice import FIRST_TIE, MEANT_COLUMN, TOP_COLUMN, FlatLattice, Layout
+from asp.linking.arcs import Arc
+from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, TOP_COLUMN, FlatFactorGraph, Layout
 from asp.linking.overlaps import Overlaps
-from asp.linking.ties import Tie
 from blick.nested import as_nested
 
 MUSIC = """
@@ -164,16 +164,16 @@ def test_the_chances_in_a_flat_grammar_are_those_of_a_full_count():
     layout = Layout(
         starts, is_head, heads, values, 0 * heads, allowed, np.maximum(ends, starts + 1), 0 * ends
     )
-    scores = np.random.default_rng(0).normal(0, 2, (11, FIRST_TIE + 2))
+    scores = np.random.default_rng(0).normal(0, 2, (11, FIRST_ARC + 2))
     worth, total = np.zeros_like(scores), 1  # for no meaning at all
     for head, ties in product((0, 4), product((None, 0, 1), repeat=3)):
         links = [(value, tie) for value, tie in enumerate(ties, 1) if tie is not None]
         if ties[1] is None or len(links) == 1:
             cells = [(head, TOP_COLUMN), (head, MEANT_COLUMN), *((value, MEANT_COLUMN) for value, _ in links)]
-            cells += ((5 + pairs.index((head, value)), FIRST_TIE + tie) for value, tie in links)
+            cells += ((5 + pairs.index((head, value)), FIRST_ARC + tie) for value, tie in links)
             worth[*zip(*cells, strict=True)] += (own := np.exp(sum(scores[cell] for cell in cells)))
             total += own
-    lattice = FlatLattice(layout, [Tie(0, "song"), Tie(0, "artist")])
-    meant, chances = lattice.beliefs(scores)
+    graph = FlatFactorGraph(layout, [Arc(0, "song"), Arc(0, "artist")])
+    meant, chances = graph.beliefs(scores)
     assert meant == pytest.approx(worth[:5, MEANT_COLUMN] / total)
-    assert chances == pytest.approx(worth[lattice.rows, lattice.columns] / total)
+    assert chances == pytest.approx(worth[graph.rows, graph.columns] / total)

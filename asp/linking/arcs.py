@@ -18,8 +18,8 @@ MEANT, TOP = "meant", "top"  # outcomes for a word: that it is meant, and that i
 PER_NAT = 10 / log(2)  # weights, like all prices, are in tenths of a bit
 
 
-class Tie(NamedTuple):
-    """A kind of link, whichever construction makes it and whichever words it joins."""
+class Arc(NamedTuple):
+    """A kind of link (a labelled arc), whichever construction makes it and whichever words it joins."""
 
     side: int | None  # of the dependent: -1 before the head, 1 after it, 0 either. None if there is none.
     role: str | None  # of the head, that it fills
@@ -35,7 +35,7 @@ class Tie(NamedTuple):
         return (f"role {role}", *kinds, *(adds if added else ()))
 
     @classmethod
-    def of(cls, bond: Bond, side: int | None, shared: bool = False) -> "Tie":
+    def of(cls, bond: Bond, side: int | None, shared: bool = False) -> "Arc":
         added = (each.removeprefix(CONSTANT) for each in bond.added.things()) if bond.added else ()
         return cls(side, bond.role, shared, tuple(added))
 
@@ -51,7 +51,7 @@ def side_of(entry: Entry, slot: Slot) -> int:
     return 1 if order.index(slot) > order.index(entry.head) else -1
 
 
-def loose_tie(entry: Entry) -> Tie:
+def loose_arc(entry: Entry) -> Arc:
     """A loose construction that somebody wrote may say more than a bond can."""
     assert entry.head is not None
     dependent = dependent_of(entry)
@@ -59,17 +59,17 @@ def loose_tie(entry: Entry) -> Tie:
     stated = [rule.constraint for rule in entry.rules if isinstance(rule.constraint, Restrict)]
     added = [value if isinstance(value, str) else value.text for each in stated for value in each.values]
     side = side_of(entry, dependent) if dependent else None
-    return Tie(side, role, bool(dependent and dependent.declared.shared), tuple(added))
+    return Arc(side, role, bool(dependent and dependent.declared.shared), tuple(added))
 
 
 class Weights:
     """A row for each cue, and a column for each outcome, in nats. Row 0 is for every cue without a weight."""
 
-    def __init__(self, table: dict[str, dict[str, int]], ties: Iterable[Tie]) -> None:
-        self.ties = list(dict.fromkeys(ties))
-        choices = [(MEANT,), (TOP,), *(tie.outcomes for tie in self.ties)]
+    def __init__(self, table: dict[str, dict[str, int]], arcs: Iterable[Arc]) -> None:
+        self.arcs = list(dict.fromkeys(arcs))
+        choices = [(MEANT,), (TOP,), *(arc.outcomes for arc in self.arcs)]
         self.outcomes = list(dict.fromkeys(outcome for outcomes in choices for outcome in outcomes))
-        # From outcomes to choices: that the word is meant, that it is a top, and then each tie.
+        # From outcomes to choices: that the word is meant, that it is a top, and then each arc.
         self.sums = np.array([[outcome in each for each in choices] for outcome in self.outcomes], np.float32)
         self.rows: dict[str, int] = {"": 0}
         columns = [table.get(outcome, {}) for outcome in self.outcomes]

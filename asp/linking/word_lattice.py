@@ -10,8 +10,8 @@ from rapidfuzz import fuzz, process
 from asp.costs.statistics import MARKED, USES, Group
 from asp.cueing.fillers import marker_uses
 from asp.cueing.words import Word, guesses
+from asp.linking.arcs import MEANT
 from asp.linking.bonds import constant_of
-from asp.linking.ties import MEANT
 from asp.repertoire import Repertoire
 from grammar.model.definitions import OpenClass
 from grammar.model.usage import ALONE, FRAGMENTS, SKIPPED
@@ -59,7 +59,7 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Sketch:
+class WordLattice:
     places: list[Place]
     senses: list[Sense]  # by place. Silent words come last, in a place past the end.
 
@@ -79,7 +79,7 @@ def longest_words(words: list[Word], length: int) -> dict[tuple[int, int], list[
     return spans
 
 
-class Sketcher:
+class SenseFinder:
     is_flat = False  # whether every meaning is one head with its values, as in a sheet of slots
 
     def __init__(self, repertoire: Repertoire) -> None:
@@ -99,9 +99,9 @@ class Sketcher:
         self.guesses = any(cue.startswith("guess=") for cue in meant or ())
         self._expects_labels = any(cue.endswith(" label=noun") for cue in meant) if meant else None
 
-    def sketch(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> Sketch:
+    def find(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> WordLattice:
         """While `learning`, a word that only this utterance has taught is guessed, as a new one must be."""
-        found, spans = Sketch([], []), longest_words(listed, len(tokens))
+        found, spans = WordLattice([], []), longest_words(listed, len(tokens))
         for number, ((start, end), words) in enumerate(spans.items()):
             token, form = tokens[end - 1], " ".join(token.form for token in tokens[start:end])
             senses = [self._sense(word, number) for word in words if word.entry.has_meaning]

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from asp.linking.ties import Indices, Numbers, Tie
+from asp.linking.arcs import Arc, Indices, Numbers
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from asp.linking.overlaps import Overlaps
 
-MEANT_COLUMN, TOP_COLUMN, FIRST_TIE = 0, 1, 2
+MEANT_COLUMN, TOP_COLUMN, FIRST_ARC = 0, 1, 2
 _ROUNDS, _SETTLED = 15, 0.01
 _STRONGEST = 60  # nats. Links past it look alike, so it lies beyond what many cues together come to.
 _NONE = np.zeros(0, np.int32)
@@ -33,7 +33,7 @@ class Layout(NamedTuple):
     heads: Indices  # of each pair
     dependents: Indices
     sides: Indices  # -1 or 1, or 0 under a silent word
-    allowed: NDArray[np.bool_]  # by row and tie: whether some construction takes those words
+    allowed: NDArray[np.bool_]  # by row and arc: whether some construction takes those words
     # These are empty unless the grammar has open roles.
     ends: Indices = _NONE  # the place after each sense, which may cover several
     utterances: Indices = _NONE  # where each sense's utterance starts, if the grammar is flat
@@ -70,43 +70,46 @@ class _Ends(NamedTuple):
 
 
 class Choices:
-    """The options are the tops, then the links, and then the ties that need no dependent."""
+    """The options are the tops, then the links, and then the arcs that need no dependent."""
 
-    def __init__(self, layout: Layout, ties: Sequence[Tie]) -> None:
+    def __init__(self, layout: Layout, arcs: Sequence[Arc]) -> None:
         count = len(layout.places)
-        alone = np.array([tie.side is None for tie in ties], bool)
-        sides = np.array([tie.side or 0 for tie in ties], int)
+        alone = np.array([arc.side is None for arc in arcs], bool)
+        sides = np.array([arc.side or 0 for arc in arcs], int)
         fits = ~alone & ((sides == 0) | (sides == layout.sides[:, None]))
         pairs, linking = np.nonzero(fits & layout.allowed[count:])
         senses, adding = np.nonzero(layout.can_be_top[:, None] & alone & layout.allowed[:count])
         (self.tops,), self.pairs = np.nonzero(layout.can_be_top), pairs
         self.rows = np.concatenate([self.tops, pairs + count, senses])
-        self.tied, self.heads = np.concatenate([linking, adding]), np.append(layout.heads[pairs], senses)
-        self.columns = np.concatenate([np.full(len(self.tops), TOP_COLUMN), self.tied + FIRST_TIE])
+        self.arc_numbers, self.heads = (
+            np.concatenate([linking, adding]),
+            np.append(layout.heads[pairs], senses),
+        )
+        self.columns = np.concatenate([np.full(len(self.tops), TOP_COLUMN), self.arc_numbers + FIRST_ARC])
 
     def odds(self, scores: Numbers) -> Numbers:
         return np.asarray(np.exp(scores[self.rows, self.columns].clip(-_STRONGEST, _STRONGEST), dtype=float))
 
 
-class Lattice(Choices):
-    def __init__(self, layout: Layout, ties: Sequence[Tie], many: Container[str | None]) -> None:
+class FactorGraph(Choices):
+    def __init__(self, layout: Layout, arcs: Sequence[Arc], many: Container[str | None]) -> None:
         """`many` holds the roles that take any number of fillers."""
-        super().__init__(layout, ties)
-        count, tops, heads, tied = len(layout.places), self.tops, self.heads, self.tied
+        super().__init__(layout, arcs)
+        count, tops, heads, arc_numbers = len(layout.places), self.tops, self.heads, self.arc_numbers
         dependents = np.concatenate([tops, layout.dependents[self.pairs]])
         self.places = places = layout.places
         in_place = partial(_rivals_in_place, places)
         self._rivals = _overlaps(places, layout.ends).rivals if len(layout.ends) else in_place
 
         # A sense has a slot for its own place, which it must fill, and one for a head that shares it.
-        shared = np.array([False, False, *(tie.shared for tie in ties)])[self.columns[: len(dependents)]]
+        shared = np.array([False, False, *(arc.shared for arc in arcs)])[self.columns[: len(dependents)]]
         senses = np.arange(count)
         below = _Ends(
             slice(len(dependents)), 2 * dependents + shared, senses.repeat(2), np.tile([1e-20, 1], count)
         )
-        roles = list(dict.fromkeys(tie.role for tie in ties))
-        slots = heads * len(roles) + np.array([roles.index(tie.role) for tie in ties], int)[tied]
-        (unlimited,) = np.nonzero(np.array([tie.role in many for tie in ties], bool)[tied])
+        roles = list(dict.fromkeys(arc.role for arc in arcs))
+        slots = heads * len(roles) + np.array([roles.index(arc.role) for arc in arcs], int)[arc_numbers]
+        (unlimited,) = np.nonzero(np.array([arc.role in many for arc in arcs], bool)[arc_numbers])
         slots[unlimited] = count * len(roles) + np.arange(len(unlimited))
         owners = np.concatenate([senses.repeat(len(roles)), heads[unlimited]])
         self._ends = (below, _Ends(slice(len(tops), None), slots, owners, np.ones(len(owners))))
@@ -136,14 +139,14 @@ class Lattice(Choices):
         return meant, odds / (1 + odds)
 
 
-class FlatLattice(Choices):
+class FlatFactorGraph(Choices):
     """For a meaning that is one head with its values. Each head has its own copy of the utterance.
 
     The chances are exact, but for the rule that a role has one filler, which is left to the solver.
     """
 
-    def __init__(self, layout: Layout, ties: Sequence[Tie]) -> None:
-        super().__init__(layout, ties)
+    def __init__(self, layout: Layout, arcs: Sequence[Arc]) -> None:
+        super().__init__(layout, arcs)
         self._layout, origins = layout, layout.utterances[layout.dependents]
         starts, ends = (each[layout.dependents] - origins for each in (layout.places, layout.ends))
         widths = np.zeros(len(layout.places), int)
@@ -179,5 +182,5 @@ def _overlaps(starts: Indices, ends: Indices) -> "Overlaps":
 
 
 def _rivals_in_place(places: Indices, worth: Numbers) -> Numbers:
-    """No method, since a lattice that referred to itself would keep its large arrays long after its use."""
+    """No method, since a factor graph that referred to itself would keep its large arrays long after its use."""
     return 1 + np.maximum(np.bincount(places, worth)[places] - worth, 0)
