@@ -17,6 +17,7 @@ LEAST_CONTEXT, TELLING_CONTEXT = 3, 1.5  # uses and nats, without which a contex
 # Counts beside cues (solving/search.py). Most cues are about particular words, and know nothing of a new one.
 TRUST_WITH_NEW_WORDS = 60  # per cent
 OFTEN_NEW, FEW_USES = 0.15, 500  # of the words that are heard, and the number that shows little
+CUED_CONFLICTS = 3000  # A longer search goes on proving its answer, and hardly ever changes the meaning.
 
 # What reaches the solver (cueing/hearing.py, cueing/salience.py)
 LIKELY, CONCEIVABLE = 1e-2, 1e-5  # the least chance of a link. A scene may vouch for a far less likely one.

@@ -65,8 +65,9 @@ class Search:
     def __init__(self, problem: Problem, utterance: Utterance, max_conflicts: int) -> None:
         self.problem = likely(problem)
         self.utterance = utterance
-        self.max_conflicts = max_conflicts
         repertoire, tokens = problem.repertoire, problem.cued.tokens
+        has_fitted_cues = problem.links and repertoire.grammar.usage.tables
+        self.max_conflicts = min(max_conflicts, tuning.CUED_CONFLICTS) if has_fitted_cues else max_conflicts
         self.counts: Prices = prices_for(repertoire, tokens)
         trust = _trust(problem)
         self.prices = self.counts if trust == FULL_TRUST else prices_for(repertoire, tokens, trust)

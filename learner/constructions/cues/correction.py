@@ -8,6 +8,7 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
+from asp.analyser import Analyser
 from grammar.model.usage import FULL_TRUST, LAST
 from learner.constructions.cues import tuning
 from learner.constructions.cues.calibration import (
@@ -103,7 +104,7 @@ class Correction:
         ):
             return False
         with held_out(self.knowledge, [episode]):
-            judge = self.knowledge.analyser.judge(episode.utterance)
+            judge = Analyser(self.knowledge.repertoire, tuning.TRIAL_CONFLICTS).judge(episode.utterance)
             verdict = is_right(judge.analysis, episode)
             self._trials += [Trial(judge.signs(), verdict)] if is_telling else []
         return verdict

@@ -2,7 +2,7 @@
 
 # Whether cues are needed: the counts are tried on pairs that are held out of them.
 TRIALS, LEAST_TRIALS = 100, 15  # pairs
-LONGEST_TRIED = 14  # words, since counts alone are slow on more
+LONGEST_TRIED, TRIAL_CONFLICTS = 14, 2000  # words, and conflicts: where counts are unsure, they are slow
 # The shares of wrong answers at which cues begin to have a say, and have all of it. A few are nobody's fault.
 TOLERABLE, HOPELESS = 0.06, 0.2
 LEAST_TRUST = 25  # per cent, which the counts keep even so: they choose among the constructions for a link
