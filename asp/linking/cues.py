@@ -7,7 +7,7 @@ so a wording must never change. docs/cues.md is their glossary.
 from collections.abc import Iterator
 from math import log2
 
-from asp.linking.word_lattice import HEAD, IDLE, LEAF, MIXED, NEW, UNTRIED, Place, Sense, WordLattice
+from asp.linking.word_lattice import HEAD, IDLE, LEAF, MIXED, NEW, UNTRIED, Segment, Sense, WordLattice
 from grammar.text.endings import change_of_ending
 
 _EDGE = ["<edge>"] * 3  # past either end, since a list's index wraps around
@@ -218,14 +218,14 @@ class Cues:
         return min(sum(self.leaves[start:end]), 2)
 
 
-def _kind(place: Place) -> str:
+def _kind(place: Segment) -> str:
     if not place.usual:
         return f"{IDLE if place.heard >= 3 else UNTRIED}/{place.label}"
     doubt = "" if 2 * place.meant > place.heard else "?" if 10 * place.meant > place.heard else "??"
     return f"{place.usual.habit}{doubt}/{place.label}"
 
 
-def _ending(place: Place, sense: Sense | None) -> str:
+def _ending(place: Segment, sense: Sense | None) -> str:
     """With no tagger, this stands in for a word's state. A familiar word is all ending."""
     if place.heard >= _FAMILIAR:
         return f"-{place.form}"
@@ -233,7 +233,7 @@ def _ending(place: Place, sense: Sense | None) -> str:
     return f"-{change[0][-2:]}/{change[1][-1:]}" if change else "-?"
 
 
-def _is_likely(place: Place, habits: tuple[str, ...], label: str) -> bool:
+def _is_likely(place: Segment, habits: tuple[str, ...], label: str) -> bool:
     if place.usual and place.usual.habit != UNTRIED:
         return place.usual.habit in habits and 10 * place.meant > place.heard
     return place.label == label and (place.usual is not None or place.heard < 3)

@@ -19,7 +19,7 @@ from asp.cueing.stretches import possible_stretches, stretch_word
 from asp.cueing.words import Span, Word
 from asp.linking.arcs import Arc
 from asp.linking.factor_graph import Layout
-from asp.linking.word_lattice import LEAF, NEW, UNTRIED, Place, Sense, SenseFinder, WordLattice
+from asp.linking.word_lattice import LEAF, NEW, UNTRIED, Segment, Sense, SenseFinder, WordLattice
 from asp.repertoire import Repertoire
 from grammar.model.definitions import OpenClass
 from grammar.model.utterance import Token
@@ -123,12 +123,12 @@ def is_cued_as_value(sense: Sense, is_flat: bool) -> bool:
     return sense.is_value or (is_flat and is_added)
 
 
-def _with_values(place: Place, tally: Tally) -> Place:
+def _with_values(place: Segment, tally: Tally) -> Segment:
     form = place.token.form if place.form == NEW and tally.in_longer else place.form
     return place._replace(form=form, heard=place.heard + tally.in_longer)
 
 
-def _likeliest(tokens: tuple[Token, ...], places: list[Place], tallies: list[Tally]) -> list[Span]:
+def _likeliest(tokens: tuple[Token, ...], places: list[Segment], tallies: list[Tally]) -> list[Span]:
     """The stretches whose words have most often stood so in values, and whose neighbours have not."""
     opens, closes, goes_on, follows, precedes = [], [], [0.0], [], []
     for place, tally in zip(places, tallies, strict=True):

@@ -12,7 +12,7 @@ from math import log2
 from asp.cueing.heard_values import Tally
 from asp.linking.cues import Cues
 from asp.linking.open_slots import OpenWordLattice, is_cued_as_value
-from asp.linking.word_lattice import Place, Sense, WordLattice
+from asp.linking.word_lattice import Segment, Sense, WordLattice
 from grammar.model.utterance import Token
 
 _EDGE = "<edge>"
@@ -147,7 +147,7 @@ def cues_of(lattice: WordLattice) -> Cues:
     return ValueCues(lattice) if isinstance(lattice, OpenWordLattice) else Cues(lattice)
 
 
-def _in_values(place: Place, tally: Tally) -> tuple[str, str]:
+def _in_values(place: Segment, tally: Tally) -> tuple[str, str]:
     if place.form != place.token.form:  # a new word, a number or the like
         return place.form, place.form
     odds = round(log2((tally.inside + 0.5) / (max(place.heard - tally.inside, 0) + 0.5)) / 1.5)

@@ -45,7 +45,7 @@ class Sense(NamedTuple):
         return self.variants or (self.word,)
 
 
-class Place(NamedTuple):
+class Segment(NamedTuple):
     """A token, or the tokens of one word."""
 
     start: int
@@ -60,7 +60,7 @@ class Place(NamedTuple):
 
 @dataclass
 class WordLattice:
-    places: list[Place]
+    places: list[Segment]
     senses: list[Sense]  # by place. Silent words come last, in a place past the end.
 
 
@@ -120,7 +120,7 @@ class SenseFinder:
             kind = open_class(token) if end - start == 1 else None
             seen_as = f"<{kind.value}>" if kind else form if heard else NEW
             found.places.append(
-                Place(start, end, token, seen_as, heard, meant, usual, self._label(token, heard, usual))
+                Segment(start, end, token, seen_as, heard, meant, usual, self._label(token, heard, usual))
             )
             found.senses += senses
         for entry in self.repertoire.words.get(OpenClass.SILENT, ()):

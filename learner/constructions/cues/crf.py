@@ -15,7 +15,7 @@ from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, Layout
 from asp.linking.options import Linker
 from learner.constructions.cues import tuning
 
-_MOST_UNBATCHED = 5000  # lessons
+_MOST_UNBATCHED = 3000  # lessons
 
 
 class Lesson(NamedTuple):
@@ -79,7 +79,7 @@ class CrfTrainer:
         # A few new pairs must not outweigh the many that are no longer there to be heard again.
         self._rate = tuned(tuning.RATE) * (count / max(earlier + count, 1)) ** 0.5
         self._first_accumulator = min(
-            exp(tuned(np.log(tuning.FIRST_ACCUMULATOR))), 0.1 + (count / tuning.HANDFUL) ** 2
+            exp(tuned(np.log(tuning.FIRST_ACCUMULATOR))), 0.1 + (count / tuning.HANDFUL) ** 3
         )
         self._dropout, least = tuned(tuning.DROPOUT), tuning.LEAST_WEIGHT / (PER_NAT * strength)
         random.shuffle(lessons)

@@ -27,11 +27,9 @@ _Pairs = list[tuple[int, int]]
 class _Draft(NamedTuple):
     """A lesson whose cues have no numbers yet."""
 
-    seen: WordLattice
     cues: Cues
     pairs: _Pairs
     right: _Pairs  # rows and columns of scores
-    is_held: bool = False
 
 
 @in_bulk()
@@ -47,26 +45,25 @@ def trainer_for(
     stride = ceil(len(episodes) / tuning.MOST_SEARCHED)
     held_back = {id(each.reading) for each in held}
 
-    def lessons(stretch: list[Episode], disguising: bool) -> Iterator[list[_Draft]]:
+    def variants(stretch: list[Episode], disguising: bool) -> Iterator[tuple[Reading, list[WordLattice]]]:
         """For each pair, one as it was heard and perhaps one in disguise."""
         for reading, seen in _as_if_new(knowledge, linker, stretch):
             other = _disguised(reading, seen, random) if disguising else seen
-            yield [
-                _draft(knowledge, linker, reading, each)._replace(is_held=id(reading) in held_back)
-                for each in ([seen] if other == seen else [seen, other])
-            ]
+            yield reading, [seen] if other == seen else [seen, other]
 
-    searched = [each for stretch in stretches[::stride] for each in lessons(stretch, True)]
-    for *_, (seen, cues, pairs, right, _) in searched:
+    searched = [each for stretch in stretches[::stride] for each in variants(stretch, True)]
+    for reading, (*_, seen) in searched:
+        cues, pairs, right = _draft(knowledge, linker, reading, seen)
         senses = len(seen.senses)
         for row in cues.rows(list(dict.fromkeys(pairs[row - senses] for row, _ in right if row >= senses))):
             trainer.notice(row)
     del stretches[::stride]
     # Word lattices take much memory, so each goes as soon as it can.
-    rest = (each for stretch in stretches for each in lessons(stretch, False))
-    drafts = chain.from_iterable(chain((searched.pop() for _ in range(len(searched))), rest))
-    for seen, cues, pairs, right, is_held in drafts:
-        trainer.add(linker.lay_out(seen, pairs), cues.rows(pairs), right, is_held)
+    rest = (each for stretch in stretches for each in variants(stretch, False))
+    for reading, lattices in chain((searched.pop() for _ in range(len(searched))), rest):
+        for seen in lattices:
+            cues, pairs, right = _draft(knowledge, linker, reading, seen)
+            trainer.add(linker.lay_out(seen, pairs), cues.rows(pairs), right, id(reading) in held_back)
     return trainer
 
 
@@ -75,7 +72,7 @@ def telling_cues(knowledge: Knowledge, episode: Episode) -> Iterator[tuple[str, 
     assert episode.reading is not None
     linker, tokens = knowledge.repertoire.derived(Linker), episode.utterance.tokens[: episode.reading.length]
     seen = linker.finder.find(tokens, find_words(knowledge.repertoire, tokens, guessing=False))
-    _, cues, pairs, right, _ = _draft(knowledge, linker, episode.reading, seen)
+    cues, pairs, right = _draft(knowledge, linker, episode.reading, seen)
     for row, sense in enumerate(seen.senses):
         yield MEANT, cues.particular_to_word(sense), 1 if (row, MEANT_COLUMN) in right else -1
     for row, column in (each for each in right if each[1] >= FIRST_ARC):
@@ -150,4 +147,4 @@ def _draft(knowledge: Knowledge, linker: Linker, reading: Reading, seen: WordLat
     stray = {start for start in tops if (sense := seen.senses[rows[start]]).is_constant or sense.is_value}
     right += ((row, MEANT_COLUMN) for start, row in rows.items() if start not in stray)
     right += ((rows[start], TOP_COLUMN) for start in tops if start not in stray)
-    return _Draft(seen, cues, pairs, right)
+    return _Draft(cues, pairs, right)
