@@ -182,5 +182,5 @@ def _overlaps(starts: Indices, ends: Indices) -> "Overlaps":
 
 
 def _rivals_in_place(places: Indices, worth: Numbers) -> Numbers:
-    """No method, since a factor graph that referred to itself would keep its large arrays long after its use."""
+    """No method, since a factor graph that referred to itself would be slow to free its large arrays."""
     return 1 + np.maximum(np.bincount(places, worth)[places] - worth, 0)

@@ -45,11 +45,9 @@ def _trust(problem: Problem) -> int:
     if problem.trusting:
         return FULL_TRUST
     trust = problem.repertoire.grammar.usage.trust
-    # Most cues are about particular words, so around a new one the constructions know best.
-    is_new = any(
-        word.guess and not word.is_stretch and not problem.repertoire.knows(word.token.form)
-        for word in problem.words
-    )
+    # Without a tagger, most cues are about particular words, so around a new one the constructions know best.
+    guessed = (word.token for word in problem.words if word.guess and not word.is_stretch)
+    is_new = any(not token.labels and not problem.repertoire.knows(token.form) for token in guessed)
     is_surprising = is_new and problem.repertoire.derived(_rate_of_new_words) < tuning.OFTEN_NEW
     return max(trust, tuning.TRUST_WITH_NEW_WORDS) if is_surprising and trust else trust
 
