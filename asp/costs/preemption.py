@@ -10,7 +10,7 @@ from asp.costs.statistics import groups_of
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.usage import PREEMPTED, Usage
 
-_LOSS = 50  # five bits: one correction outweighs a rival that is thirty times as common
+_LOSS = 100  # ten bits, since the way that won is often longer, and has words in a row that are still rare
 
 
 def joints(phrase: Entry) -> tuple[str, ...]:

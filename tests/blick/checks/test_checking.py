@@ -222,7 +222,7 @@ def test_why_not_from_the_command_line(examples):
 def test_the_manual_is_right(examples):
     page = (examples.parent / "docs" / "checking.md").read_text(encoding="utf-8")
     found = blick.check_grammar(blick.loads(re.search(r"```cxg\n(.*?)```", page, re.S)[1]))
-    assert (found.examples, found.failures, found.warnings) == (3, [], [])
+    assert (found.examples, found.failures, found.warnings) == (11, [], [])
     analyzer = blick.Analyzer(examples / "english.cxg")
     rows = re.findall(r"^\| ([a-z ]+) \| `(.*)` \|$", page, re.M)
     assert len(rows) == 6

@@ -16,7 +16,7 @@ from blick.workbench.typing_aids import Colours, Suggestions
 
 PATIENCE = 60  # seconds; only a failing test waits so long
 TEACH = 'teach "zib" means (z / Zib)\r'
-# Any three phrases make another, so a long sentence would keep the grounder busy for many minutes.
+# Any three phrases make another, so a sentence has analyses enough to keep the solver busy for minutes.
 ENDLESS = """
 concept A
 word A "a" means A
@@ -63,7 +63,8 @@ def terminal(folder):
 
 
 def start_an_endless_query(terminal):
-    terminal.type("a " * 200 + "\r", "\x1b[?2004l")  # the prompt gives the terminal back
+    terminal.type("a " * 31 + "\r", "cost", "blick>")
+    terminal.type("best 1000\r", "\x1b[?2004l")  # the prompt gives the terminal back
     time.sleep(1)
 
 
