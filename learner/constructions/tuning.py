@@ -2,7 +2,7 @@
 
 # The loop (learner.py). Reorganising reads the whole memory, so it comes more rarely as that grows.
 GROWTH, LEAST_INTERVAL, MOST_INTERVAL = 0.3, 5, 5000  # a share of the pairs so far, and its bounds
-REPLAY_GROWTH, QUICKLY_REPLAYED = 2, 500  # past so many pairs, aligning anew waits until they have doubled
+REPLAY_GROWTH, QUICKLY_REPLAYED = 2, 1000  # past so many pairs, aligning anew waits until they have doubled
 ROOT_EVIDENCE, ROOT_SHARE = 200, 0.98  # pairs, and the share analysed whole, before a root is named
 
 # The prior of the description length, in bits (description_length.py)
