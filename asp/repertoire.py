@@ -9,7 +9,8 @@ from asp.constraints.layers import Layering
 from asp.costs.statistics import Statistics
 from grammar.compiling.collector import in_bulk
 from grammar.compiling.empty_phrases import EmptyPhrases
-from grammar.compiling.entries import Entry, Heritages, Slot, make_entries
+from grammar.compiling.entries import Entry, Slot
+from grammar.compiling.inheritance import Heritages, make_entries
 from grammar.model.definitions import Constituent, Construction, Grammar, OpenClass
 from grammar.model.ontology import Ontology
 from grammar.model.usage import SKIPPED

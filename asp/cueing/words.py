@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from asp.repertoire import Repertoire, Spelling
-from grammar.compiling.entries import SELF, Entry, make_entries
+from grammar.compiling.entries import SELF, Entry
+from grammar.compiling.inheritance import make_entries
 from grammar.model.constraints import SPELLING, Assign, Constant, Restrict, Value
 from grammar.model.definitions import CONTENT_LABELS, Construction, Grammar, OpenClass
 from grammar.model.hierarchy import Rule, lineage

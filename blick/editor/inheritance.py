@@ -8,7 +8,7 @@ from rich.text import Text
 
 from blick.editor.definitions import COMMENT, KEYWORD, STRING, coloured
 from blick.output.display import show_rows
-from grammar.compiling.entries import make_entries
+from grammar.compiling.inheritance import make_entries
 from grammar.compiling.rules import own_rules
 from grammar.model.definitions import Concept, Construction, Grammar
 from grammar.model.hierarchy import inherit, lineage

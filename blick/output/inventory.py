@@ -4,7 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from blick.grammars import as_grammar
-from grammar.compiling.entries import Slot, make_entries
+from grammar.compiling.entries import Slot
+from grammar.compiling.inheritance import make_entries
 from grammar.files.access import PathLike
 from grammar.model.definitions import Construction, Grammar
 from grammar.model.hierarchy import lineage

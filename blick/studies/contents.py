@@ -8,7 +8,7 @@ from scipy.stats import spearmanr
 
 from blick.output.inventory import constructions
 from blick.studies.measures import Measure, average
-from grammar.compiling.entries import make_entries
+from grammar.compiling.inheritance import make_entries
 from grammar.model.definitions import Grammar
 from learner.constructions.knowledge.patterns import ENTITY, HEAD, PREDICATE
 

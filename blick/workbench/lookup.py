@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from grammar.compiling.entries import Entry, make_entries
+from grammar.compiling.entries import Entry
+from grammar.compiling.inheritance import make_entries
 from grammar.errors import BlickError, did_you_mean
 from grammar.model.constraints import Restrict
 from grammar.model.definitions import Grammar

@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
-from grammar.compiling.entries import Entry, Heritages, Slot, make_entries
+from grammar.compiling.entries import Entry, Slot
+from grammar.compiling.inheritance import Heritages, make_entries
 from grammar.errors import Place
 from grammar.model.definitions import LABELS, Constituent, Filler, Grammar
 from grammar.model.hierarchy import lineage

@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from grammar.checks.affixes import check_affixes
 from grammar.checks.names import CONCEPT, NameChecker, is_blank, require
-from grammar.compiling.entries import SELF, Entry, Heritages, make_entries
+from grammar.compiling.entries import SELF, Entry
+from grammar.compiling.inheritance import Heritages, make_entries
 from grammar.errors import BlickError, Mistakes, Place, SeveralErrors
 from grammar.model.constraints import SPELLING, Constant, Identify, Order, Path, Restrict, Value
 from grammar.model.definitions import Concept, Construction, Grammar, OpenClass

@@ -11,7 +11,8 @@ from functools import cache, lru_cache, reduce
 from itertools import islice, product
 from operator import ne
 
-from grammar.compiling.entries import Entry, Morphemes, Slot, make_entries
+from grammar.compiling.entries import Entry, Morphemes, Slot
+from grammar.compiling.inheritance import make_entries
 from grammar.model.definitions import Constituent, Filler, Grammar, Inflection
 from grammar.model.feature_structures import Structure
 from grammar.model.hierarchy import Rule, as_rules, lineage

@@ -7,7 +7,8 @@ So that both give the same result, a construction ignores each constraint of a f
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grammar.compiling.entries import Entry, make_entries
+from grammar.compiling.entries import Entry
+from grammar.compiling.inheritance import make_entries
 from grammar.model.constraints import Assign, Ignore
 from grammar.model.definitions import Grammar
 from grammar.model.feature_structures import Structure

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 
-from grammar.compiling.entries import Heritages, make_entries
+from grammar.compiling.inheritance import Heritages, make_entries
 from grammar.errors import BlickError
 from grammar.model.definitions import Grammar
 from grammar.model.usage import SKIPPED

@@ -3,7 +3,7 @@
 import pytest
 
 import blick
-from grammar.compiling.entries import Heritage, make_entries
+from grammar.compiling.inheritance import Heritage, make_entries
 
 NOUNS = """\
 feature number: singular | plural
