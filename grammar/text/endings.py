@@ -3,16 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import takewhile
+from functools import cache, cached_property
+from itertools import chain, takewhile
+from math import prod
 from operator import eq
 from typing import NamedTuple
 
+from grammar.text.letters import Likeness, as_text
 from grammar.text.tokeniser import fold
 
 ANY_CLASS = ""
-_PRIOR = 8  # what the estimate from fewer last letters is worth, in stems
+_PLAIN = ("", False)  # no change at the joint
 _UNHEARD = 0.05  # the chance of an ending that no known word has
+_PRIOR = 4  # what the estimate from less alike stems is worth, in stems
+_CLASS_PRIOR = 20  # more, since spelling says little of whether a word is heard in the plural or the past
 _PRODUCTIVE = 3  # stems
 _ROW = re.compile(r"(.+?) -(\S*)(?: for -(\S+)|( doubling))?")
 
@@ -46,6 +50,10 @@ class Ending(NamedTuple):
         doubles = not dropped and len(added) > 1 and added[0] == stem[-1]
         return cls(added[doubles:], dropped, doubles)
 
+    @property
+    def joint(self) -> tuple[str, bool]:
+        return self.dropped, self.doubles
+
     def stem_of(self, form: str) -> str | None:
         rest = form.removesuffix(self.added)
         if not form.endswith(self.added) or len(rest) < 2 or (self.doubles and rest[-1] != rest[-2]):
@@ -76,7 +84,14 @@ class Endings:
         for stem, ending, classes in words:
             for word_class in (ANY_CLASS, *classes):
                 self._stems[word_class][ending].append(stem)
-        self._kin, self._count = cache(self._with_last_letter), cache(count_in)
+        self._families: dict[str, tuple[Ending, ...]] = defaultdict(tuple)  # by their last letter
+        for ending in self._stems[ANY_CLASS]:
+            self._families[ending.added[-1:]] += (ending,)
+        self._text = cache(self._with_endings)
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness(stem for own in self._stems[ANY_CLASS].values() for stem in own)
 
     def productive(self) -> Counter[str]:
         """The rows of `counts endings`: with how many stems of a class each ending was heard."""
@@ -109,33 +124,37 @@ class Endings:
         return forms
 
     def chance(self, ending: Ending, stem: str, word_class: str) -> float:
-        """That the stem takes an ending with this last letter, and then that it is just this one."""
+        """That the stem takes an ending with this last letter, changes so at the joint, and gains just it."""
         word_class = word_class if word_class in self._stems else ANY_CLASS
-        last, own = ending.added[-1:], self._stems[ANY_CLASS].get(ending, ())
-        usual = self._share(stem, self._kin(word_class, last), self._kin(word_class, None), _UNHEARD)
-        return usual * self._share(stem, as_lines(own), self._kin(ANY_CLASS, last), 0.5 if own else _UNHEARD)
+        family, share, text = self._families[ending.added[-1:]], self.likeness.share, self._text
+        some, among = (text(word_class, each) for each in (family, tuple(self._stems[word_class])))
+        chance = share(stem, some, among, _UNHEARD, _CLASS_PRIOR)
+        if ending.joint == _PLAIN:
+            joints = {each.joint for each in family if stem.endswith(each.dropped)} - {_PLAIN}
+            chance *= prod(1 - self._changes(stem, each, family) for each in sorted(joints))
+        else:
+            chance *= self._changes(stem, ending.joint, family)
+        own = self._stems[ANY_CLASS].get(ending, ())
+        if own and stem[-1] not in (lasts := {each[-1] for each in own}):  # -d has only ever followed an e
+            chance *= len(lasts) / len(own)
+        alike = tuple(each for each in family if each.joint == ending.joint)
+        start = 0.5 if own else _UNHEARD
+        return chance * share(stem, text(ANY_CLASS, (ending,)), text(ANY_CLASS, alike), start, _PRIOR)
 
-    def _with_last_letter(self, word_class: str, last: str | None) -> str:
-        own = self._stems[word_class].items()
-        return "".join(as_lines(stems) for ending, stems in own if last in (None, ending.added[-1:]))
+    def _changes(self, stem: str, joint: tuple[str, bool], family: tuple[Ending, ...]) -> float:
+        """A change at the joint is learned from all the endings that bring it: -ed and -ing double alike."""
+        heard = self._stems[ANY_CLASS]
+        bringing = (each for each in heard if each.joint == joint and len(heard[each]) >= _PRODUCTIVE)
+        kin = {self._families[each.added[-1:]] for each in bringing}
+        among = tuple(sorted(chain(*kin))) if family in kin else family
+        changing = tuple(each for each in among if each.joint == joint)
+        some, others = (self._text(ANY_CLASS, each, joint[0]) for each in (changing, among))
+        return self.likeness.share(stem, some, others, _UNHEARD, _PRIOR)
 
-    def _share(self, stem: str, some: str, among: str, chance: float) -> float:
-        """Of the stems that end as this one does, starting from a prior chance."""
-        one, two, inner, three = map(re.escape, (stem[-1:], stem[-2:], stem[-3:-1], stem[-3:]))
-        # The inner letters tell too: "look" shows that the last letter of "loop" is not doubled.
-        for last in (each + "\n" for each in ("", one, two, inner + ".", three)):
-            chance = (self._count(last, some) + _PRIOR * chance) / (self._count(last, among) + _PRIOR)
-        return chance
+    def _with_endings(self, word_class: str, endings: tuple[Ending, ...], tail: str = "") -> str:
+        stems = (stem for each in endings for stem in self._stems[word_class].get(each, ()))
+        return as_text(stem for stem in stems if stem.endswith(tail))
 
 
 def _end_alike(one: Ending, other: Ending) -> bool:
     return one.added[-1:] == other.added[-1:]
-
-
-def as_lines(stems: Iterable[str]) -> str:
-    """Searching such a text is quicker than tabulating all that it has."""
-    return "".join(stem + "\n" for stem in stems)
-
-
-def count_in(pattern: str, text: str) -> int:
-    return len(re.findall(pattern, text))

@@ -1,17 +1,12 @@
 """What a word that no entry lists probably means, judged by its spelling."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable
-from functools import cache
 
 from grammar.model.utterance import Token
-from grammar.text.endings import Ending, Endings, as_lines, count_in
+from grammar.text.endings import Ending, Endings
 from grammar.text.tokeniser import fold
 
-_LETTERS = 3  # that the next letter depends on
-_LETTER_PRIOR = 20  # what the estimate from fewer letters is worth, in stems
-_NEW_LETTER = 0.02  # its chance, if no known word has it
 _KNOWN = 1e-3  # what a concept adds to its chance by being known already
 # Ways to write a concept, given the word as it was written. The first is for names such as McCoy.
 _CASES: tuple[Callable[[str, str], str], ...] = (
@@ -41,8 +36,6 @@ class Speller:
                 self._cases[None][number] += 1
                 self._cases[written != form][number] += 1
         self.endings = Endings(regular)
-        self._all = as_lines(sorted({stem for stem, _, _ in regular}))
-        self._count = cache(count_in)
 
     def concept(self, token: Token, word_class: str, known: Container[str]) -> str:
         """The likeliest one. One that is `known` is preferred."""
@@ -51,18 +44,7 @@ class Speller:
         case = _CASES[min(cases, key=lambda number: (-cases[number], number))] if cases else _CASES[1]
         scores: dict[str, float] = defaultdict(float)
         for stem, chance in self.endings.stems_of(form, word_class):
-            scores[stem] += chance * (self._stem_chance(stem) + _KNOWN * (case(stem, written) in known))
+            scores[stem] += chance * (
+                self.endings.likeness.chance(stem) + _KNOWN * (case(stem, written) in known)
+            )
         return case(max(sorted(scores), key=scores.__getitem__, default=form), written)
-
-    def _stem_chance(self, stem: str) -> float:
-        """Of its letters, each given those before it."""
-        total, text = 1.0, f"\n{stem}\n"
-        for at in range(1, len(text)):
-            chance = _NEW_LETTER
-            for before in (text[start:at] for start in range(at, max(at - _LETTERS - 1, -1), -1)):
-                seen, tried = (
-                    self._count(re.escape(each), self._all) for each in (before + text[at], before)
-                )
-                chance = (seen + _LETTER_PRIOR * chance) / (tried + _LETTER_PRIOR)
-            total *= chance
-        return total

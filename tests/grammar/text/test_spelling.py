@@ -1,6 +1,7 @@
 import pytest
 
-from grammar.text.endings import read_row
+from grammar.text.endings import Ending, read_row
+from grammar.text.letters import vowels
 from grammar.text.spelling import Speller
 from grammar.text.tokeniser import Tokeniser
 
@@ -59,3 +60,19 @@ def test_a_new_form_has_the_allomorph_that_like_stems_have():
     listed = [read_row(row)[1] for row in (*endings.productive(), "verb -s")]
     assert set(endings.forms_of("poke", "verb", listed)) == {"poking", "pokes"}
     assert set(endings.forms_of("hook", "verb", listed)) == {"hooking", "hooks"}
+
+
+def test_a_change_at_the_joint_is_learned_from_other_endings():
+    def doubling(forms):
+        forms += " hopped:hop stopped:stop patted:pat looked:look poured:pour melted:melt"
+        forms += " looking:look pouring:pour melting:melt"
+        endings = Speller((*each.split(":"), ["verb"]) for each in forms.split()).endings
+        doubled, plain = (endings.chance(Ending("ed", doubles=each), "zub", "verb") for each in (True, False))
+        return doubled / plain
+
+    assert doubling("rubbing:rub sobbing:sob grabbing:grab") > 2 * doubling("")
+
+
+def test_vowels_are_found_from_the_words():
+    words = "кошка собака молоко рука нога книга окно мука утка сумка кино кот том нитка тина"
+    assert vowels(words.split()) == set("аоуи")
