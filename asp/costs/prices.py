@@ -1,13 +1,12 @@
 """What things cost. Where there are counts, a price is -log2 of a probability, in tenths of a bit."""
 
-from collections import Counter
 from collections.abc import Hashable
 from functools import cached_property
 from math import log, log2
 
 from asp import tuning
 from asp.costs.contexts import evidence
-from asp.costs.statistics import ADDED, EVERYTHING, HEADED, USES, Group, ending_of, groups_of
+from asp.costs.statistics import ADDED, EVERYTHING, HEADED, USES, Group, Sums, ending_of, groups_of
 from asp.cueing.constructions import Source, entry_of
 from asp.cueing.heard_values import HeardValues
 from asp.cueing.words import Word
@@ -338,7 +337,7 @@ def _identity(source: Source) -> Hashable:
     return source.name
 
 
-def _apart(counts: Counter[tuple[Hashable, Group]], event: Hashable, groups: tuple[Group, ...]) -> list[int]:
+def _apart(counts: Sums, event: Hashable, groups: tuple[Group, ...]) -> list[int]:
     """Each group's count without that of the next narrower one, so that no evidence is weighed twice."""
     sums = [counts[event, group] for group in groups]
     return [max(wide - narrow, 0) for wide, narrow in zip(sums, [*sums[1:], 0], strict=True)]

@@ -29,15 +29,22 @@ class Peers(NamedTuple):
     added_role: str | None  # if it is a role of something that the construction adds
 
 
+class Sums(dict[tuple[Hashable, Group], int]):
+    """By event and group. It is quicker to change than a Counter."""
+
+    def __missing__(self, key: object) -> int:
+        return 0
+
+
 class Statistics:
     """`damped` sums grow as the square root of each count. One frequent word then says little about
     its class, and many rare words say much: that is the right guide to a word not yet seen in a slot."""
 
+    _unsummed: dict[tuple[Table, str], int] | None = None  # counts as the sums last saw them
+
     def __init__(self, usage: Usage) -> None:
         self.usage = usage
-        self.raw: Counter[tuple[Hashable, Group]] = Counter()
-        self.damped: Counter[tuple[Hashable, Group]] = Counter()
-        self.types: Counter[tuple[Hashable, Group]] = Counter()
+        self.raw, self.damped, self.types = Sums(), Sums(), Sums()
         self.tables_of: dict[str, set[Table]] = defaultdict(set)
         self.groups: dict[str, tuple[Group, ...]] = {}
         self.peers: dict[Table, Peers] = {}
@@ -95,7 +102,20 @@ class Statistics:
     def add(self, table: Table, word: str, change: int) -> None:
         old = self.count(table, word)
         self.usage.add(table, word, change)
-        self._sum(table, word, old, max(old + change, 0))
+        if self._unsummed is None:
+            self._sum(table, word, old, max(old + change, 0))
+        else:
+            self._unsummed.setdefault((table, word), old)
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """The sums wait until the end, since most changes in a row repeat or undo each other."""
+        self._unsummed = unsummed = dict[tuple[Table, str], int]()
+        yield
+        self._unsummed = None
+        for (table, word), old in unsummed.items():
+            if (new := self.count(table, word)) != old:
+                self._sum(table, word, old, new)
 
     @contextmanager
     def changing(self, name: str) -> Iterator[None]:

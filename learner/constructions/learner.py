@@ -8,6 +8,7 @@ from unicodedata import normalize
 from asp.analyser import check_length
 from asp.costs.contexts import drop_idle_contexts
 from asp.results.analysis import Analysis
+from grammar.compiling.collector import in_bulk
 from grammar.errors import BlickError
 from grammar.model.definitions import Filler, Grammar, Role
 from grammar.model.graph import Graph
@@ -148,6 +149,7 @@ class LearningLoop:
         drop_idle_contexts(self.knowledge.grammar.usage)
         return self.knowledge.grammar
 
+    @in_bulk()
     def _reorganise(self, replaying: bool) -> None:
         knowledge = self.knowledge
         fold(knowledge)

@@ -75,7 +75,7 @@ class Aligner:
         self.known_named = np.array([named[thing] for thing in things], float)
         self.known_silent = np.array([known.silent[thing] for thing in things], float)
         self.distances: dict[str, Numbers] = {
-            role: np.ones(2 * REACH + 1) for group in self.groups for role in group.relations
+            role: np.ones(2 * REACH + 1) for group in self.groups for role in group.runs
         }
 
     def align(self) -> list[Alignment]:
@@ -160,16 +160,16 @@ class Aligner:
         return fit, silent / spoken_of
 
     def _measure_distances(self) -> None:
-        for role in self.distances:
-            found, by_chance = np.full((2, 2 * REACH + 1), 3.0)
-            for group in (group for group in self.groups if role in group.relations and group.length > 1):
-                holders, fillers = group.chances[group.relations[role]]
-                joint, offsets = holders.T @ fillers * group.apart, group.offsets.ravel()
-                found += np.bincount(offsets, joint.ravel(), len(found))
-                by_chance += (
-                    np.bincount(offsets, group.apart.ravel(), len(found)) * joint.sum() / group.apart.sum()
-                )
-            self.distances[role] = found / by_chance
+        numbers = {role: number for number, role in enumerate(self.distances)}
+        found, by_chance = np.full((2, len(numbers), 2 * REACH + 1), 3.0)
+        for group in (group for group in self.groups if group.runs and group.length > 1):
+            holders, fillers = group.chances[group.edges]
+            joints = np.array([(holders[run].T @ fillers[run]).ravel() for run in group.runs.values()])
+            by_offset = np.eye(2 * REACH + 1)[group.offsets.ravel()] * group.apart.reshape(-1, 1)
+            rows, own = [numbers[role] for role in group.runs], joints @ by_offset
+            found[rows] += own
+            by_chance[rows] += np.outer(own.sum(axis=1), by_offset.sum(axis=0) / by_offset.sum())
+        self.distances = dict(zip(numbers, found / by_chance, strict=True))
 
     def _decide(self, counts: Numbers, spoken_of: Numbers) -> list[Alignment]:
         heard = self.heard_now[self.form_of]

@@ -1,6 +1,7 @@
 """Matching words with things in many situations at once, as array operations."""
 
 from collections import defaultdict
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -32,9 +33,11 @@ class Group:
         for first, each in zip(self.firsts.tolist(), situations, strict=True):
             for holder, role, filler in each.relations:
                 ends[role].append((first + holder, first + filler))
-        self.relations = {role: np.array(pairs).T for role, pairs in ends.items()}
-        edges = np.concatenate([np.zeros((2, 0), int), *self.relations.values()], axis=1)
-        graph = coo_array((np.ones(edges.shape[1]), tuple(edges)), shape=(sum(sizes), sum(sizes)))
+        # Holders and fillers, with those of each role in a run.
+        self.edges = np.array([each for some in ends.values() for each in some], int).reshape(-1, 2).T
+        bounds = pairwise(accumulate(map(len, ends.values()), initial=0))
+        self.runs = {role: slice(*each) for role, each in zip(ends, bounds, strict=True)}
+        graph = coo_array((np.ones(self.edges.shape[1]), tuple(self.edges)), shape=(sum(sizes), sum(sizes)))
         self.part = connected_components(graph, directed=False)[1]
         situation_of_part = self.situation[np.unique(self.part, return_index=True)[1]]
         self.is_only_part = np.bincount(situation_of_part)[situation_of_part] == 1
@@ -53,12 +56,14 @@ class Group:
 
     def nearness(self, distances: dict[str, Numbers]) -> Numbers:
         """How well each place suits a thing, given where its relatives probably are."""
-        evidence = np.zeros(self.chances.shape)
-        for role, (holders, fillers) in self.relations.items():
+        theirs = self.chances[self.edges[::-1]]
+        near = np.empty_like(theirs)
+        for role, run in self.runs.items():
             suits = distances[role][self.offsets] * self.apart
-            for own, others, table in ((holders, fillers, suits.T), (fillers, holders, suits)):
-                theirs = self.chances[others]
-                np.add.at(evidence, own, np.log(theirs @ table + 1.01 - theirs.sum(axis=1, keepdims=True)))
+            near[0, run], near[1, run] = theirs[0, run] @ suits.T, theirs[1, run] @ suits
+        logs = np.log(near + 1.01 - theirs.sum(axis=2, keepdims=True))
+        cells = self.edges[..., None] * self.length + np.arange(self.length)
+        evidence = np.bincount(cells.ravel(), logs.ravel(), self.chances.size).reshape(self.chances.shape)
         return np.asarray(np.exp(evidence.clip(-50, 50)))
 
     def match(self, fit: Numbers, silence: Numbers, mentioned: float) -> None:

@@ -76,9 +76,10 @@ class Classes:
             )
             return label if label in CONTENT_LABELS else verbal if _TAKES_ROLES in signs else nominal
 
+        seen = [sign for sign in sorted(signs, key=str) if any(sign in own for own in known.values())]
+
         def fit(name: str) -> float:
             total = known[name].total() + 1
-            seen = (sign for sign in sorted(signs, key=str) if any(sign in own for own in known.values()))
             by_signs = sum(log((known[name][sign] + 0.1) / total) for sign in seen)
             return by_signs + log(total) + log(earlier[name] + 0.1) + log(10) * (name == label)
 

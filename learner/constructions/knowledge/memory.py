@@ -88,6 +88,11 @@ class Parse:
     def uses(self) -> Iterator[Use]:
         return (use for head in self.heads for use in head.uses)
 
+    def discard(self) -> None:
+        """A head and its uses refer to each other, and so would have to wait for the garbage collector."""
+        for head in self.heads:
+            head.uses = []
+
     def outline(self) -> object:
         """Equal for parses that would add the same counts."""
         uses = {(use.construction, *(part.start for _, part in use.parts)) for use in self.uses()}
@@ -121,14 +126,17 @@ class Memory:
         old = episode.parse
         if old.heads and old.outline() == parse.outline():
             old.unexplained = parse.unexplained
+            parse.discard()
             return
         meant = [(each.length, {head.start for head in each.heads}) for each in (old, parse)]
         if meant[0] != meant[1]:
             self._count_contexts(episode.utterance, *meant[0], -1)
             self._count_contexts(episode.utterance, *meant[1], 1)
-        self.count(episode, -1)
-        episode.parse = parse
-        self.count(episode, 1)
+        with self.statistics.at_once():
+            self.count(episode, -1)
+            episode.parse = parse
+            self.count(episode, 1)
+        old.discard()
 
     def count(self, episode: Episode, change: int) -> None:
         for top in episode.parse.tops:
@@ -142,11 +150,14 @@ class Memory:
     @contextmanager
     def without(self, episodes: list[Episode]) -> Iterator[None]:
         """The counts as if these pairs had never been heard."""
-        for episode in episodes:
-            self.count(episode, -1)
+        self._count_all(episodes, -1)
         yield
-        for episode in episodes:
-            self.count(episode, 1)
+        self._count_all(episodes, 1)
+
+    def _count_all(self, episodes: list[Episode], change: int) -> None:
+        with self.statistics.at_once():
+            for episode in episodes:
+                self.count(episode, change)
 
     def count_skips(self, episode: Episode, change: int) -> None:
         parse = episode.parse

@@ -189,12 +189,11 @@ class Knowledge:
             self.repertoire.add(replace(construction, classes=classes))
 
     def allows(self, filler: Filler, word: str) -> bool:
-        entry = next(iter(self.repertoire.entries[word]))
-        meant = self.repertoire.ontology.allowed(filler.meanings) if filler.meanings else None
-        return (
-            (not filler.constructions or not entry.kinds.isdisjoint(filler.constructions))
-            and (not filler.classes or any(each in filler.classes for each in entry.classes))
-            and (meant is None or not meant.isdisjoint(entry.means))
+        entry, ontology = self.repertoire.entries[word][0], self.repertoire.ontology
+        return not (
+            (filler.constructions and entry.kinds.isdisjoint(filler.constructions))
+            or (filler.classes and set(entry.classes).isdisjoint(filler.classes))
+            or (filler.meanings and ontology.allowed(filler.meanings).isdisjoint(entry.means))
         )
 
     def includes(self, general: Pattern, specific: Pattern) -> bool:

@@ -86,10 +86,8 @@ class _Composition:
         self.saving = 0.0
         if len(self.instances) < LEAST_TOGETHER:
             return self.saving
-        moved: list[Counter[str]] = [Counter() for _ in pattern.fillers]
-        for instance in self.instances:
-            for table, part in zip(moved, instance.parts(), strict=True):
-                table[part.name] += 1
+        columns = zip(*(instance.parts for instance in self.instances), strict=True)
+        moved = [Counter([part.name for part in column]) for column in columns]
 
         existing = knowledge.find(pattern)
         held = knowledge.tables(existing) if existing else [Counter[str]() for _ in moved]
@@ -119,9 +117,9 @@ class _Composition:
         taken: set[object] = set()
         possible = []
         for instance in self.instances:
-            has_it = any(use.construction == existing for use in instance.head.uses)
-            if not has_it and taken.isdisjoint(instance.needs()) and instance.is_possible():
-                taken.update(instance.needs())
+            has_it = existing and any(use.construction == existing for use in instance.head.uses)
+            if not has_it and taken.isdisjoint(needs := instance.needs()) and instance.is_possible():
+                taken.update(needs)
                 possible.append(instance)
         self.instances = possible
 
@@ -134,15 +132,16 @@ class _Composition:
         knowledge = self.knowledge
         name = knowledge.incorporate(self.pattern, self.instances[0].episode.utterance.text)
         slots = knowledge.slot_names(name)
-        for instance in self.instances:
-            episode, head = instance.episode, instance.head
-            knowledge.memory.count_skips(episode, -1)
-            knowledge.memory.count_uses(head, episode, -1)
-            composed = Use(name, list(zip(slots, instance.parts(), strict=True)))
-            head.uses = [*(use for use in head.uses if use not in instance.uses), composed]
-            knowledge.memory.count_uses(head, episode, 1)
-            episode.parse.skipped -= {instance.skipped}
-            knowledge.memory.count_skips(episode, 1)
+        with knowledge.statistics.at_once():
+            for instance in self.instances:
+                episode, head = instance.episode, instance.head
+                knowledge.memory.count_skips(episode, -1)
+                knowledge.memory.count_uses(head, episode, -1)
+                composed = Use(name, list(zip(slots, instance.parts, strict=True)))
+                head.uses = [*(use for use in head.uses if use not in instance.uses), composed]
+                knowledge.memory.count_uses(head, episode, 1)
+                episode.parse.skipped -= {instance.skipped}
+                knowledge.memory.count_skips(episode, 1)
         for source in self.sources:
             if not knowledge.grammar.usage.used[source] and not self._is_kept(source):
                 knowledge.drop(source)

@@ -47,7 +47,8 @@ def entrench(knowledge: Knowledge) -> None:
             if pattern not in earlier:
                 knowledge.log("entrenchment", item, (name,), saving)
             knowledge.entrenched[pattern] = earlier.get(pattern, knowledge.heard)
-            _move(knowledge, uses, item)
+            with knowledge.statistics.at_once():
+                _move(knowledge, uses, item)
             waiting.append(item)
     for pattern in earlier:
         if pattern not in knowledge.entrenched:

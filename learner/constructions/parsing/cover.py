@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import compress
 from math import inf
 
 from learner.constructions.knowledge.patterns import Part, Reach, Shape
@@ -41,9 +42,7 @@ class Cover:
         knowledge, fitting = self.knowledge, []
         for name in knowledge.by_shape.get(shape, ()):
             fillers = knowledge.patterns[name].fillers
-            if all(
-                not word or knowledge.allows(each, word) for each, word in zip(fillers, words, strict=True)
-            ):
+            if all(map(knowledge.allows, compress(fillers, words), filter(None, words))):
                 specificity = sum(2 * bool(each.constructions) + bool(each.meanings) for each in fillers)
                 fitting.append((specificity, knowledge.grammar.usage.used[name], name))
         return max(fitting)[-1] if fitting else None
