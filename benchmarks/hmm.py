@@ -16,12 +16,13 @@ import numpy as np
 from grammar.text.tokeniser import Tokeniser
 from learner.categories.hmm.device import choose_device
 from learner.categories.hmm.forward_backward import Tables
+from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.tagger import Tagger
 from learner.categories.hmm.training import CodedCorpus
 from learner.categories.hmm.tuning import PRIOR
 from learner.categories.hmm.variational import Passes, allowed_states, random_counts
 from learner.categories.wordlists import ENGLISH_FUNCTION_WORDS, read_function_words
-from learner.corpora import read_corpus
+from learner.corpora import read_speech
 
 
 def seconds(work):
@@ -53,17 +54,14 @@ def time_blick(corpus, states, device, number):
     return median, Tables(*map(device.fetch, counts))
 
 
-def time_tagging(corpus, counts, device):
-    words = list(corpus.words)
-    tagger = Tagger(words, counts)
-    utterances = [tuple(words[word] for word in utterance) for utterance in every_utterance(corpus)]
-    tagger.states(utterances[:10], device)
-    taken = seconds(lambda: tagger.states(utterances, device))
+def time_tagging(speech, tagger, device):
+    tagger.states(Speech.of(speech.texts[:10]), device)
+    taken = seconds(lambda: tagger.states(speech, device))
     print(f"blick: tagging, from words to lists of states {taken:.2f} s")
 
 
 def every_utterance(corpus):
-    return [utterance for utterance, count in corpus.utterances.items() for _ in range(count)]
+    return [utterance for utterance, count in corpus.counted().items() for _ in range(count)]
 
 
 def time_hmmlearn(corpus, counts, device):
@@ -110,7 +108,7 @@ def time_dynamax(corpus, counts, device):
 
 def padded_batches(corpus, most_rows):
     """A few shapes, since each one is compiled."""
-    longest = max(map(len, corpus.utterances))
+    longest = int(corpus.utterances.lengths.max())
     by_length = defaultdict(list)
     for utterance in every_utterance(corpus):
         length = next(size for size in (2, 4, 6, 8, 12, 16, 24, 40, longest) if size >= len(utterance))
@@ -130,10 +128,11 @@ def main():
     parser.add_argument("--against", nargs="*", choices=rivals, default=list(rivals))
     options = parser.parse_args()
     device = choose_device(options.device)
-    corpus = CodedCorpus.of(sentence.utterance for sentence in read_corpus([options.corpus], Tokeniser()))
+    speech = Speech.of(read_speech([options.corpus], Tokeniser()))
+    corpus = CodedCorpus.of(speech)
     print(f"{corpus.frequencies.sum():,.0f} tokens, {len(corpus.words):,} words, {device.name}")
     ours, counts = time_blick(corpus, options.states, device, options.passes)
-    time_tagging(corpus, counts, device)
+    time_tagging(speech, Tagger(list(corpus.words), counts), device)
     for name in options.against:
         theirs = rivals[name](corpus, counts, device)
         print(f"{name}: a pass {theirs * 1e3:.1f} ms, {theirs / ours:.1f} times blick's")

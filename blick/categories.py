@@ -26,6 +26,7 @@ from learner.categories.hmm.archive import Checkpoint
 from learner.categories.hmm.device import Device, choose_device
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.online import OnlineHMM
+from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.training import CodedCorpus, Progress, Training, default_starts, default_states
 from learner.categories.hmm.variational import allowed_states, check_states, reserved_states
 from learner.categories.labelling.paper import PaperRules
@@ -33,7 +34,7 @@ from learner.categories.labelling.shown import shown_by
 from learner.categories.methods import Labelled, by_default_method, by_paper_method, rules_of, with_states
 from learner.categories.model import MODEL, Categories
 from learner.categories.wordlists import WordLists, is_word
-from learner.corpora import read_corpus
+from learner.corpora import read_speech
 
 __all__ = [
     "Categories",
@@ -90,7 +91,7 @@ def train_categories(
     learned = None if grammar is None else as_grammar(grammar)
     _at_least(1, "the number of iterations", 1 if iterations is None else iterations)
     chosen = choose_device(device)
-    coded = CodedCorpus.of(_utterances(corpus, tokeniser, speakers, age))
+    coded = CodedCorpus.of(Speech.of(_heard(corpus, tokeniser, speakers, age), tokeniser))
     say(f"Read {coded.frequencies.sum():,.0f} tokens of {len(coded.words):,} different words.")
     shown = shown_by(learned, coded.words) if learned else {}
     frequencies = dict(zip(coded.words, coded.frequencies, strict=True))
@@ -161,7 +162,7 @@ def train_categories_online(
     say(f"Training {states} states online on the {hmm.device.name}.")
     now_and_then = _now_and_then(say)
     checked = False
-    stream = _utterances(corpus, tokeniser, speakers, age)
+    stream = _tokenised(_heard(corpus, tokeniser, speakers, age), tokeniser)
     if checkpoint is not None:
         stream = hmm.resume(stream, checkpoint, say)
     try:
@@ -197,10 +198,10 @@ def label_corpus(
 ) -> Iterator[Labelled]:
     """Each utterance's labels and main verb. `method` is "default", "paper", or `PaperRules`."""
     rules, chosen = rules_of(method), choose_device(device)
-    utterances = _utterances(corpus, model.tokeniser, speakers, age)
+    heard = _heard(corpus, model.tokeniser, speakers, age)
     if rules is None:
-        return by_default_method(model, utterances, chosen)
-    return by_paper_method(model, with_states(model, utterances, chosen), rules)
+        return by_default_method(model, heard, chosen)
+    return by_paper_method(model, with_states(model, _tokenised(heard, model.tokeniser), chosen), rules)
 
 
 def category_curves(
@@ -257,9 +258,9 @@ def _at_least(least: int, what: str, value: int) -> None:
         raise BlickError(f"{what} must be at least {least}, not {value}.")
 
 
-def _utterances(
+def _heard(
     corpus: Corpus, tokeniser: Tokeniser, speakers: Sequence[str] | None, age: str | None
-) -> Iterator[Utterance]:
+) -> Iterator[str | Utterance]:
     paths = []
     for item in [corpus] if isinstance(corpus, str | os.PathLike) else corpus:
         if isinstance(item, Utterance):
@@ -267,8 +268,11 @@ def _utterances(
         else:
             paths.append(item)
     if paths:
-        sentences = read_corpus(paths, tokeniser, speakers, age=age, gold=False)
-        yield from (sentence.utterance for sentence in sentences)
+        yield from read_speech(paths, tokeniser, speakers, age)
+
+
+def _tokenised(heard: Iterator[str | Utterance], tokeniser: Tokeniser) -> Iterator[Utterance]:
+    return (tokeniser.tokenise(each) if isinstance(each, str) else each for each in heard)
 
 
 def _now_and_then(say: Say) -> Say:

@@ -5,7 +5,7 @@ import math
 import sys
 from collections import deque
 from dataclasses import asdict
-from functools import lru_cache, partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Find nouns and verbs in raw speech.", no_args_is_help=True, rich_markup_mode=None)
 
 _LINES_AT_ONCE = 1000
-_json = lru_cache(maxsize=1 << 17)(partial(json.dumps, ensure_ascii=False))
+_number, _quoted = cache(repr), cache(partial(json.dumps, ensure_ascii=False))
 
 Model = Annotated[Path, typer.Argument(metavar="MODEL.npz", help="A model from `blick categories train`.")]
 Corpus = Annotated[list[Path], typer.Argument(metavar="CORPUS", help="Text, CoNLL-U or CHAT.")]
@@ -137,11 +137,11 @@ def label(
 
 
 def _as_json(sentence: "Labelled") -> str:
-    """What `json.dumps` would write, in a third of the time, since the same few values recur."""
+    """What `json.dumps` would write, in a third of the time, since the same few numbers recur."""
     words, labels, verb, confidence = sentence
-    chances = "null" if confidence is None else f"[{', '.join(map(_json, confidence))}]"
+    chances = "null" if confidence is None else f"[{', '.join(map(_number, confidence))}]"
     return (
-        f'{{"words": [{", ".join(map(_json, words))}], "labels": [{", ".join(map(_json, labels))}], '
+        f'{{"words": [{", ".join(map(_quoted, words))}], "labels": [{", ".join(map(_quoted, labels))}], '
         f'"verb": {"null" if verb is None else verb}, "confidence": {chances}}}\n'
     )
 

@@ -13,10 +13,11 @@ from grammar.errors import BlickError
 from grammar.text.tokeniser import Tokeniser, read_clitics
 from learner.categories import Categories
 from learner.categories.hmm.device import CPU
+from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.training import CodedCorpus, Training, default_starts
 from learner.categories.hmm.variational import allowed_states, check_states
 from learner.categories.wordlists import WordLists
-from learner.corpora import read_corpus
+from learner.corpora import read_speech
 
 
 @dataclass(frozen=True)
@@ -93,14 +94,14 @@ class Hmms:
             for states in sizes:
                 check_states(states, lists.function_words)
         with table.blaming("corpus"):
-            sentences = read_corpus(list(table.files("corpus").values()), tokeniser, gold=False)
-            corpus = CodedCorpus.of(sentence.utterance for sentence in sentences)
+            lines = read_speech(list(table.files("corpus").values()), tokeniser)
+            corpus = CodedCorpus.of(Speech.of(lines, tokeniser))
             lists.check(dict(zip(corpus.words, corpus.frequencies, strict=True)), self._say)
         with table.blaming("states"):
             check_states(max(sizes), lists.function_words, len(corpus.words))
         self._recipe = _Recipe(corpus, lists, iterations)
         seeds = lists.seeds(corpus.words)
-        heard = fingerprint(corpus.words, corpus.utterances, seeds, lists.function_words)
+        heard = fingerprint(corpus.words, corpus.counted(), seeds, lists.function_words)
         key = partial(fingerprint, code_fingerprint(), heard, tokeniser.clitics, iterations)
         self.planned = [
             Hmm(key(states, restart), states, restart, len(seeds), tokeniser)

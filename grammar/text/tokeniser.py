@@ -84,24 +84,28 @@ class Tokeniser:
         closing = rf"'(?<!{_NOT_IN_WORD}{before})(?!{_LETTER})"
         self._quotation = regex.compile(rf"{opening}(.*?){closing}", regex.I | regex.S)
         # Speech repeats a few thousand words, so each is split once.
-        self._tokens_of = lru_cache(maxsize=1 << 17)(self._split)
+        self.tokens_of = lru_cache(maxsize=1 << 17)(self._split)
 
     def __reduce__(self) -> tuple[type["Tokeniser"], tuple[tuple[str, ...]]]:
         """Worker processes get the settings, not the cache."""
         return Tokeniser, (self.clitics,)
 
     def tokenise(self, text: str) -> Utterance:
-        spaced = self._detach_quotes(text) if _MAY_CLOSE_A_QUOTATION.search(text) else text
         tokens: list[Token] = []
-        for chunk in spaced.split():
-            tokens += self._tokens_of(chunk)
+        for chunk in self.chunks(text):
+            tokens += self.tokens_of(chunk)
         return Utterance(text, tuple(tokens))
+
+    def chunks(self, text: str) -> list[str]:
+        """The parts of a text that `tokens_of` splits, each without regard to the others."""
+        return (self._detach_quotes(text) if _MAY_CLOSE_A_QUOTATION.search(text) else text).split()
 
     def forms(self, text: str) -> tuple[str, ...]:
         """Those of `tokenise`, but quicker for the plain words that fill a lexicon."""
-        if text.isascii() and text.isalnum() and not self._lettered_clitic:
-            return (text.lower(),)
-        return self.tokenise(text).forms
+        return (text.lower(),) if self._is_plain(text) else self.tokenise(text).forms
+
+    def _is_plain(self, text: str) -> bool:
+        return text.isascii() and text.isalnum() and not self._lettered_clitic
 
     def _detach_quotes(self, text: str) -> str:
         """An apostrophe at the edge of a word is part of it, unless two enclose a 'quotation like this'."""
@@ -111,6 +115,8 @@ class Tokeniser:
         return text
 
     def _split(self, chunk: str) -> tuple[Token, ...]:
+        if self._is_plain(chunk):
+            return (Token(chunk, chunk.lower()),)
         pieces = (piece for part in tidy(chunk).split() for piece in _PIECE.findall(part))
         words = (word for piece in pieces for word in self._detach_clitics(piece))
         return tuple(Token(word, fold(word), joined=at > 0) for at, word in enumerate(words))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice, tee
+from itertools import islice, tee
 from typing import NamedTuple
 
 import numpy as np
@@ -10,16 +10,16 @@ import numpy as np
 from grammar.errors import BlickError, did_you_mean
 from grammar.model.utterance import Utterance
 from learner.categories.hmm.device import Device
-from learner.categories.hmm.tagger import numbered
+from learner.categories.hmm.speech import Heard, Speech
 from learner.categories.hmm.variational import reserved_states
-from learner.categories.labelling.labeller import Labeller, names_in
+from learner.categories.labelling.labeller import Labeller
 from learner.categories.labelling.paper import PaperLearner, PaperRules, Tagged
 from learner.categories.labelling.state_labels import LABELS, VERB
 from learner.categories.labelling.tuning import RARER
 from learner.categories.model import Categories
 
 METHODS = ("default", "paper")
-_BATCH = 10_000  # utterances
+_BATCH = 100_000  # utterances
 
 
 class Labelled(NamedTuple):
@@ -38,27 +38,24 @@ def rules_of(method: str | PaperRules) -> PaperRules | None:
     return PaperRules() if method == "paper" else None
 
 
-def by_default_method(
-    model: Categories, utterances: Iterable[Utterance], device: Device
-) -> Iterator[Labelled]:
-    return by_labeller(model.labeller, utterances, device)
+def by_default_method(model: Categories, heard: Heard, device: Device) -> Iterator[Labelled]:
+    labeller, stream = model.labeller, iter(heard)
+    while (speech := Speech.of(islice(stream, _BATCH), model.tokeniser)).texts:
+        yield from by_labeller(labeller, speech, device)
 
 
-def by_labeller(labeller: Labeller, utterances: Iterable[Utterance], device: Device) -> Iterator[Labelled]:
-    for batch in _batches(utterances):
-        forms = [utterance.forms for utterance in batch]
-        grades = device.attempt(partial(labeller.grade, forms, names=names_in(batch)))
-        best, confidence = grades.argmax(axis=1), grades.max(axis=1).round(4)
-        words, tokens = numbered(chain.from_iterable(forms))
-        rarity = np.array([(labeller.words.frequency(word) + 100) ** -RARER for word in words])[tokens]
-        as_verb = np.where(best == VERB, confidence * rarity, 0).tolist()
-        labels, chances = tuple(map(LABELS.__getitem__, best.tolist())), tuple(confidence.tolist())
-        end = 0
-        for utterance in batch:
-            first, end = end, end + len(utterance.tokens)
-            verbs = as_verb[first:end]
-            verb = verbs.index(max(verbs)) if any(verbs) else None
-            yield Labelled(_written(utterance), labels[first:end], verb, chances[first:end])
+def by_labeller(labeller: Labeller, speech: Speech, device: Device) -> Iterator[Labelled]:
+    grades, _ = device.attempt(partial(labeller.grade, speech))
+    coded, best = speech.coded, grades.argmax(axis=1)
+    confidence = grades[np.arange(len(best)), best].round(4)
+    rarity = (labeller.words.frequencies[labeller.tagger.numbers(speech.forms)] + 100) ** -RARER
+    main = coded.greatest(np.where(best == VERB, confidence * rarity[coded.tokens], 0))
+    verbs = np.full(len(speech.texts), None)
+    verbs[coded.lengths > 0] = np.where(best[main] == VERB, main - coded.firsts[coded.lengths > 0], None)
+    columns = np.array(speech.written, object)[coded.tokens], np.array(LABELS, object)[best], confidence
+    words, labels, chances = (coded.split(tuple(column.tolist())) for column in columns)
+    distinct = list(map(Labelled, words, labels, verbs.tolist(), chances))
+    return map(distinct.__getitem__, speech.turns.tolist())
 
 
 def by_paper_method(
@@ -75,7 +72,7 @@ def with_states(
     model: Categories, utterances: Iterable[Utterance], device: Device
 ) -> Iterator[tuple[Utterance, list[int]]]:
     for batch in _batches(utterances):
-        states = device.attempt(partial(model.tagger.states, [utterance.forms for utterance in batch]))
+        states = device.attempt(partial(model.tagger.states, Speech.of(batch)))
         yield from zip(batch, states, strict=True)
 
 

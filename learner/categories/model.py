@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
@@ -15,10 +14,11 @@ from grammar.model.utterance import Utterance
 from grammar.text.tokeniser import Tokeniser
 from learner.categories.hmm.archive import as_archive, read_archive
 from learner.categories.hmm.forward_backward import Tables
+from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.tagger import Tagger
 from learner.categories.hmm.tuning import STATES_PER_FUNCTION_CLASS
 from learner.categories.hmm.variational import reserved_states
-from learner.categories.labelling.labeller import Labeller, names_in
+from learner.categories.labelling.labeller import Labeller
 from learner.categories.labelling.shown import Shown, shown_by
 from learner.categories.labelling.state_labels import LABELS
 from learner.categories.wordlists import FunctionWords, Seeds, read_seeds
@@ -113,13 +113,14 @@ class Categories:
 
     def label(self, utterances: Sequence[Utterance]) -> list[Utterance]:
         """The utterances with P(noun), P(verb), P(function), P(other) and a state on every token."""
-        forms = [utterance.forms for utterance in utterances]
-        rows, states = self.labeller.grade_with_states(forms, names=names_in(utterances))
-        graded = (dict(zip(LABELS, row, strict=True)) for row in rows.tolist())
-        names = (self.state_names[state] for state in states.tolist())
+        speech = Speech.of(utterances)
+        by_turn = map(speech.by_turn, self.labeller.grade(speech, with_states=True))
         return [
-            utterance.with_labels(list(islice(graded, size)), list(islice(names, size)))
-            for utterance, size in ((each, len(each.tokens)) for each in utterances)
+            utterance.with_labels(
+                [dict(zip(LABELS, row, strict=True)) for row in rows],
+                [self.state_names[state] for state in states],
+            )
+            for utterance, rows, states in zip(utterances, *by_turn, strict=True)
         ]
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from grammar.errors import BlickError, Place
 from grammar.text.tokeniser import Tokeniser
-from learner.corpora.sentence import Sentence
 from learner.corpora.sources import CorpusFile
 
 # Read as speech, these would give nonsense and no error.
@@ -21,16 +20,15 @@ _OTHER_FORMATS = {
 }
 
 
-def read_plain_text(source: CorpusFile, tokeniser: Tokeniser) -> Iterator[Sentence]:
+def read_plain_text(source: CorpusFile, tokeniser: Tokeniser) -> Iterator[str]:
+    """The lines that hold a token."""
     checked = False
-    for number, line in enumerate(source.lines(), 1):
-        utterance = tokeniser.tokenise(line.strip())
-        if not utterance.tokens:
-            continue
-        if not checked:
-            _refuse_other_formats(utterance.text, Place(source.name, number))
-            checked = True
-        yield Sentence(utterance)
+    for number, line in enumerate(map(str.strip, source.lines()), 1):
+        if line and (line.isprintable() or tokeniser.tokenise(line).tokens):
+            if not checked:
+                _refuse_other_formats(line, Place(source.name, number))
+                checked = True
+            yield line
 
 
 def _refuse_other_formats(first_line: str, place: Place) -> None:

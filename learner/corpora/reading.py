@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grammar.errors import BlickError
 from grammar.files.access import PathLike
+from grammar.model.utterance import Utterance
 from grammar.text.tokeniser import Tokeniser
 from learner.corpora.plain_text import read_plain_text
 from learner.corpora.sentence import Sentence
@@ -33,7 +34,23 @@ def read_corpus(
     `speakers` are codes, roles or "all"; the default is the adults. `age` is a span, as "2;0-2;6".
     In CHAT, `gold=False` leaves `%mor` and `%gra` unread, and `tag_map` replaces the table of tags.
     """
-    return within(age, _read(paths, tokeniser, speakers, gold, tag_map), lambda each: each.age_in_months)
+    read = within(age, _read(paths, tokeniser, speakers, gold, tag_map), _age)
+    return (Sentence(tokeniser.tokenise(each)) if isinstance(each, str) else each for each in read)
+
+
+def read_speech(
+    paths: Sequence[PathLike],
+    tokeniser: Tokeniser,
+    speakers: Sequence[str] | None = None,
+    age: str | None = None,
+) -> Iterator[str | Utterance]:
+    """Only what was said. Plain text stays as lines, since a great many are quicker to tokenise together."""
+    read = within(age, _read(paths, tokeniser, speakers, False, None), _age)
+    return (each if isinstance(each, str) else each.utterance for each in read)
+
+
+def _age(read: str | Sentence) -> float | None:
+    return None if isinstance(read, str) else read.age_in_months
 
 
 def _read(
@@ -42,7 +59,7 @@ def _read(
     speakers: Sequence[str] | None,
     gold: bool,
     tag_map: PathLike | None,
-) -> Iterator[Sentence]:
+) -> Iterator[str | Sentence]:
     speakers = [name for listed in speakers or () for name in listed.replace(",", " ").split()]
     with ExitStack() as open_archives:
         sources = [source for path in paths for source in find_sources(Path(path), open_archives)]
@@ -66,7 +83,7 @@ def _read(
             check_speakers(speakers, met)
 
 
-def _warning_if_empty(sentences: Iterator[Sentence], source: CorpusFile) -> Iterator[Sentence]:
+def _warning_if_empty(sentences: Iterator[str | Sentence], source: CorpusFile) -> Iterator[str | Sentence]:
     """A failed export leaves an empty file, which would go unnoticed among others."""
     if first := next(sentences, None):
         return chain([first], sentences)

@@ -18,6 +18,7 @@ from blick.jobs.resuming import read_snapshot
 from grammar.text.tokeniser import Tokeniser
 from learner.categories.hmm.device import choose_device
 from learner.categories.hmm.online import OnlineHMM
+from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.training import CodedCorpus, Training
 from learner.categories.hmm.variational import allowed_states
 
@@ -127,7 +128,7 @@ def test_a_model():
 
 
 def training():
-    corpus = CodedCorpus.of(SPEECH)
+    corpus = CodedCorpus.of(Speech.of(SPEECH))
     return Training(corpus, allowed_states(corpus.words, FUNCTION_WORDS, 6), choose_device("cpu"), 4, 1, 0)
 
 

@@ -12,7 +12,8 @@ from grammar.errors import BlickError
 from grammar.model.utterance import Utterance
 from learner.categories.hmm.device import Array, Device
 from learner.categories.hmm.forward_backward import Tables
-from learner.categories.hmm.tagger import Forms, Summary, Tagger
+from learner.categories.hmm.speech import Speech
+from learner.categories.hmm.tagger import Summary, Tagger
 from learner.categories.hmm.variational import reserved_states
 from learner.categories.labelling.labeller import Labeller
 from learner.categories.methods import Labelled, by_labeller
@@ -38,8 +39,8 @@ class _Heard(Tagger):
         super().__init__(list(numbers), counts)
         self._whole = whole
 
-    def tag(self, utterances: Sequence[Forms], summarise: Summary, device: Device) -> Array:
-        return self._whole.tag(utterances, summarise, device)
+    def tag(self, speech: Speech, summarise: Summary, device: Device) -> Array:
+        return self._whole.tag(speech, summarise, device)
 
 
 def as_heard(model: Categories, tagged: Tagged, device: Device) -> Iterator[Labelled]:
@@ -55,5 +56,5 @@ def as_heard(model: Categories, tagged: Tagged, device: Device) -> Iterator[Labe
         except BlickError:  # no seed has been heard yet
             yield from (Labelled(each.forms, ("other",) * len(each.forms), None) for each in utterances)
         else:
-            yield from by_labeller(labeller, utterances, device)
+            yield from by_labeller(labeller, Speech.of(utterances), device)
         start = end

@@ -1,11 +1,13 @@
 """The .npz files that hold models and checkpoints: arrays, and one JSON header. Nothing is pickled."""
 
+import glob
 import io
 import json
 import time
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -61,36 +63,44 @@ def read_archive(path: PathLike, kind: str) -> tuple[dict[str, Any], dict[str, A
 class Checkpoint:
     """The saved work of the run with this fingerprint. Any other file at `wanted` is left as it is."""
 
-    def __init__(self, wanted: PathLike, kind: str, fingerprint: str) -> None:
+    def __init__(self, wanted: PathLike, kind: str, fingerprint: Callable[[], str]) -> None:
+        """A large corpus takes long to fingerprint, so that waits until there is a file."""
         check_output(wanted)
-        self.wanted, self._kind, self._fingerprint = Path(wanted), kind, fingerprint
+        self.wanted, self._kind, self._fingerprint = Path(wanted), kind, cache(fingerprint)
         self._saved = time.monotonic()
 
     @property
     def path(self) -> Path:
-        return own_place(self.wanted, self._fingerprint, lambda path: bool(self._read(path)))
+        return own_place(self.wanted, self._fingerprint(), lambda path: bool(self._read(path)))
 
     @property
     def is_due(self) -> bool:
         return time.monotonic() - self._saved > _SAVE_EVERY
 
     def read(self, say: Callable[[str], None]) -> tuple[dict[str, Any], dict[str, Array]] | None:
+        if not self._may_exist():
+            return None
         if (path := self.path) != self.wanted and self.wanted.exists():
             say(f"{self.wanted} is of another corpus or other settings. It is left as it is, and not used.")
         return self._read(path)
 
     def write(self, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         with replacing(self.path) as scratch:
-            scratch.write_bytes(as_archive(self._kind, {"fingerprint": self._fingerprint, **header}, arrays))
+            scratch.write_bytes(
+                as_archive(self._kind, {"fingerprint": self._fingerprint(), **header}, arrays)
+            )
         self._saved = time.monotonic()
 
     def discard(self) -> None:
-        if self._read(path := self.path):
+        if self._may_exist() and self._read(path := self.path):
             path.unlink()
+
+    def _may_exist(self) -> bool:
+        return any(self.wanted.parent.glob(f"{glob.escape(self.wanted.name)}*"))
 
     def _read(self, path: Path) -> tuple[dict[str, Any], dict[str, Array]] | None:
         try:
             header, arrays = read_archive(path, self._kind)
         except BlickError:
             return None
-        return (header, arrays) if header.get("fingerprint") == self._fingerprint else None
+        return (header, arrays) if header.get("fingerprint") == self._fingerprint() else None

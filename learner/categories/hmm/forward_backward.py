@@ -43,7 +43,7 @@ class ForwardBackward:
         self.slots = [nodes.slots for nodes in trie.nodes]
         self.parents = [xp.asarray(nodes.parents) for nodes in trie.nodes]
         self.weights = [xp.asarray(nodes.weights, dtype) for nodes in trie.nodes]
-        words = [np.unique(nodes.words, return_inverse=True) for nodes in trie.nodes]
+        words = [_renumbered(nodes.words) for nodes in trie.nodes]
         self.vocabulary = [xp.asarray(vocabulary) for vocabulary, _ in words]
         self.words = [xp.asarray(rows, np.int32) for _, rows in words]
 
@@ -75,10 +75,10 @@ class ForwardBackward:
             predictions.append(xp.empty((self.slots[kind], width), self.dtype))
             predictions[kind][0] = model.start[states]
 
-        for kind, nodes, _, links, _ in self.levels:
+        for (kind, nodes, slots, links, _), children in zip(self.levels, self._children, strict=True):
             belief = beliefs[kind][nodes]
-            heard = emission[kind].take(self.words[kind][nodes], axis=0)
-            xp.multiply(heard, predictions[kind].take(self.parents[kind][nodes], axis=0), out=belief)
+            parents = slots if children is None else self.parents[kind][nodes]
+            xp.multiply(emission[kind][self.words[kind][nodes]], predictions[kind][parents], out=belief)
             scales[kind][nodes] = scale = belief @ ones[kind]
             belief /= scale[:, None]
             for own, next_kind, slots in links:
@@ -99,7 +99,8 @@ class ForwardBackward:
                     flows[block] += belief.T @ surprise
                 belief *= surprise @ model.transition[block].T
             predicted = predictions[kind][parent_slots]
-            xp.divide(children @ beliefs[kind][nodes], predicted, out=predicted)
+            proved = beliefs[kind][nodes] if children is None else children @ beliefs[kind][nodes]
+            xp.divide(proved, predicted, out=predicted)
 
     def _tally(
         self, start: Array, transition: Array, emission: list[Array], scales: list[Array]
@@ -112,10 +113,10 @@ class ForwardBackward:
 
     @cached_property
     def _children(self) -> list[Any]:
-        return [
-            self._summing(self.parents[level.kind][level.nodes] - level.parent_slots.start)
-            for level in self.levels
-        ]
+        """For each level, the matrix that sums by parent, or None where each has one child, in order."""
+        parents = (self.parents[each.kind][each.nodes] - each.parent_slots.start for each in self.levels)
+        arange = self.device.xp.arange
+        return [None if (own == arange(len(own))).all() else self._summing(own) for own in parents]
 
     @cached_property
     def _nodes_of_word(self) -> list[Any]:
@@ -127,6 +128,12 @@ class ForwardBackward:
         members, bounds = grouped(self.device.fetch(groups))
         parts = xp.ones(len(groups), self.dtype), xp.asarray(members), xp.asarray(bounds)
         return self.device.scipy("sparse").csr_matrix(parts, shape=(len(bounds) - 1, len(groups)))
+
+
+def _renumbered(words: Array) -> tuple[Array, Array]:
+    """The different words in order, and each word's place among them."""
+    occurs = np.bincount(words) > 0
+    return np.flatnonzero(occurs), (occurs.cumsum() - 1)[words]
 
 
 def grouped(groups: Array) -> tuple[Array, Array]:

@@ -15,6 +15,7 @@ from grammar.model.utterance import Utterance
 from learner.categories.hmm.archive import Checkpoint
 from learner.categories.hmm.device import Array, Device, one_blas_thread
 from learner.categories.hmm.forward_backward import Tables
+from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.training import CodedCorpus
 from learner.categories.hmm.tuning import (
     FIRST_PASSES,
@@ -50,7 +51,7 @@ class OnlineHMM:
         if self._heard:
             yield self._heard
         while batch := list(islice(stream, size := _batch_size(self._heard))):
-            self._learn(CodedCorpus.of(batch))
+            self._learn(CodedCorpus.of(Speech.of(batch)))
             self._note(batch)
             if len(batch) == size:  # a short batch would be longer if the corpus grew
                 header = {"heard": self._heard, "digest": self._digest.hexdigest()}
@@ -69,7 +70,7 @@ class OnlineHMM:
         stream = (utterance for utterance in utterances if utterance.tokens)
         first = list(islice(stream, SMALLEST_BATCH))
         identity = repr((self._settings, [utterance.forms for utterance in first]))
-        self.checkpoint = Checkpoint(wanted, _KIND, hashlib.sha256(identity.encode()).hexdigest())
+        self.checkpoint = Checkpoint(wanted, _KIND, hashlib.sha256(identity.encode()).hexdigest)
         whole = chain(first, stream)
         if saved := self.checkpoint.read(say):
             header, arrays = saved

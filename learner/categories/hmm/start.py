@@ -4,15 +4,12 @@ From a random start, a state of such a corpus often keeps two kinds of word that
 Plentiful speech gains nothing by sorting, and the paper's method does better with its less sharp states.
 """
 
-from collections.abc import Iterable
-from itertools import chain
-
 import numpy as np
 from scipy import sparse
 
+from learner.categories.hmm.coded import Coded
 from learner.categories.hmm.device import Array, one_blas_thread
 from learner.categories.hmm.forward_backward import Tables
-from learner.categories.hmm.trie import Coded
 from learner.categories.hmm.tuning import (
     ELSEWHERE,
     K_MEANS_ROUNDS,
@@ -26,7 +23,7 @@ from learner.categories.hmm.variational import random_counts
 
 @one_blas_thread()
 def first_counts(
-    utterances: Iterable[Coded], frequencies: Array, allowed: Array, random: np.random.Generator
+    utterances: Coded, frequencies: Array, allowed: Array, random: np.random.Generator
 ) -> Tables:
     counts = random_counts(frequencies, allowed, random)
     ranked = np.argsort(-frequencies, kind="stable")
@@ -40,10 +37,10 @@ def first_counts(
     return counts
 
 
-def _contexts(utterances: Iterable[Coded], words: Array, ranked: Array) -> Array:
+def _contexts(utterances: Coded, words: Array, ranked: Array) -> Array:
     """For each word, the square roots of the shares of its neighbours before it, and of those after it."""
     edge = len(ranked)
-    tokens = np.fromiter(chain([edge], chain.from_iterable((*each, edge) for each in utterances)), np.int32)
+    tokens = np.append(np.insert(utterances.tokens, utterances.firsts, edge), edge)
     columns = np.append(np.minimum(np.argsort(ranked), MOST_NEIGHBOURS), MOST_NEIGHBOURS + 1)
     sides = (
         sparse.csr_array((np.ones(len(own)), (own, columns[beside])))[words].toarray()

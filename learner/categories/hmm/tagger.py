@@ -1,33 +1,20 @@
 """Which HMM state each word is in. No word list is consulted: only what training counted."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import accumulate, count, islice
 
 import numpy as np
 from scipy import sparse
 
+from learner.categories.hmm.coded import numbered
 from learner.categories.hmm.device import CPU, Array, Device, one_blas_thread
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.fused import sweep_of
-from learner.categories.hmm.trie import Coded, Trie, in_groups
+from learner.categories.hmm.speech import Speech
+from learner.categories.hmm.trie import Trie
 from learner.categories.hmm.tuning import GUESS_WEIGHT, LAST_LETTERS, LETTER_SMOOTHING, PRIOR
 
-Forms = tuple[str, ...]  # an utterance as folded words
 Summary = Callable[[Array, Array], Array]
-
-
-def numbering() -> dict[str, int]:
-    """It gives each new key the next number."""
-    return defaultdict(count().__next__)
-
-
-def numbered(texts: Iterable[str]) -> tuple[dict[str, int], Array]:
-    """A number for each distinct text, and the texts as those numbers."""
-    numbers = numbering()
-    coded = np.fromiter(map(numbers.__getitem__, texts), np.intp)
-    return dict(numbers), coded
 
 
 class Tagger:
@@ -40,48 +27,47 @@ class Tagger:
         self.sizes = counts.emission.sum(axis=0, dtype=np.float64) + 1
         self._frequencies = np.maximum(counts.emission.sum(axis=1, dtype=np.float64), 1)
 
+    def numbers(self, forms: Sequence[str]) -> Array:
+        """An unseen word has -1."""
+        return np.array([self.index.get(form, -1) for form in forms], np.intp)
+
     def emission(self, forms: Sequence[str]) -> Array:
         """[form, state], in proportion to P(form | state). Rare and unseen words lean on their spelling."""
-        numbers = np.array([self.index.get(form, -1) for form in forms], np.intp)
+        numbers = self.numbers(forms)
         seen = self.counts.emission[numbers] * (numbers >= 0)[:, None]
         emission: Array = (seen + GUESS_WEIGHT * self._guess(forms)) / self.sizes
         return emission
 
     @one_blas_thread()
-    def tag(self, utterances: Sequence[Forms], summarise: Summary, device: Device) -> Array:
-        """A summary of each token's P(state) and emission row, for the tokens of all the utterances in order.
+    def tag(self, speech: Speech, summarise: Summary, device: Device) -> Array:
+        """A summary of P(state) and the emission row, for each of the coded tokens.
 
         Only the summary leaves the device. The sums are in float64, so that an utterance's result
         does not depend on those beside it.
         """
-        xp, states = device.xp, len(self.start)
-        forms = numbering()
-        coded = [tuple(map(forms.__getitem__, each)) for each in utterances]
-        model = Tables(*map(xp.asarray, (self.start, self.transition, self.emission(list(forms)))))
+        xp, states, coded = device.xp, len(self.start), speech.coded
+        if not speech.forms:
+            return np.zeros(0, np.intp)
+        model = Tables(*map(xp.asarray, (self.start, self.transition, self.emission(speech.forms))))
 
-        def tag_group(group: Sequence[Coded]) -> Array:
-            trie = Trie.of(group)
+        def tag_group(group: Array) -> Array:
+            trie = Trie.of(coded[group])
             posteriors = sweep_of(trie, [slice(0, states)], device, np.float64).posteriors(model)
             summary = summarise(posteriors, model.emission[xp.asarray(trie.nodes[0].words)])
             return device.fetch(summary)[trie.node_of_token]
 
-        # Speech repeats itself. In order of length, the distinct utterances make tries with few levels.
-        distinct = sorted(dict.fromkeys(coded), key=len)
+        # Longest first, the utterances make tries with few levels, whose nodes keep their order.
+        order = np.argsort(-coded.lengths, kind="stable")[: np.count_nonzero(coded.lengths)]
         # Part of a training chunk, since a summary makes tables of its own.
-        groups = list(in_groups(distinct, device.tokens_at_once(states, np.float64) // 8))
-        if not groups:
-            return np.zeros(0)
-        ends = dict(zip(distinct, accumulate(map(len, distinct)), strict=True))
-        lengths = np.fromiter(map(len, coded), np.intp)
-        shifts = np.fromiter(map(ends.__getitem__, coded), np.intp) - lengths.cumsum()
-        rows = np.arange(lengths.sum()) + shifts.repeat(lengths)
-        summary: Array = np.concatenate(list(device.map(tag_group, groups)))[rows]
+        groups = list(coded.in_groups(order, device.tokens_at_once(states, np.float64) // 8))
+        by_length = np.concatenate(list(device.map(tag_group, groups)))
+        summary = np.empty_like(by_length)
+        summary[coded.positions(order)] = by_length
         return summary
 
-    def states(self, utterances: Sequence[Forms], device: Device = CPU) -> list[list[int]]:
-        """The likeliest state of every token."""
-        flat = iter(self.tag(utterances, lambda posteriors, _: posteriors.argmax(axis=1), device).tolist())
-        return [list(islice(flat, len(utterance))) for utterance in utterances]
+    def states(self, speech: Speech, device: Device = CPU) -> list[list[int]]:
+        """The likeliest state of every token, by turn."""
+        return list(speech.by_turn(self.tag(speech, lambda posteriors, _: posteriors.argmax(axis=1), device)))
 
     def _guess(self, forms: Sequence[str]) -> Array:
         """P(state | last letters), as rare words with those letters behave."""

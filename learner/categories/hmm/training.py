@@ -5,18 +5,17 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from itertools import chain
 
 import numpy as np
 
 from grammar.errors import BlickError
 from grammar.files.access import PathLike
-from grammar.model.utterance import Utterance
 from learner.categories.hmm.archive import Checkpoint
+from learner.categories.hmm.coded import Coded, numbered
 from learner.categories.hmm.device import Array, Device
 from learner.categories.hmm.forward_backward import Tables
+from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.start import first_counts
-from learner.categories.hmm.trie import Coded
 from learner.categories.hmm.tuning import (
     FEWEST_CONTENT_STATES,
     FEWEST_PASSES,
@@ -32,22 +31,25 @@ _KIND = "training checkpoint"
 @dataclass(frozen=True)
 class CodedCorpus:
     words: dict[str, int]
-    utterances: dict[Coded, int]  # each distinct utterance, and how often it was said
+    utterances: Coded  # each different utterance, and how often it was said
     frequencies: Array
 
     @classmethod
-    def of(cls, utterances: Iterable[Utterance]) -> "CodedCorpus":
-        words: dict[str, int] = {}
-        coded = Counter(
-            tuple([words.setdefault(token.form, len(words)) for token in utterance.tokens])
-            for utterance in utterances
-            if utterance.tokens
-        )
-        if not coded:
+    def of(cls, speech: Speech) -> "CodedCorpus":
+        words, numbers = numbered(speech.forms)
+        if not words:
             raise BlickError("the corpus has no words.")
-        tokens = np.fromiter(chain.from_iterable(coded), np.int32)
-        repeats = np.repeat(list(coded.values()), list(map(len, coded)))
-        return cls(words, coded, np.bincount(tokens, repeats))
+        folded = Coded(numbers[speech.coded.tokens], speech.coded.lengths)
+        _, alike = numbered(folded.keys())
+        firsts = np.unique(alike, return_index=True)[1]
+        distinct, counts = folded[firsts], np.bincount(alike[speech.turns])
+        frequencies = np.bincount(distinct.tokens, counts.repeat(distinct.lengths))
+        said = distinct.lengths > 0
+        return cls(dict(words), Coded(distinct.tokens, distinct.lengths[said], counts[said]), frequencies)
+
+    def counted(self) -> Counter[tuple[int, ...]]:
+        utterances = self.utterances.split(tuple(self.utterances.tokens.tolist()))
+        return Counter(dict(zip(utterances, np.asarray(self.utterances.counts).tolist(), strict=True)))
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ class Training:
 
     def resume(self, wanted: PathLike, say: Callable[[str], None]) -> Checkpoint:
         """Take up the checkpoint of this corpus with these settings, if there is one. `run` can keep it."""
-        checkpoint = Checkpoint(wanted, _KIND, self._fingerprint())
+        checkpoint = Checkpoint(wanted, _KIND, self._fingerprint)
         if not (saved := checkpoint.read(say)):
             return checkpoint
         header, arrays = saved
@@ -152,7 +154,7 @@ class Training:
 
     def _fingerprint(self) -> str:
         digest = hashlib.sha256(self.allowed.tobytes())
-        digest.update(repr((self.corpus.utterances, self.iterations, self.starts, self.seed)).encode())
+        digest.update(repr((self.corpus.counted(), self.iterations, self.starts, self.seed)).encode())
         return digest.hexdigest()
 
 
@@ -164,5 +166,5 @@ def default_states(corpus: CodedCorpus, reserved: int) -> int:
 
 def default_starts(corpus: CodedCorpus, states: int) -> int:
     """A small corpus has poor local optima, and can afford several starts."""
-    work = states * sum(map(len, corpus.utterances))
+    work = states * len(corpus.utterances.tokens)
     return max(1, min(8, 2_000_000 // work))

@@ -5,16 +5,15 @@ has tokens. And in training a word can only be in the states of its kind (functi
 so nodes are kept by kind, and a step needs just one block of the transition table.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from learner.categories.hmm.coded import Coded
 from learner.categories.hmm.device import Array
 
-Coded = tuple[int, ...]  # an utterance as word numbers
 _LONG = 16
 
 
@@ -52,15 +51,9 @@ class Trie:
     node_of_token: Array
 
     @classmethod
-    def of(
-        cls,
-        utterances: Sequence[Coded],
-        counts: Sequence[int] | None = None,
-        kind_of_word: Array | None = None,
-    ) -> "Trie":
+    def of(cls, utterances: Coded, kind_of_word: Array | None = None) -> "Trie":
         """With counts, utterances share their prefixes. Without, every token has a node of its own."""
-        lengths = np.fromiter(map(len, utterances), np.int64, len(utterances))
-        tokens = np.fromiter(chain.from_iterable(utterances), np.int64, lengths.sum())
+        tokens, lengths, counts = utterances.tokens, utterances.lengths, utterances.counts
         ends = lengths.cumsum()[lengths > 0]
         kinds = np.zeros_like(tokens) if kind_of_word is None else kind_of_word[tokens].astype(np.int64)
         leaf = int(kinds.max()) + 1  # stands for the kind after an utterance's last word
@@ -130,24 +123,17 @@ def _take(taken: list[int], kind: int, size: int) -> slice:
     return slice(taken[kind] - size, taken[kind])
 
 
-def shared_tries(corpus: Mapping[Coded, int], most_tokens: int, kind_of_word: Array | None) -> Iterator[Trie]:
+def shared_tries(corpus: Coded, most_tokens: int, kind_of_word: Array | None) -> Iterator[Trie]:
     """The corpus in tries of bounded size.
 
     Long utterances go together, so that few tries have a long tail of nearly empty levels.
     They go first, so that no core is left with them at the end.
     """
-    ordered = sorted(corpus)
-    ordered.sort(key=lambda utterance: len(utterance) <= _LONG)
-    for group in in_groups(ordered, most_tokens):
-        yield Trie.of(group, [corpus[utterance] for utterance in group], kind_of_word)
-
-
-def in_groups(utterances: Sequence[Coded], most_tokens: int) -> Iterator[Sequence[Coded]]:
-    first = size = 0
-    for index, utterance in enumerate(utterances):
-        if size and size + len(utterance) > most_tokens:
-            yield utterances[first:index]
-            first, size = index, 0
-        size += len(utterance)
-    if size:
-        yield utterances[first:]
+    if len(corpus.tokens) <= most_tokens:
+        yield Trie.of(corpus, kind_of_word)
+        return
+    keys = corpus.keys()
+    order = np.array(sorted(range(len(keys)), key=keys.__getitem__))
+    order = order[np.argsort(corpus.lengths[order] <= _LONG, kind="stable")]
+    for group in corpus.in_groups(order, most_tokens):
+        yield Trie.of(corpus[group], kind_of_word)

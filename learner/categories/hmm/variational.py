@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from grammar.errors import BlickError
+from learner.categories.hmm.coded import Coded
 from learner.categories.hmm.device import Array, Device, one_blas_thread
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.fused import sweep_of
-from learner.categories.hmm.trie import Coded, shared_tries
+from learner.categories.hmm.trie import shared_tries
 from learner.categories.hmm.tuning import PRIOR, STATES_PER_FUNCTION_CLASS
 from learner.categories.wordlists import FunctionWords
 
@@ -63,9 +64,7 @@ def random_counts(frequencies: Array, allowed: Array, random: np.random.Generato
 class Passes:
     """A corpus made ready for passes of variational EM."""
 
-    def __init__(
-        self, corpus: Mapping[Coded, int], allowed: Array, device: Device, dtype: Any = np.float32
-    ) -> None:
+    def __init__(self, corpus: Coded, allowed: Array, device: Device, dtype: Any = np.float32) -> None:
         self.device = device
         self.allowed = device.xp.asarray(allowed)
         states = allowed.shape[1]

@@ -1,14 +1,12 @@
 """The default method: graded labels for every token, from its state, its word and its utterance."""
 
-from collections.abc import Sequence
-from itertools import chain, pairwise
-
 import numpy as np
 
 from grammar.errors import BlickError
-from grammar.model.utterance import Utterance
+from learner.categories.hmm.coded import Coded
 from learner.categories.hmm.device import CPU, Array, Device, one_blas_thread
-from learner.categories.hmm.tagger import Forms, Tagger, numbered
+from learner.categories.hmm.speech import Speech
+from learner.categories.hmm.tagger import Tagger
 from learner.categories.labelling.paradigms import relatives
 from learner.categories.labelling.profiles import Profiles
 from learner.categories.labelling.shown import Shown
@@ -49,74 +47,65 @@ class Labeller:
         self.of_state = label_states(self.states, self.seed_numbers, uses)
         self.words = WordLabels(tagger, self.of_state, related, spellings, uses)
 
-    def grade(self, utterances: Sequence[Forms], device: Device = CPU, names: Sequence[int] = ()) -> Array:
-        """[token, label], for the tokens of all the utterances in order. See `names_in` for `names`."""
-        return self.grade_with_states(utterances, device, names)[0]
-
-    def grade_with_states(
-        self, utterances: Sequence[Forms], device: Device = CPU, names: Sequence[int] = ()
-    ) -> tuple[Array, Array]:
-        """The same, and each token's likeliest state."""
-        forms, tokens = numbered(chain.from_iterable(utterances))
-        if not forms:
+    @one_blas_thread()
+    def grade(self, speech: Speech, device: Device = CPU, with_states: bool = False) -> tuple[Array, Array]:
+        """[token, label] for the coded tokens and, if they are wanted, their likeliest states."""
+        tokens, numbers = speech.coded.tokens, self.tagger.numbers(speech.forms)
+        if not len(tokens):
             return np.zeros((0, len(LABELS))), tokens
         of_state = device.xp.asarray(self.of_state)
 
         def summarise(posteriors: Array, emission: Array) -> Array:
             slots = (posteriors / emission) @ of_state  # the labels by the context alone
-            columns = [posteriors @ of_state, slots[:, VERB] / slots.sum(axis=1), posteriors.argmax(axis=1)]
-            columns.append((posteriors * of_state[:, VERB]).argmax(axis=1))
+            columns = [posteriors @ of_state, slots[:, VERB] / slots.sum(axis=1)]
+            if with_states:
+                columns += [posteriors.argmax(axis=1), (posteriors * of_state[:, VERB]).argmax(axis=1)]
             summary: Array = device.xp.column_stack(columns)
             return summary
 
-        summary = self.tagger.tag(utterances, summarise, device)
-        grades, verb_slots, states = summary[:, :-3], summary[:, -3], summary[:, -2:].astype(int)
-        grades *= np.array([self.words.evidence(form) for form in forms])[tokens]
-        grades[list(names), NOUN] *= NAME_ODDS
-        marks = np.array([not is_word(form) for form in forms])[tokens]
-        grades[marks], verb_slots[marks] = np.eye(len(LABELS))[FUNCTION], 0
+        summary = self.tagger.tag(speech, summarise, device)
+        grades = summary[:, : len(LABELS)] * self.words.evidence(speech.forms, numbers)[tokens]
+        grades[_names_in(speech), NOUN] *= NAME_ODDS
+        marks = speech.is_mark[tokens]
+        grades[marks], verb_slots = np.eye(len(LABELS))[FUNCTION], np.where(marks, 0, summary[:, len(LABELS)])
 
-        odds = np.array([self._verb_odds(form) for form in forms])[tokens]
-        lengths = np.array([len(utterance) for utterance in utterances if utterance])
-        grades = _expect_a_verb(normalised(grades), verb_slots, odds, lengths)
-        # A new word's state rests on little but its neighbours. If it is taken for a verb, it gets a verb's.
-        is_new = np.array([form not in self.tagger.index for form in forms])[tokens]
-        states = np.where(is_new & (grades.argmax(axis=1) == VERB), states[:, 1], states[:, 0])
+        odds = np.where(numbers < 0, NEW_VERB_ODDS, 1 + MANY_FORMS_ODDS * self.words.forms[numbers] ** 2)
+        grades = _expect_a_verb(normalised(grades), verb_slots, odds[tokens], speech.coded)
+        states = tokens[:0]
+        if with_states:
+            # A new word's state rests on little but its neighbours. A new verb gets a verb's.
+            is_new_verb = (numbers[tokens] < 0) & (grades.argmax(axis=1) == VERB)
+            states = np.where(is_new_verb, summary[:, -1], summary[:, -2]).astype(int)
         # Rounding removes the last trace of how the batch's sums were ordered.
         return normalised(grades.round(4)), states
 
-    def _verb_odds(self, form: str) -> float:
-        is_new = form not in self.tagger.index
-        return NEW_VERB_ODDS if is_new else 1 + MANY_FORMS_ODDS * self.words.forms(form) ** 2
+
+def _names_in(speech: Speech) -> Array:
+    """The positions of the tokens with a capital, that start no sentence and stand in no title."""
+    coded = speech.coded
+    has_capital = np.array([word[:1].isupper() and not word[1:2].isupper() for word in speech.written])
+    if not (names := np.flatnonzero(has_capital[coded.tokens[1:]]) + 1).size:
+        return names
+    goes_on = ~speech.is_mark | [form == "," for form in speech.forms]
+    utterances = coded.firsts.searchsorted(names, "right") - 1
+    is_inside = goes_on[coded.tokens[names - 1]] & (names > coded.firsts[utterances])
+    is_title = np.array([speech.texts[number].istitle() for number in utterances.tolist()])
+    inside: Array = names[is_inside & ~(is_title & (coded.lengths[utterances] > LONGEST_CALL))]
+    return inside
 
 
-def names_in(utterances: Sequence[Utterance]) -> list[int]:
-    """The numbers of the tokens with a capital, that start no sentence and stand in no title."""
-    names, first = list[int](), 0
-    for utterance in utterances:
-        if not utterance.text[1:].islower() and not (
-            utterance.text.istitle() and len(utterance.tokens) > LONGEST_CALL
-        ):
-            for at, (before, token) in enumerate(pairwise(utterance.tokens), first + 1):
-                is_inside = before.form == "," or not before.is_punctuation
-                if is_inside and token.written[0].isupper() and not token.written[1:2].isupper():
-                    names.append(at)
-        first += len(utterance.tokens)
-    return names
-
-
-def _expect_a_verb(grades: Array, verb_slots: Array, odds: Array, lengths: Array) -> Array:
+def _expect_a_verb(grades: Array, verb_slots: Array, odds: Array, coded: Coded) -> Array:
     """Where a verb seems to be lacking, favour words by their `odds`, and the one in a verb's likeliest slot.
 
     The second finds function words that are used as verbs, as in "you did it".
     """
-    firsts = lengths.cumsum() - lengths
+    firsts, lengths = coded.firsts[coded.lengths > 0], coded.lengths[coded.lengths > 0]
     not_verb = np.maximum(1 - grades[:, VERB], 1e-9)
     no_other_verb = np.repeat(np.multiply.reduceat(not_verb, firsts), lengths) / not_verb
     grades[:, VERB] *= 1 + (odds - 1) * no_other_verb
     grades = normalised(grades)
 
-    likeliest = np.lexsort((-verb_slots.round(9), np.repeat(firsts, lengths)))[firsts]
+    likeliest = coded.greatest(verb_slots.round(9))
     chance = np.multiply.reduceat(1 - grades[:, VERB], firsts) * verb_slots[likeliest] * TRUST_IN_SLOT
     grades[likeliest] *= 1 - chance[:, None]
     grades[likeliest, VERB] += chance

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from grammar.errors import BlickError, did_you_mean
-from learner.categories.hmm.tagger import Forms
 from learner.categories.wordlists import Seeds, is_word
 
-Tagged = tuple[Forms, Sequence[int]]  # an utterance's words, and their HMM states
+Forms = tuple[str, ...]  # an utterance as folded words
+Tagged = tuple[Forms, Sequence[int]]  # with their HMM states
 
 _LOWEST, _HIGHEST, _MOST_SEEDS = 4, 30, 75
 # The paper gives only the ends. Each rises from 4 with one seed (0) to 30 with 75 (1).

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from learner.categories.hmm.coded import numbered
 from learner.categories.hmm.device import Array
-from learner.categories.hmm.tagger import numbered
 from learner.categories.labelling.tuning import (
     BY_CHANCE,
     LONGEST_PREFIX,

@@ -1,13 +1,13 @@
 """What each word tends to be, wherever it stands: by its states, its other forms and its ending."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import numpy as np
 
+from learner.categories.hmm.coded import numbered
 from learner.categories.hmm.device import Array
-from learner.categories.hmm.tagger import Tagger, numbered
+from learner.categories.hmm.tagger import Tagger
 from learner.categories.labelling import tuning
 from learner.categories.labelling.paradigms import Relatives
 from learner.categories.labelling.state_labels import LABELS, NOUN, OTHER, VERB
@@ -17,51 +17,51 @@ class WordLabels:
     def __init__(
         self, tagger: Tagger, of_state: Array, relatives: Relatives, seeds: set[str], shown: Array
     ) -> None:
-        self._index, self._seeds = tagger.index, seeds
+        self._seeds = seeds
         counts = tagger.counts.emission @ of_state
-        self._frequencies = counts.sum(axis=1)
-        self._forms = relatives.sum(axis=1)
+        # By a word's number, so the last entry is for a new word.
+        self.frequencies = np.append(counts.sum(axis=1), 0)
+        self.forms = np.append(relatives.sum(axis=1), 0)  # its other forms, each counted by how sure that is
         of_relatives = relatives @ normalised(counts + 1e-12) + tuning.RELATIVES_SMOOTHING
-        self._of_word = normalised((counts + tuning.WORD_SMOOTHING) * of_relatives**tuning.RELATIVES_POWER)
+        of_word = normalised((counts + tuning.WORD_SMOOTHING) * of_relatives**tuning.RELATIVES_POWER)
 
-        endings = list(map(_endings, tagger.words))
-        self._endings, rows = numbered(chain.from_iterable(endings))
-        words = np.repeat(np.arange(len(endings)), [len(own) for own in endings])
+        self._endings, endings = numbered(chain.from_iterable(_endings(tagger.words)))
         self._of_ending = np.zeros((len(self._endings) + 1, len(LABELS)))  # the last row is for a new one
-        np.add.at(self._of_ending, rows, self._of_word[words])
-        self._of_any = self._of_word.mean(axis=0)
+        np.add.at(self._of_ending, endings, np.tile(of_word, (tuning.LONGEST_ENDING, 1)))
+        self._of_any = of_word.mean(axis=0)
 
         as_verb = (shown[:, VERB] + tuning.USE_SMOOTHING) / (
             shown[:, NOUN] + shown[:, OTHER] + tuning.USE_SMOOTHING
         )
-        self._of_word[:, VERB] *= as_verb**tuning.USE_POWER
-        self.evidence = lru_cache(maxsize=1 << 17)(self._evidence)
+        of_word[:, VERB] *= as_verb**tuning.USE_POWER
+        self._of_known = self._by_spelling(tagger.words, endings, self.frequencies[:-1, None]) * of_word
 
-    def frequency(self, form: str) -> float:
-        return float(self._frequencies[self._index[form]]) if form in self._index else 0
+    def evidence(self, forms: Sequence[str], numbers: Array) -> Array:
+        """[form, label]. Once a verb, always a verb: a word keeps its label, and shares it with its like."""
+        evidence: Array = self._of_known[numbers]
+        if new := [forms[at] for at in np.flatnonzero(numbers < 0)]:
+            endings = np.array([self._endings.get(each, -1) for each in chain.from_iterable(_endings(new))])
+            evidence[numbers < 0] = self._by_spelling(new, endings, 0)
+        return evidence
 
-    def forms(self, form: str) -> float:
-        """How many other forms the word has, each counted by how sure that is."""
-        return float(self._forms[self._index[form]]) if form in self._index else 0
-
-    def _evidence(self, form: str) -> Array:
-        """Once a verb, always a verb: a word keeps its label, and shares it with words built like it."""
+    def _by_spelling(self, forms: Sequence[str], endings: Array, frequencies: Array | int) -> Array:
         by_ending = self._of_any
-        for ending in _endings(form):
-            by_ending = self._of_ending[self._endings.get(ending, -1)] + tuning.ENDING_SMOOTHING * by_ending
-            by_ending = by_ending / by_ending.sum()
-        novelty = tuning.FAMILIAR / (tuning.FAMILIAR + self.frequency(form))
+        for rows in endings.reshape(tuning.LONGEST_ENDING, -1):
+            longer = normalised(self._of_ending[rows] + tuning.ENDING_SMOOTHING * by_ending)
+            by_ending = np.where((rows == self._endings.get("", -1))[:, None], by_ending, longer)
+        novelty = tuning.FAMILIAR / (tuning.FAMILIAR + frequencies)
         evidence: Array = (by_ending / self._of_any) ** (tuning.ENDING_POWER * novelty)
-        if form in self._index:
-            evidence *= self._of_word[self._index[form]]
-        evidence[NOUN] *= tuning.NOUN_ODDS * (tuning.SEED_ODDS if form in self._seeds else 1)
+        is_seed = [form in self._seeds for form in forms]
+        evidence[:, NOUN] *= tuning.NOUN_ODDS * np.where(is_seed, tuning.SEED_ODDS, 1)
         return evidence
 
 
-def _endings(form: str) -> Sequence[str]:
-    return [form[-length:] for length in range(1, min(tuning.LONGEST_ENDING + 1, len(form)))]
+def _endings(forms: Sequence[str]) -> Iterator[list[str]]:
+    """Those of each length in turn. A word's ending is shorter than it, or else empty."""
+    for length in range(1, tuning.LONGEST_ENDING + 1):
+        yield [form[-length:] if len(form) > length else "" for form in forms]
 
 
 def normalised(rows: Array) -> Array:
-    shares: Array = rows / rows.sum(axis=1, keepdims=True)
+    shares: Array = rows / (rows @ np.ones(rows.shape[1]))[:, None]  # quicker than a sum of short rows
     return shares

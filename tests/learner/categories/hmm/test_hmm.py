@@ -4,6 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from learner.categories.hmm.coded import Coded
 from learner.categories.hmm.device import CPU, Device
 from learner.categories.hmm.forward_backward import ForwardBackward, Tables
 from learner.categories.hmm.fused import FusedForwardBackward, sweep_of
@@ -27,7 +28,7 @@ def random_tables(words, states, dtype=np.float64):
 
 def steps(corpus, counts, device, number=1, allowed=None):
     allowed = np.ones(counts.emission.shape, bool) if allowed is None else allowed
-    passes = Passes(Counter(corpus), allowed, device, counts.start.dtype)
+    passes = Passes(Coded.of(Counter(corpus)), allowed, device, counts.start.dtype)
     counts, bounds = Tables(*map(device.xp.asarray, counts)), []
     for _ in range(number):
         counts, bound = passes.step(counts)
@@ -67,7 +68,7 @@ def test_posteriors_agree_with_enumerating_every_path(device):
             weight = model.start[path[0]] * model.transition[path[:-1], path[1:]].prod()
             marginals[range(len(path)), path] += weight * model.emission[utterance, path].prod()
         expected.append(marginals / marginals.sum(axis=1, keepdims=True))
-    trie = Trie.of(corpus)
+    trie = Trie.of(Coded.of(corpus))
     posteriors = sweep_of(trie, [slice(0, 3)], device, np.float64).posteriors(
         Tables(*map(device.xp.asarray, model))
     )
@@ -75,7 +76,7 @@ def test_posteriors_agree_with_enumerating_every_path(device):
 
 
 def test_a_trie_has_one_node_for_a_shared_prefix():
-    (nodes,) = Trie.of([(1, 2, 3), (1, 2, 4)], [5, 2]).nodes
+    (nodes,) = Trie.of(Coded.of({(1, 2, 3): 5, (1, 2, 4): 2})).nodes
     assert (nodes.words.tolist(), nodes.weights.tolist()) == ([1, 2, 3, 4], [7, 7, 5, 2])
 
 
@@ -99,7 +100,7 @@ def test_keeping_words_by_kind_changes_no_count(first_word):
     model = random_tables(12, 9)
     model.emission[~allowed] = 0
     by_kind, together = (
-        Passes(corpus, mask, CPU, np.float64).expected_counts(model)
+        Passes(Coded.of(corpus), mask, CPU, np.float64).expected_counts(model)
         for mask in (allowed, np.ones_like(allowed))
     )
     assert_close(by_kind[0], together[0], 1e-10)
@@ -138,7 +139,7 @@ def test_the_gpu_agrees_with_the_cpu(gpu, states, dtype, tolerance):
 
 def test_the_kernels_agree_with_the_array_code_and_repeat_exactly(gpu):
     corpus = Counter(random_corpus(20_000, 500, 12))
-    trie = Trie.of(list(corpus), list(corpus.values()))
+    trie = Trie.of(Coded.of(corpus))
     model = Tables(*map(gpu.xp.asarray, random_tables(500, 80, np.float32)))
     tallies = (
         sweep(trie, [slice(0, 80)], gpu, np.float32).tally(model)

@@ -5,6 +5,7 @@ import pytest
 
 from blick.categories import label_corpus, train_categories, train_categories_online
 from learner.categories.curves.scores import running_scores
+from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.start import first_counts
 from learner.categories.hmm.training import CodedCorpus, Training
 from learner.categories.hmm.tuning import FEWEST_PASSES, MOST_PASSES, TOLERANCE
@@ -14,7 +15,7 @@ from ..toy_language import semitic_sentences, toy_sentences, toy_speech
 
 
 def training(device, iterations=None, starts=1, seed=0):
-    corpus = CodedCorpus.of(toy_speech(300))
+    corpus = CodedCorpus.of(Speech.of(toy_speech(300)))
     allowed = allowed_states(corpus.words, {"determiner": ("the", "a")}, 9)
     return Training(corpus, allowed, device, iterations, starts, seed)
 
@@ -84,7 +85,7 @@ def test_the_online_hmm_takes_in_new_words(model):
 
 
 def test_scarce_words_start_in_the_state_of_those_with_the_same_neighbours():
-    corpus = CodedCorpus.of(sentence.utterance for sentence in semitic_sentences(1500)[0])
+    corpus = CodedCorpus.of(Speech.of(sentence.utterance for sentence in semitic_sentences(1500)[0]))
     allowed = allowed_states(corpus.words, {"end": (".",)}, 14)
     counts = first_counts(corpus.utterances, corpus.frequencies, allowed, np.random.default_rng(0))
     states = dict(zip(corpus.words, counts.emission.argmax(axis=1), strict=True))

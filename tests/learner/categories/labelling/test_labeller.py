@@ -6,6 +6,7 @@ from blick.categories import label_corpus, train_categories
 from grammar.errors import BlickError
 from learner.categories.curves.scores import running_scores
 from learner.categories.hmm.device import CPU
+from learner.categories.hmm.speech import Speech
 from learner.categories.labelling.paradigms import relatives
 
 from ..toy_language import semitic_sentences, toy_sentences, toy_speech
@@ -126,6 +127,21 @@ def test_seeds_that_the_model_never_heard_are_refused(model, tmp_path):
 
 
 def test_the_gpu_gives_the_same_labels(model, gpu):
-    forms = [utterance.forms for utterance in toy_speech(500, seed=3)] + [("a", "wug", "gorps")]
-    np.testing.assert_allclose(model.labeller.grade(forms, gpu), model.labeller.grade(forms, CPU), atol=2e-4)
-    assert model.tagger.states(forms, gpu) == model.tagger.states(forms, CPU)
+    speech = Speech.of([*toy_speech(500, seed=3), "a wug gorps"])
+    (on_gpu, _), (on_cpu, _) = (model.labeller.grade(speech, device) for device in (gpu, CPU))
+    np.testing.assert_allclose(on_gpu, on_cpu, atol=2e-4)
+    assert model.tagger.states(speech, gpu) == model.tagger.states(speech, CPU)
+
+
+def test_lines_of_a_file_are_labelled_as_they_would_be_one_by_one(model, tmp_path):
+    lines = [
+        "You throw Zib's ball.",
+        "'a red ball' , Zib",
+        "\u200b",
+        "a \u200b ball",
+        "You Throw The Red Ball",
+    ]
+    lines += [lines[0], "you throw zib 's ball ."]
+    (tmp_path / "lines.txt").write_text("\n\n".join(lines), encoding="utf-8")
+    alone = [labelled(model, line) for line in lines]
+    assert list(label_corpus(model, tmp_path / "lines.txt")) == [each for each in alone if each.words]

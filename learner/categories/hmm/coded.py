@@ -1,0 +1,77 @@
+"""Utterances as numbers in a few arrays, so that no work is done token by token in Python."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count
+from typing import Any, TypeVar
+
+import numpy as np
+
+from learner.categories.hmm.device import Array
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def numbered(keys: Iterable[Key]) -> tuple[dict[Key, int], Array]:
+    """A number for each distinct key, and the keys as those numbers."""
+    numbers = defaultdict[Key, int](count().__next__)
+    coded = np.fromiter(map(numbers.__getitem__, keys), np.intp)
+    numbers.default_factory = None
+    return numbers, coded
+
+
+@dataclass(frozen=True)
+class Coded:
+    tokens: Array  # of all the utterances, end to end
+    lengths: Array
+    counts: Array | None = None  # how often each was said, for training
+
+    @classmethod
+    def of(cls, utterances: Collection[Sequence[int]]) -> "Coded":
+        """A mapping gives the counts too."""
+        tokens = np.fromiter(chain.from_iterable(utterances), np.intp)
+        counts = np.fromiter(utterances.values(), np.intp) if isinstance(utterances, Mapping) else None
+        return cls(tokens, np.fromiter(map(len, utterances), np.intp), counts)
+
+    @cached_property
+    def firsts(self) -> Array:
+        """Where each utterance starts among the tokens."""
+        return self.lengths.cumsum() - self.lengths
+
+    def __getitem__(self, chosen: Array) -> "Coded":
+        counts = None if self.counts is None else self.counts[chosen]
+        return Coded(self.tokens[self.positions(chosen)], self.lengths[chosen], counts)
+
+    def positions(self, chosen: Array) -> Array:
+        """Those of the tokens of these utterances."""
+        lengths = self.lengths[chosen]
+        shifts = self.firsts[chosen] - (lengths.cumsum() - lengths)
+        positions: Array = np.arange(lengths.sum()) + shifts.repeat(lengths)
+        return positions
+
+    def split(self, values: Sequence[Any], width: int = 1) -> Iterator[Any]:
+        """Each utterance's part of a sequence that has `width` values for every token."""
+        firsts, ends = (width * bound for bound in (self.firsts, self.firsts + self.lengths))
+        return map(values.__getitem__, map(slice, firsts.tolist(), ends.tolist()))
+
+    def keys(self) -> list[bytes]:
+        """They compare and sort as the utterances do."""
+        return list(self.split(self.tokens.astype(">u4").tobytes(), 4))
+
+    def in_groups(self, order: Array, most_tokens: int) -> Iterator[Array]:
+        """`order` in parts, each with at most so many tokens unless it is one utterance."""
+        ends, first = self.lengths[order].cumsum(), 0
+        while first < len(order):
+            room = most_tokens + (ends[first - 1] if first else 0)
+            last = max(int(ends.searchsorted(room, "right")), first + 1)
+            yield order[first:last]
+            first = last
+
+    def greatest(self, values: Array) -> Array:
+        """In each utterance that has tokens, the position of the first with the greatest value."""
+        firsts, lengths = self.firsts[self.lengths > 0], self.lengths[self.lengths > 0]
+        best = np.flatnonzero(values == np.maximum.reduceat(values, firsts).repeat(lengths))
+        positions: Array = best[best.searchsorted(firsts)]
+        return positions
