@@ -13,7 +13,6 @@ from functools import partial
 
 import numpy as np
 
-from blick.grammars import as_grammar
 from grammar.errors import BlickError
 from grammar.files.access import PathLike, as_paths
 from grammar.files.outputs import Output
@@ -31,7 +30,14 @@ from learner.categories.hmm.training import CodedCorpus, Progress, Training, def
 from learner.categories.hmm.variational import allowed_states, check_states, reserved_states
 from learner.categories.labelling.paper import PaperRules
 from learner.categories.labelling.shown import shown_by
-from learner.categories.methods import Labelled, by_default_method, by_paper_method, rules_of, with_states
+from learner.categories.methods import (
+    Labelled,
+    by_default_method,
+    by_paper_method,
+    in_batches,
+    rules_of,
+    with_states,
+)
 from learner.categories.model import MODEL, Categories
 from learner.categories.wordlists import WordLists, is_word
 from learner.corpora import read_speech
@@ -88,7 +94,7 @@ def train_categories(
     """
     file = _model_output(output, corpus, [seeds, function_words, clitics, grammar], overwrite)
     lists, tokeniser = _settings(states, seed, seeds, function_words, clitics)
-    learned = None if grammar is None else as_grammar(grammar)
+    learned = None if grammar is None else _read(grammar)
     _at_least(1, "the number of iterations", 1 if iterations is None else iterations)
     chosen = choose_device(device)
     coded = CodedCorpus.of(Speech.of(_heard(corpus, tokeniser, speakers, age), tokeniser))
@@ -157,7 +163,7 @@ def train_categories_online(
     """
     file = _model_output(output, corpus, [seeds, function_words, clitics, grammar], overwrite)
     lists, tokeniser = _settings(states, seed, seeds, function_words, clitics)
-    states, shown = states or _ONLINE_STATES, {} if grammar is None else shown_by(as_grammar(grammar))
+    states, shown = states or _ONLINE_STATES, {} if grammar is None else shown_by(_read(grammar))
     hmm = OnlineHMM(lists.function_words, states, choose_device(device), seed)
     say(f"Training {states} states online on the {hmm.device.name}.")
     now_and_then = _now_and_then(say)
@@ -204,6 +210,14 @@ def label_corpus(
     return by_paper_method(model, with_states(model, _tokenised(heard, model.tokeniser), chosen), rules)
 
 
+def labels_as_json(
+    model: Categories, corpus: Corpus, speakers: Sequence[str] | None, age: str | None, device: str
+) -> Iterator[str]:
+    """The default method's results as JSON Lines, many at a time."""
+    heard = _heard(corpus, model.tokeniser, speakers, age)
+    return (batch.json_lines() for batch in in_batches(model, heard, choose_device(device)))
+
+
 def category_curves(
     models: Categories | Sequence[Categories],
     gold: PathLike | Sequence[PathLike],
@@ -230,6 +244,12 @@ def _model_output(
     given = corpus if isinstance(corpus, list | tuple) else [corpus]  # a stream can be read only once
     inputs = [each for each in (*lists, *given) if isinstance(each, str | os.PathLike)]
     return None if output is None else Output(output, MODEL, inputs, overwrite)
+
+
+def _read(grammar: Grammar | PathLike) -> Grammar:
+    from blick.grammars import as_grammar  # its parser is slow to import
+
+    return as_grammar(grammar)
 
 
 def _conclude(model: Categories, output: Output | None, checkpoint: Checkpoint | None) -> None:

@@ -5,8 +5,6 @@ import math
 import sys
 from collections import deque
 from dataclasses import asdict
-from functools import cache, partial
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -21,9 +19,6 @@ if TYPE_CHECKING:
     from learner.categories.methods import Labelled
 
 app = typer.Typer(help="Find nouns and verbs in raw speech.", no_args_is_help=True, rich_markup_mode=None)
-
-_LINES_AT_ONCE = 1000
-_number, _quoted = cache(repr), cache(partial(json.dumps, ensure_ascii=False))
 
 Model = Annotated[Path, typer.Argument(metavar="MODEL.npz", help="A model from `blick categories train`.")]
 Corpus = Annotated[list[Path], typer.Argument(metavar="CORPUS", help="Text, CoNLL-U or CHAT.")]
@@ -122,28 +117,24 @@ def label(
     as_json: Json = False,
 ) -> None:
     """Label each word noun, verb, function or other, and mark the main verb with *."""
-    from blick.categories import Categories, PaperRules, label_corpus
+    from blick.categories import Categories, PaperRules, label_corpus, labels_as_json
 
     rules = PaperRules(batch, aggregate, threshold, distinct_seeds)
     if method == "default" and rules != PaperRules():
         raise BlickError("--batch, --no-aggregate, --threshold and --distinct-seeds need --method paper.")
     loaded = Categories.load(model).with_seeds(seeds, seed_count)
     chosen = rules if method == "paper" else method
-    sentences = label_corpus(loaded, corpus, method=chosen, speakers=_split(speakers), age=age, device=device)
-    lines = map(_as_json if as_json else _as_text, sentences)
+    if as_json and method == "default":
+        lines = labels_as_json(loaded, corpus, _split(speakers), age, device)
+    else:
+        said = label_corpus(loaded, corpus, method=chosen, speakers=_split(speakers), age=age, device=device)
+        lines = map(_as_json if as_json else _as_text, said)
     with in_bulk():
-        while some := "".join(islice(lines, _LINES_AT_ONCE)):
-            sys.stdout.write(some)
+        sys.stdout.writelines(lines)
 
 
 def _as_json(sentence: "Labelled") -> str:
-    """What `json.dumps` would write, in a third of the time, since the same few numbers recur."""
-    words, labels, verb, confidence = sentence
-    chances = "null" if confidence is None else f"[{', '.join(map(_number, confidence))}]"
-    return (
-        f'{{"words": [{", ".join(map(_quoted, words))}], "labels": [{", ".join(map(_quoted, labels))}], '
-        f'"verb": {"null" if verb is None else verb}, "confidence": {chances}}}\n'
-    )
+    return json.dumps(sentence._asdict(), ensure_ascii=False) + "\n"
 
 
 def _as_text(sentence: "Labelled") -> str:

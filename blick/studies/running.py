@@ -76,7 +76,7 @@ def study(
     with_distractors(timeline.pairs[:1], distractors)
     ages = [month.age for month in timeline.months]
     folder = Folder(output, ages, [*paths, *as_paths(probes), tag_map, role_map], overwrite)
-    store = Store(folder.store)
+    store = folder.store
     say(
         f"{describe_ages(ages)}: {len(timeline.pairs):,} pairs to hear, "
         f"and {len(timeline.child):,} utterances of the child."
@@ -169,7 +169,7 @@ def _trained(timeline: Timeline, folder: Folder, say: Say) -> Categories | None:
     if len(timeline.overheard) < _ENOUGH_FOR_AN_HMM:
         say(f"Under {_ENOUGH_FOR_AN_HMM:,} utterances are too few for an HMM, so the study does without one.")
         return None
-    kept = folder.store / f"{fingerprint(code_fingerprint(), timeline.overheard)}.npz"
+    kept = folder.store.folder / f"{fingerprint(code_fingerprint(), timeline.overheard)}.npz"
     try:
         model = Categories.load(kept)
     except BlickError:

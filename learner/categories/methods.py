@@ -1,8 +1,9 @@
 """Labelling a corpus by either method, with one kind of result."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice, tee
+from itertools import chain, islice, tee
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,49 @@ class Labelled(NamedTuple):
     confidence: tuple[float, ...] | None = None  # each label's probability; the paper's method has none
 
 
+class Labelling:
+    """The default method's labels for some speech, as arrays. It iterates as `Labelled`."""
+
+    def __init__(self, labeller: Labeller, speech: Speech, device: Device) -> None:
+        grades, _ = device.attempt(partial(labeller.grade, speech))
+        self.speech, coded = speech, speech.coded
+        self.labels = grades.argmax(axis=1)
+        self.confidence = grades[np.arange(len(grades)), self.labels].round(4)
+        rarity = (labeller.words.frequencies[labeller.tagger.numbers(speech.forms)] + 100) ** -RARER
+        main = coded.greatest(np.where(self.labels == VERB, self.confidence * rarity[coded.tokens], 0))
+        main = main[self.labels[main] == VERB]
+        with_verb = coded.utterances_at(main)
+        self.verbs = np.full(len(speech.texts), None)
+        self.verbs[with_verb] = main - coded.firsts[with_verb]
+
+    def __iter__(self) -> Iterator[Labelled]:
+        coded = self.speech.coded
+        words, labels = coded.spelt(self.speech.written, coded.tokens), coded.spelt(LABELS, self.labels)
+        chances = coded.split(tuple(self.confidence.tolist()))
+        return self.speech.in_turn(map(Labelled, words, labels, self.verbs, chances))
+
+    def json_lines(self) -> str:
+        """What `json.dumps` would write for each `Labelled`, in a fifth of the time."""
+        coded = self.speech.coded
+        quoted = json.JSONEncoder(ensure_ascii=False).encode
+        columns = [
+            (map(quoted, self.speech.written), coded.tokens),
+            (map(quoted, LABELS), self.labels),
+            (
+                (str(number / 10_000) for number in range(10_001)),
+                np.rint(self.confidence * 10_000).astype(int),
+            ),
+        ]
+        words, labels, chances = (
+            map(", ".join, coded.spelt(list(values), numbers)) for values, numbers in columns
+        )
+        verbs = ("null" if verb is None else verb for verb in self.verbs)
+        line = '{"words": [%s], "labels": [%s], "verb": %s, "confidence": [%s]}\n'
+        return "".join(
+            self.speech.in_turn(map(line.__mod__, zip(words, labels, verbs, chances, strict=True)))
+        )
+
+
 def rules_of(method: str | PaperRules) -> PaperRules | None:
     """None stands for the default method."""
     if isinstance(method, PaperRules):
@@ -39,23 +83,13 @@ def rules_of(method: str | PaperRules) -> PaperRules | None:
 
 
 def by_default_method(model: Categories, heard: Heard, device: Device) -> Iterator[Labelled]:
+    return chain.from_iterable(in_batches(model, heard, device))
+
+
+def in_batches(model: Categories, heard: Heard, device: Device) -> Iterator[Labelling]:
     labeller, stream = model.labeller, iter(heard)
     while (speech := Speech.of(islice(stream, _BATCH), model.tokeniser)).texts:
-        yield from by_labeller(labeller, speech, device)
-
-
-def by_labeller(labeller: Labeller, speech: Speech, device: Device) -> Iterator[Labelled]:
-    grades, _ = device.attempt(partial(labeller.grade, speech))
-    coded, best = speech.coded, grades.argmax(axis=1)
-    confidence = grades[np.arange(len(best)), best].round(4)
-    rarity = (labeller.words.frequencies[labeller.tagger.numbers(speech.forms)] + 100) ** -RARER
-    main = coded.greatest(np.where(best == VERB, confidence * rarity[coded.tokens], 0))
-    verbs = np.full(len(speech.texts), None)
-    verbs[coded.lengths > 0] = np.where(best[main] == VERB, main - coded.firsts[coded.lengths > 0], None)
-    columns = np.array(speech.written, object)[coded.tokens], np.array(LABELS, object)[best], confidence
-    words, labels, chances = (coded.split(tuple(column.tolist())) for column in columns)
-    distinct = list(map(Labelled, words, labels, verbs.tolist(), chances))
-    return map(distinct.__getitem__, speech.turns.tolist())
+        yield Labelling(labeller, speech, device)
 
 
 def by_paper_method(

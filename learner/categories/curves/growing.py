@@ -16,7 +16,7 @@ from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.tagger import Summary, Tagger
 from learner.categories.hmm.variational import reserved_states
 from learner.categories.labelling.labeller import Labeller
-from learner.categories.methods import Labelled, by_labeller
+from learner.categories.methods import Labelled, Labelling
 from learner.categories.model import Categories
 
 _FIRST_STRETCH, _GROWTH = 25, 0.5  # sentences, and then this share of those heard
@@ -56,5 +56,5 @@ def as_heard(model: Categories, tagged: Tagged, device: Device) -> Iterator[Labe
         except BlickError:  # no seed has been heard yet
             yield from (Labelled(each.forms, ("other",) * len(each.forms), None) for each in utterances)
         else:
-            yield from by_labeller(labeller, Speech.of(utterances), device)
+            yield from Labelling(labeller, Speech.of(utterances), device)
         start = end

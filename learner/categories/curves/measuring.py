@@ -8,7 +8,6 @@ import numpy as np
 
 from grammar.errors import BlickError, Place
 from grammar.files.access import PathLike
-from grammar.files.output_kinds import as_csv, plot_kind, table_kind
 from grammar.files.outputs import Output
 from grammar.text.tokeniser import Tokeniser
 from learner.categories.curves.curve import BATCH, DEFAULT, GROWING, INCREMENTAL, Curve
@@ -33,6 +32,7 @@ class Curves:
 
     def save(self, stem: PathLike, *, overwrite: bool = False) -> list[Path]:
         """Write STEM.csv, STEM.png and STEM.svg. Without `overwrite`, they replace only blick's own."""
+        from grammar.files.output_kinds import as_csv
         from learner.categories.curves.plot import draw  # matplotlib is slow to import
 
         table, *pictures = outputs = curve_outputs(stem, (), overwrite)
@@ -55,6 +55,8 @@ class Curves:
 
 def curve_outputs(stem: PathLike, inputs: Sequence[PathLike | None], overwrite: bool) -> list[Output]:
     """The table and the pictures."""
+    from grammar.files.output_kinds import plot_kind, table_kind  # it imports the reader of grammars
+
     suffixes = ".csv", ".png", ".svg"
     path = Path(stem)
     path = path.with_suffix("") if path.suffix in suffixes else path

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -38,7 +38,8 @@ class Coded:
     @cached_property
     def firsts(self) -> Array:
         """Where each utterance starts among the tokens."""
-        return self.lengths.cumsum() - self.lengths
+        firsts: Array = self.lengths.cumsum() - self.lengths
+        return firsts
 
     def __getitem__(self, chosen: Array) -> "Coded":
         counts = None if self.counts is None else self.counts[chosen]
@@ -51,10 +52,18 @@ class Coded:
         positions: Array = np.arange(lengths.sum()) + shifts.repeat(lengths)
         return positions
 
+    def utterances_at(self, positions: Array) -> Array:
+        """The utterance that each of these tokens is in."""
+        return self.firsts.searchsorted(positions, "right") - 1
+
     def split(self, values: Sequence[Any], width: int = 1) -> Iterator[Any]:
         """Each utterance's part of a sequence that has `width` values for every token."""
-        firsts, ends = (width * bound for bound in (self.firsts, self.firsts + self.lengths))
-        return map(values.__getitem__, map(slice, firsts.tolist(), ends.tolist()))
+        bounds = [0, *(width * self.lengths.cumsum()).tolist()]
+        return (values[first:end] for first, end in pairwise(bounds))
+
+    def spelt(self, names: Sequence[str], numbers: Array) -> Iterator[tuple[str, ...]]:
+        """Given a number for every token, each utterance as the names of its numbers."""
+        return self.split(tuple(np.array(names, object)[numbers].tolist()))
 
     def keys(self) -> list[bytes]:
         """They compare and sort as the utterances do."""

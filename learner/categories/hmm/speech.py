@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from grammar.text.tokeniser import Tokeniser
 from learner.categories.hmm.coded import Coded, numbered
 from learner.categories.hmm.device import Array
 
+Value = TypeVar("Value")
 Heard = Iterable[str | Utterance]  # a string is a line that is still to be tokenised
 
 _ENGLISH = Tokeniser()
@@ -54,14 +55,18 @@ class Speech:
         return cls(
             [written for written, _ in spellings],
             [form for _, form in spellings],
-            [key if isinstance(key, str) else key[0] for key in distinct],
+            [key if isinstance(key, str) else str(key[0]) for key in distinct],
             Coded(by_piece.tokens, np.diff(bounds)),
             turns,
         )
 
+    def in_turn(self, values: Iterable[Value]) -> Iterator[Value]:
+        """Given a value for each different utterance, one for each turn."""
+        return map(list(values).__getitem__, self.turns.tolist())
+
     def by_turn(self, values: Array) -> Iterator[list[Any]]:
-        """Given a value for each of the coded tokens, those of each utterance as it was said."""
-        return map(list(self.coded.split(values.tolist())).__getitem__, self.turns.tolist())
+        """Given a value for each of the coded tokens, those of each turn."""
+        return self.in_turn(self.coded.split(values.tolist()))
 
     @cached_property
     def is_mark(self) -> Array:

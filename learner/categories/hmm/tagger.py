@@ -38,7 +38,6 @@ class Tagger:
         emission: Array = (seen + GUESS_WEIGHT * self._guess(forms)) / self.sizes
         return emission
 
-    @one_blas_thread()
     def tag(self, speech: Speech, summarise: Summary, device: Device) -> Array:
         """A summary of P(state) and the emission row, for each of the coded tokens.
 
@@ -51,12 +50,12 @@ class Tagger:
         model = Tables(*map(xp.asarray, (self.start, self.transition, self.emission(speech.forms))))
 
         def tag_group(group: Array) -> Array:
-            trie = Trie.of(coded[group])
+            trie = Trie.apart(coded[group])
             posteriors = sweep_of(trie, [slice(0, states)], device, np.float64).posteriors(model)
             summary = summarise(posteriors, model.emission[xp.asarray(trie.nodes[0].words)])
             return device.fetch(summary)[trie.node_of_token]
 
-        # Longest first, the utterances make tries with few levels, whose nodes keep their order.
+        # In order of length, the utterances make tries with few levels.
         order = np.argsort(-coded.lengths, kind="stable")[: np.count_nonzero(coded.lengths)]
         # Part of a training chunk, since a summary makes tables of its own.
         groups = list(coded.in_groups(order, device.tokens_at_once(states, np.float64) // 8))
@@ -65,6 +64,7 @@ class Tagger:
         summary[coded.positions(order)] = by_length
         return summary
 
+    @one_blas_thread()
     def states(self, speech: Speech, device: Device = CPU) -> list[list[int]]:
         """The likeliest state of every token, by turn."""
         return list(speech.by_turn(self.tag(speech, lambda posteriors, _: posteriors.argmax(axis=1), device)))

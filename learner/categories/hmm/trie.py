@@ -7,6 +7,7 @@ so nodes are kept by kind, and a step needs just one block of the transition tab
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -52,8 +53,8 @@ class Trie:
 
     @classmethod
     def of(cls, utterances: Coded, kind_of_word: Array | None = None) -> "Trie":
-        """With counts, utterances share their prefixes. Without, every token has a node of its own."""
-        tokens, lengths, counts = utterances.tokens, utterances.lengths, utterances.counts
+        """For training. Utterances share their prefixes, and weigh as much as their counts."""
+        tokens, lengths = utterances.tokens, utterances.lengths
         ends = lengths.cumsum()[lengths > 0]
         kinds = np.zeros_like(tokens) if kind_of_word is None else kind_of_word[tokens].astype(np.int64)
         leaf = int(kinds.max()) + 1  # stands for the kind after an utterance's last word
@@ -66,16 +67,16 @@ class Trie:
         parent_of_token[here] = 0
         while len(here):
             groups = kinds[here] * (leaf + 1) + next_kinds[here]
-            identity = here if counts is None else tokens[here]
-            keys = groups << 58 | parent_of_token[here] << 29 | identity
+            keys = groups << 58 | parent_of_token[here] << 29 | tokens[here]
             distinct, rank = np.unique(keys, return_inverse=True)
-            nodes, slots = layout.add(np.bincount(distinct >> 58, minlength=leaf * (leaf + 1)))
+            sizes = np.bincount(distinct >> 58, minlength=leaf * (leaf + 1)).reshape(leaf, -1)
+            nodes, slots = _numbers(layout.add(sizes.tolist()))
             node_of_token[here] = nodes[rank]
             going = next_kinds[here] != leaf
             here = here[going] + 1
             parent_of_token[here] = slots[rank[going]]
 
-        weights = np.repeat(np.ones(len(lengths)) if counts is None else counts, lengths)
+        weights = np.repeat(np.asarray(utterances.counts), lengths)
         by_kind = []
         for kind in range(leaf):
             own = kinds == kind
@@ -86,6 +87,22 @@ class Trie:
             )
         return cls(by_kind, layout.levels, node_of_token)
 
+    @classmethod
+    def apart(cls, utterances: Coded) -> "Trie":
+        """For tagging: every token has a node of its own. The longest utterance must be first, and so on."""
+        tokens, lengths, layout = utterances.tokens, utterances.lengths, _Layout(1)
+        positions = np.arange(len(tokens)) - utterances.firsts.repeat(lengths)
+        sizes = np.bincount(positions)
+        for size, going in pairwise([*sizes.tolist(), 0]):
+            layout.add([[going, size - going]])
+        node_of_token = (sizes.cumsum() - sizes)[positions] + np.arange(len(lengths)).repeat(lengths)
+        words = np.empty(len(tokens), np.int32)
+        words[node_of_token] = tokens
+        parents = np.maximum(np.arange(len(tokens), dtype=np.int32) - len(lengths) + 1, 0)
+        return cls(
+            [Nodes(words, parents, np.ones(len(tokens)), layout.slots[0])], layout.levels, node_of_token
+        )
+
 
 class _Layout:
     """Hands out node and slot numbers, one position after another."""
@@ -95,12 +112,11 @@ class _Layout:
         self.nodes, self.slots = [0] * kinds, [1] * kinds  # how many are taken
         self._first_slots = [0] * kinds
 
-    def add(self, sizes: Array) -> tuple[Array, Array]:
-        """Given the size of each (kind, next kind) group, the number and the slot of each node in them."""
-        above = list(map(slice, self._first_slots, self.slots))
+    def add(self, sizes: list[list[int]]) -> list[Level]:
+        """The next position's levels, given how many nodes of each kind go on to each kind, or end."""
+        above, done = list(map(slice, self._first_slots, self.slots)), len(self.levels)
         self._first_slots = self.slots.copy()
-        numbers, slots = [], []
-        for kind, (*linked, leaves) in enumerate(sizes.reshape(len(self.nodes), -1).tolist()):
+        for kind, (*linked, leaves) in enumerate(sizes):
             first = self.nodes[kind]
             links = [
                 Branch(_take(self.nodes, kind, size), next_kind, _take(self.slots, next_kind, size))
@@ -110,12 +126,17 @@ class _Layout:
             last = _take(self.nodes, kind, leaves)
             if last.stop > first:
                 self.levels.append(Level(kind, slice(first, last.stop), above[kind], links, last))
-            numbers.append(np.arange(first, last.stop))
-            slots += [
-                *(np.arange(link.slots.start, link.slots.stop) for link in links),
-                np.zeros(leaves, int),
-            ]
-        return np.concatenate(numbers), np.concatenate(slots)
+        return self.levels[done:]
+
+
+def _numbers(levels: list[Level]) -> tuple[Array, Array]:
+    """The number and the slot of each node. A leaf's slot means nothing."""
+    slots = (part for level in levels for part in (*(link.slots for link in level.links), level.leaves))
+    parts = (level.nodes for level in levels), slots
+    nodes, slots_of_nodes = (
+        np.concatenate([np.arange(each.start, each.stop) for each in own]) for own in parts
+    )
+    return nodes, slots_of_nodes
 
 
 def _take(taken: list[int], kind: int, size: int) -> slice:

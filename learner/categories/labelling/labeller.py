@@ -87,7 +87,7 @@ def _names_in(speech: Speech) -> Array:
     if not (names := np.flatnonzero(has_capital[coded.tokens[1:]]) + 1).size:
         return names
     goes_on = ~speech.is_mark | [form == "," for form in speech.forms]
-    utterances = coded.firsts.searchsorted(names, "right") - 1
+    utterances = coded.utterances_at(names)
     is_inside = goes_on[coded.tokens[names - 1]] & (names > coded.firsts[utterances])
     is_title = np.array([speech.texts[number].istitle() for number in utterances.tolist()])
     inside: Array = names[is_inside & ~(is_title & (coded.lengths[utterances] > LONGEST_CALL))]

@@ -39,7 +39,7 @@ class WordLabels:
     def evidence(self, forms: Sequence[str], numbers: Array) -> Array:
         """[form, label]. Once a verb, always a verb: a word keeps its label, and shares it with its like."""
         evidence: Array = self._of_known[numbers]
-        if new := [forms[at] for at in np.flatnonzero(numbers < 0)]:
+        if new := [forms[at] for at in np.flatnonzero(numbers < 0).tolist()]:
             endings = np.array([self._endings.get(each, -1) for each in chain.from_iterable(_endings(new))])
             evidence[numbers < 0] = self._by_spelling(new, endings, 0)
         return evidence

@@ -125,6 +125,17 @@ def test_finished_work_is_not_done_again_and_edited_files_are_kept(done, home, t
         blick.study(home / "talk", out, **FAST)
 
 
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_shorter_study_removes_the_older_files_but_never_a_users(done, home, tmp_path, briefly, is_edited):
+    shutil.copytree(home / "out", out := tmp_path / "out")
+    shutil.copy(out / "month-24.cxg", out / "month-30.cxg")
+    with open(out / "month-25.cxg", "a") as file:
+        file.write("# mine\n" * is_edited)
+    blick.study(home / "talk/b.cha", out, overwrite=True, **FAST)
+    expected = {"finished", "results.csv", "report.html", "month-24.cxg", "month-30.cxg"}
+    assert {path.name for path in out.iterdir()} == expected | ({"month-25.cxg"} if is_edited else set())
+
+
 def test_a_stopped_study_goes_on_to_the_same_results(done, home, tmp_path, monkeypatch, briefly):
     def stop(line):
         if "end of 2;1" in line:

@@ -60,7 +60,7 @@ def test_counts_and_bound_agree_with_hmmlearn():
 
 
 def test_posteriors_agree_with_enumerating_every_path(device):
-    model, corpus = random_tables(4, 3), [(0, 1, 2, 3), (0, 1), (2,), (0, 1, 3)]
+    model, corpus = random_tables(4, 3), [(0, 1, 2, 3), (0, 1, 3), (0, 1), (3, 3), (2,)]
     expected = []
     for utterance in corpus:
         marginals = np.zeros((len(utterance), 3))
@@ -68,7 +68,7 @@ def test_posteriors_agree_with_enumerating_every_path(device):
             weight = model.start[path[0]] * model.transition[path[:-1], path[1:]].prod()
             marginals[range(len(path)), path] += weight * model.emission[utterance, path].prod()
         expected.append(marginals / marginals.sum(axis=1, keepdims=True))
-    trie = Trie.of(Coded.of(corpus))
+    trie = Trie.apart(Coded.of(corpus))
     posteriors = sweep_of(trie, [slice(0, 3)], device, np.float64).posteriors(
         Tables(*map(device.xp.asarray, model))
     )
