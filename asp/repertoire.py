@@ -181,16 +181,16 @@ class Repertoire:
             return [entry.form if isinstance(entry.form, OpenClass) else self.spelling(entry.form[0])[0]]
         required = [slot for slot in entry.slots if slot.required]
         for filler in (filler for slot in required for filler in slot.fillers):
-            if filler.constructions and all(map(self._is_plain_word, filler.constructions)):
+            if filler.constructions and all(map(self.is_plain_word, filler.constructions)):
                 return [("word", name) for name in set(filler.constructions)]
         for slot in required:
             if slot.literals:
                 return list({self.spelling(literal)[0] for literal in slot.literals})
         return [None]
 
-    def _is_plain_word(self, name: str) -> bool:
-        construction = self.grammar.constructions[name]
-        return bool(construction.forms) and not construction.is_affix and not self._parents[name]
+    def is_plain_word(self, name: str) -> bool:
+        word = self.grammar.constructions.get(name)
+        return bool(word and word.forms and not word.is_affix and not self._parents[name])
 
 
 def _is_morpheme(entry: Entry) -> bool:

@@ -1,7 +1,7 @@
 """What things cost. Where there are counts, a price is -log2 of a probability, in tenths of a bit."""
 
 from collections.abc import Hashable
-from functools import cached_property
+from copy import copy
 from math import log, log2
 
 from asp import tuning
@@ -25,19 +25,18 @@ MOST_CONSTRUCTIONS = 4  # on one head; more than this cost only their own price
 
 _MOST_REMEMBERED = 200_000  # prices
 _LEAST = 1e-4
+PER_NAT = 10 / log(2)  # prices, and the weights of cues, are in tenths of a bit
 
 
 def price(probability: float) -> int:
     return round(-10 * log2(probability))
 
 
-def prices_for(repertoire: Repertoire, tokens: tuple[Token, ...], trust: int = FULL_TRUST) -> "Prices":
+def prices_for(repertoire: Repertoire, tokens: tuple[Token, ...]) -> "Prices":
     usage = repertoire.grammar.usage
     if not usage.trust and not usage.cues:
         return WrittenPrices(repertoire)
-    return (
-        LearnedPrices(repertoire, tokens, trust) if usage.utterances or usage.tables else Prices(repertoire)
-    )
+    return LearnedPrices(repertoire, tokens) if usage.utterances or usage.tables else Prices(repertoire)
 
 
 class Prices:
@@ -46,6 +45,10 @@ class Prices:
     def __init__(self, repertoire: Repertoire) -> None:
         self.repertoire = repertoire
         self.usage = repertoire.grammar.usage
+
+    def trusted(self, trust: int) -> "Prices":
+        """With tables of counts weighing so many per cent."""
+        return self
 
     def least_for_incomplete(self) -> int:
         """No incomplete analysis costs less, weighted constraints aside."""
@@ -77,6 +80,10 @@ class Prices:
     def skip(self, token: Token) -> int:
         return SKIP
 
+    def passing(self, token: Token) -> tuple[int, int]:
+        """What more it costs to skip the form outside a phrase, and inside one."""
+        return 0, 0
+
     def extra_fragment(self) -> int:
         return EXTRA_FRAGMENT
 
@@ -99,10 +106,10 @@ class LearnedPrices(Prices):
     a head for each fragment, the constructions around each head, and a head for each of their other slots.
     """
 
-    def __init__(self, repertoire: Repertoire, tokens: tuple[Token, ...], trust: int = FULL_TRUST) -> None:
+    def __init__(self, repertoire: Repertoire, tokens: tuple[Token, ...]) -> None:
         super().__init__(repertoire)
-        self.trust = trust
-        self._heard = tokens
+        self.trust = FULL_TRUST
+        self._context = [round(-PER_NAT * evidence(self.usage, tokens, at)) for at in range(len(tokens))]
         self.statistics = statistics = repertoire.statistics
         self.raw, self.damped, self.types = statistics.raw, statistics.damped, statistics.types
         self._known = statistics.prices
@@ -110,13 +117,14 @@ class LearnedPrices(Prices):
             self._known.clear()
         self._tokens = self.raw[USES, EVERYTHING] + self.raw[SKIPPED, EVERYTHING]
 
-    @cached_property
-    def _context(self) -> list[int]:
-        return [round(-10 * evidence(self.usage, self._heard, at) / log(2)) for at in range(len(self._heard))]
+    def trusted(self, trust: int) -> Prices:
+        scaled = copy(self)
+        scaled.trust = trust
+        return scaled
 
     def context(self, position: int, is_meant: bool) -> int:
         """For going against what its neighbours say of whether the word here means anything."""
-        doubt = self._context[position] if position < len(self._heard) else 0
+        doubt = self._context[position] if position < len(self._context) else 0
         return self.weigh(max(doubt if is_meant else -doubt, 0))
 
     def weigh(self, amount: int) -> int:
@@ -276,7 +284,6 @@ class LearnedPrices(Prices):
         return (self.damped[table, ending] + tuning.ENDING_PRIOR) / (expected + tuning.ENDING_PRIOR)
 
     def passing(self, token: Token) -> tuple[int, int]:
-        """What more it costs to skip the form outside a phrase, and inside one."""
         passes, skips = self.raw[PASSED, EVERYTHING], self.raw[SKIPPED, EVERYTHING]
         if not passes:
             return 0, 0

@@ -49,6 +49,12 @@ class Cued:
     literals: dict[Span, Word] = field(default_factory=dict)
     any_order: bool = False  # even hard order constraints can be broken
 
+    @property
+    def in_pieces(self) -> set[int]:
+        """The positions where a later piece of a discontinuous word could be."""
+        pieces = (span for word in self.words for spans in word.later_pieces for span in spans)
+        return {position for span in pieces for position in range(*span)}
+
 
 def entry_of(source: Source) -> Entry:
     return source.entry if isinstance(source, Word) else source

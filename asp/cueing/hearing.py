@@ -31,7 +31,7 @@ def _with_guesses(repertoire: Repertoire, tokens: tuple[Token, ...]) -> list[Wor
 
 
 def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearing:
-    tokens, usage = utterance.tokens[: heard_length(repertoire, utterance)], repertoire.grammar.usage
+    tokens = utterance.tokens[: heard_length(repertoire, utterance)]
     stretches = list(written_stretches(repertoire, tokens))
     if not repertoire.has_links:
         return Hearing(_with_guesses(repertoire, tokens) + stretches, None)
@@ -50,11 +50,10 @@ def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearin
     spans = {(place.start, place.end) for place in lattice.places}
     hidden = (word for word in found if word.entry.has_meaning and (word.start, word.end) not in spans)
     words += (word for word in hidden if word.start < word.end and is_untried(repertoire, word))
-    # Cues rule links out only as far as the counts leave the decision to them.
-    say = 1 - usage.trust / FULL_TRUST if usage.tables else 1
-    least_chance = say * (tuning.CONCEIVABLE if in_scene else tuning.LIKELY)
-    if usage.tables and not in_scene:
-        least_chance *= min(1 + 2 * max(len(tokens) - tuning.FEW_WORDS, 0), tuning.STRICTEST)
+    least_chance = tuning.CONCEIVABLE if in_scene else tuning.LIKELY
+    if linker.has_counts:  # cues rule links out only as far as the counts leave the decision to them
+        for_length = 1 if in_scene else min(1 + 2 * max(len(tokens) - tuning.FEW_WORDS, 0), tuning.STRICTEST)
+        least_chance *= (1 - repertoire.grammar.usage.trust / FULL_TRUST) * for_length
     links = Links(linker, lattice, least_chance) if lattice.senses else None
     hopeless = links.hopeless_stretches() if links else ()
     return Hearing([word for word in dict.fromkeys(words) if word not in hopeless] + stretches, links)

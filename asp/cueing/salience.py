@@ -30,10 +30,7 @@ def likely(problem: Problem) -> Problem:
     links, cued = problem.links, problem.cued
     if links is None:
         return problem
-    fair = {
-        entry: [each for each in _seatings(problem, entry) if links.is_likely(*each)]
-        for entry in _thinnable(problem)
-    }
+    fair = {entry: list(_seatings(problem, entry)) for entry in _thinnable(problem)}
     problem = _keeping(replace(problem, options=links.options(problem.forced)), fair)
     problem = replace(problem, options=list(_needed(problem, fair)))
     wanted = {word for seats in problem.cued.seats.values() for word in seats}
@@ -123,12 +120,12 @@ def _thinnable(problem: Problem) -> Iterator[Entry]:
 
 def _seatings(problem: Problem, entry: Entry) -> Iterator[_Seating]:
     assert entry.head is not None
-    order, seats = entry.fixed_order, problem.cued.seats
+    order, seats, links = entry.fixed_order, problem.cued.seats, problem.links
     for side, slot in enumerate(order, -order.index(entry.head)):
         for head in seats[entry.head] if side else ():
             for word in seats[slot]:
                 assert isinstance(head, Word) and isinstance(word, Word)
-                if side * (word.start - head.start) > 0:
+                if side * (word.start - head.start) > 0 and (not links or links.is_likely(head, slot, word)):
                     yield head, slot, word
 
 

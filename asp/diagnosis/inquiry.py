@@ -20,7 +20,7 @@ from asp.repertoire import Repertoire
 from asp.results.analysis import Analysis
 from asp.results.reasons import unfilled
 from asp.solving.program import Problem, Program, quote
-from asp.solving.search import Search
+from asp.solving.search import Goal, Search
 from asp.solving.solver import MAX_CONFLICTS
 from grammar.compiling.entries import Entry
 from grammar.model.graph import Graph
@@ -93,7 +93,7 @@ class Inquiry:
         # In a long utterance, missing and misfit constituents can use up the chart's whole allowance.
         for chosen in (copies, [each for each in copies if each.fault is Fault.ORDER]):
             cued = self.cued(Leeway.DETAILS, chosen)
-            passable = _in_pieces(cued) | _unknown(self.repertoire, cued.tokens, cued.words)
+            passable = cued.in_pieces | _unknown(self.repertoire, cued.tokens, cued.words)
             diagnoses = FaultSearch(cued, passable, self.forced, most_faults())
             for faults in islice(
                 (each for each in diagnoses if each not in tried), MAX_DIAGNOSES + 1 - len(tried)
@@ -136,11 +136,6 @@ def _unknown(repertoire: Repertoire, tokens: tuple[Token, ...], words: list[Word
     return strange - {word.start for word in words}
 
 
-def _in_pieces(cued: Cued) -> set[int]:
-    pieces = (span for word in cued.words for spans in word.later_pieces for span in spans)
-    return {position for span in pieces for position in range(*span)}
-
-
 class _Search(Search):
     def __init__(self, inquiry: Inquiry, problem: Problem) -> None:
         super().__init__(problem, inquiry.utterance, MAX_CONFLICTS)
@@ -149,10 +144,13 @@ class _Search(Search):
         self._excused = _unknown(inquiry.repertoire, problem.cued.tokens, problem.cued.words)
 
     def connected(self) -> Iterator[Analysis]:
-        return self._solutions(_in_pieces(self.problem.cued) | self._excused, only_complete=True)
+        cued = self.problem.cued
+        if self.problem.options:  # they join fragments, and a phrase may pass over a word that one takes
+            return self.solutions(Goal(set(range(len(cued.tokens))), only_complete=True))
+        return self.solutions(Goal(cued.in_pieces | self._excused, only_complete=True, one_tree=True))
 
-    def _program(self, passable: set[int], only_complete: bool) -> Program:
-        program, problem = super()._program(passable, only_complete), self.problem
+    def _program(self, goal: Goal) -> Program:
+        program, problem = super()._program(goal), self.problem
         facts = program.facts
         program.encodings.add("inquiry")
         facts += (f"excused({position})." for position in sorted(self._excused))

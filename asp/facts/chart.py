@@ -56,10 +56,11 @@ def add_chart(program: Program, problem: Problem, passable: set[int], gaps: GapS
 
 
 def _kind(problem: Problem, entry: Entry, is_unary: bool) -> str:
-    """Constructions that nothing asks for by name share their chart items."""
-    root = problem.cued.root
+    """Constructions that nothing asks for by name share their chart items. A word's name is its head's."""
+    root, repertoire = problem.cued.root, problem.repertoire
     named = any(
-        problem.repertoire.asked_for[kind] or (root and kind in root.fillers[0].constructions)
+        (repertoire.asked_for[kind] or (root and kind in root.fillers[0].constructions))
+        and not repertoire.is_plain_word(kind)
         for kind in entry.kinds
     )
     if named or not entry.head or problem.cued.any_order or is_unary:

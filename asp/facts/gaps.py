@@ -85,6 +85,8 @@ def _shape(
             steps.append(step)
 
     facts = [f"designated({quote(entry.head.key)})."] if entry.head else []
+    if not entry.head or not entry.head.required:
+        facts.append(f"headless({name}).")
     useful, closed = set(), set()
     for state in sorted(automaton.finals & found.keys()):
         absent = set(entry.slots) - found[state]

@@ -1,19 +1,23 @@
 """The facts about prices: those that a grammar states, and those that come from its counts."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from asp.costs.prices import DISTANT, MOST_CONSTRUCTIONS, LearnedPrices, Prices
 from asp.cueing.constructions import Source
+from asp.cueing.words import Word
 from asp.solving.program import Problem, Program, quote
 from grammar.compiling.entries import Entry
 
 _SHORT, _SHORT_IF_CUED = 14, 7  # words
 
 
-def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
-    program.facts += _basic_prices(problem, prices, skipping="fragments" in program.encodings)
+def add_prices(program: Program, problem: Problem, prices: Prices, skippable: Collection[int] = ()) -> None:
+    program.facts += _basic_prices(problem, prices, skippable)
+    if in_fragments := "fragments" in program.encodings:
+        program.facts.append(f"extra_fragment_price({prices.extra_fragment()}).")
+        program.facts.append(f"no_fragment_price({prices.no_fragment()}).")
     for entry in problem.cued.entries:
         if not entry.loose and (amount := prices.construction(entry) + entry.price):
             program.encodings.add("frequency")
@@ -25,17 +29,19 @@ def add_prices(program: Program, problem: Problem, prices: Prices) -> None:
     if isinstance(prices, LearnedPrices):
         program.encodings.add("usage")
         # With few choices to make, the ladder costs more to ground than it saves.
-        short = _SHORT if "fragments" not in program.encodings else _SHORT_IF_CUED if problem.links else 0
+        short = _SHORT if not in_fragments else _SHORT_IF_CUED if problem.has_learned_links else 0
         if not problem.trusting and len(problem.cued.tokens) > short:
             program.encodings.add("ladder")
-        program.facts += _usage_prices(problem, prices, skipping="fragments" in program.encodings)
+        program.facts += _usage_prices(problem, prices)
 
 
-def _basic_prices(problem: Problem, prices: Prices, skipping: bool) -> Iterator[str]:
-    if skipping:
-        yield f"extra_fragment_price({prices.extra_fragment()}). no_fragment_price({prices.no_fragment()})."
-    for position, token in enumerate(problem.cued.tokens if skipping else ()):
-        yield f"skip_price({position},{prices.skip(token) + prices.context(position, False)})."
+def _basic_prices(problem: Problem, prices: Prices, skippable: Collection[int]) -> Iterator[str]:
+    for position in sorted(skippable):
+        token = problem.cued.tokens[position]
+        outside, inside = prices.passing(token)
+        yield f"skip_price({position},{prices.skip(token) + prices.context(position, False) + outside})."
+        if inside != outside and 0 < position < len(problem.cued.tokens) - 1:
+            yield f"passing_price({position},{inside - outside})."
     for word in problem.words:
         amount = 0 if word.literal else prices.word(word) + word.entry.price
         if amount := amount + prices.context(word.start, not word.literal):
@@ -43,16 +49,12 @@ def _basic_prices(problem: Problem, prices: Prices, skipping: bool) -> Iterator[
             yield f"word_price({problem.term(word)},{criterion},{amount})."
 
 
-def _usage_prices(problem: Problem, prices: LearnedPrices, skipping: bool) -> Iterator[str]:
+def _usage_prices(problem: Problem, prices: LearnedPrices) -> Iterator[str]:
     cued = problem.cued
     headable: Counter[Source] = Counter()
-    for position, token in enumerate(cued.tokens if skipping else ()):
-        if any(amounts := prices.passing(token)):
-            yield f"passing_price({position},{amounts[0]},{amounts[1]})."
     for entry in cued.entries:
         headable.update(iter(cued.seats[entry.head]) if entry.head else ())
-        if entry.head and not entry.loose and (side := _nesting_side(entry)):
-            yield f"distant_price({quote(entry.head.key)},{side},{prices.weigh(DISTANT)})."
+        yield from _distant_prices(problem, entry, prices.weigh(DISTANT))
         for slot in (slot for slot in entry.slots if not slot.literals):
             for source in cued.seats[slot]:
                 amount = prices.seat(entry, slot, source)
@@ -64,6 +66,16 @@ def _usage_prices(problem: Problem, prices: LearnedPrices, skipping: bool) -> It
         yield f"alone_price({term},{alone})."
         for count in range(1, min(headable[source], MOST_CONSTRUCTIONS) + 1):
             yield f"headed_price({term},{count},{first if count == 1 else further})."
+
+
+def _distant_prices(problem: Problem, entry: Entry, amount: int) -> Iterator[str]:
+    """For each head, with the nearest word that could be the head in its place."""
+    if entry.head and not entry.loose and problem.cued.tokens and (side := _nesting_side(entry)):
+        heads = [word for word in problem.cued.seats[entry.head] if isinstance(word, Word)]
+        for head in heads:
+            if beyond := [side * each.start for each in heads if side * each.start > side * head.start]:
+                where = f"{quote(entry.head.key)},{problem.term(head)},{side * min(beyond)}"
+                yield f"distant_price({where},{amount})."
 
 
 @lru_cache(maxsize=1 << 14)

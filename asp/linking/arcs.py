@@ -1,13 +1,13 @@
 """Links as the cues see them, and the cues' weights as a matrix."""
 
 from collections.abc import Iterable
-from math import log
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from asp.linking.bonds import CONSTANT, Bond
+from asp.costs.prices import PER_NAT
+from asp.linking.bonds import CONSTANT, Bond, side_of
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.constraints import Restrict
 
@@ -15,7 +15,6 @@ Numbers = NDArray[Any]  # of floats
 Indices = NDArray[Any]  # of integers
 
 MEANT, TOP = "meant", "top"  # outcomes for a word: that it is meant, and that it depends on no other
-PER_NAT = 10 / log(2)  # weights, like all prices, are in tenths of a bit
 
 
 class Arc(NamedTuple):
@@ -42,13 +41,6 @@ class Arc(NamedTuple):
 
 def dependent_of(entry: Entry) -> Slot | None:
     return next((slot for slot in entry.slots if slot is not entry.head), None)
-
-
-def side_of(entry: Entry, slot: Slot) -> int:
-    order = entry.fixed_order
-    if not order or slot.declared.movable:
-        return 0
-    return 1 if order.index(slot) > order.index(entry.head) else -1
 
 
 def loose_arc(entry: Entry) -> Arc:

@@ -86,6 +86,13 @@ def bonds_of(entry: Entry) -> dict[Slot | None, Bond] | None:
     return None if roles or back or evoked or unbound else bonds
 
 
+def side_of(entry: Entry, slot: Slot) -> int:
+    order = entry.fixed_order
+    if not order or slot.declared.movable:
+        return 0
+    return 1 if order.index(slot) > order.index(entry.head) else -1
+
+
 def constant_of(entry: Entry) -> str | None:
     """The constant that a word means, if it means one."""
     assigned = (rule.constraint for rule in entry.rules if isinstance(rule.constraint, Assign))

@@ -97,9 +97,9 @@ class FactorGraph(Choices):
         super().__init__(layout, arcs)
         count, tops, heads, arc_numbers = len(layout.places), self.tops, self.heads, self.arc_numbers
         dependents = np.concatenate([tops, layout.dependents[self.pairs]])
-        self.places = places = layout.places
-        in_place = partial(_rivals_in_place, places)
-        self._rivals = _overlaps(places, layout.ends).rivals if len(layout.ends) else in_place
+        self._count = count
+        in_place = partial(_rivals_in_place, layout.places)
+        self._rivals = _overlaps(layout.places, layout.ends).rivals if len(layout.ends) else in_place
 
         # A sense has a slot for its own place, which it must fill, and one for a head that shares it.
         shared = np.array([False, False, *(arc.shared for arc in arcs)])[self.columns[: len(dependents)]]
@@ -116,7 +116,7 @@ class FactorGraph(Choices):
 
     def beliefs(self, scores: Numbers) -> tuple[Numbers, Numbers]:
         """The chance of each sense, and of each option."""
-        count = len(self.places)
+        count = self._count
         own = scores[:count, MEANT_COLUMN].astype(float)
         odds = self.odds(scores)
         messages, support = np.ones((2, len(odds))), np.zeros((2, count))

@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import replace
+from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from asp.costs.prices import EXTRA_FRAGMENT, HARD_RULE, SKIP
+from asp.costs.prices import EXTRA_FRAGMENT, HARD_RULE, PER_NAT, SKIP
 from asp.cueing.words import Word
-from asp.linking.arcs import PER_NAT, Arc, Weights, dependent_of, loose_arc, side_of
-from asp.linking.bonds import Bond, bonds_of
+from asp.linking.arcs import Arc, Weights, dependent_of, loose_arc
+from asp.linking.bonds import Bond, bonds_of, side_of
 from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, TOP_COLUMN, FactorGraph, FlatFactorGraph, Layout
 from asp.linking.open_slots import OpenSenseFinder
 from asp.linking.value_cues import cues_of
@@ -21,9 +23,6 @@ from asp.tuning import NEW_WORD_REWARD
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.definitions import Filler, OpenClass
 
-_ANY: tuple[Filler, ...] = (Filler(),)
-# By what they ask of the head and of the dependent, and then by the number of their arc: the loose ones.
-_Entries = dict[tuple[tuple[Filler, ...], tuple[Filler, ...]], dict[int, list[Entry]]]
 # A link that a construction makes, with the slots of its head and its dependent.
 _Made = tuple[Cue, Entry, Arc, Slot | None, Slot | None]
 
@@ -48,6 +47,15 @@ class Option(NamedTuple):
         """The head first."""
         filled = zip((self.entry.head, dependent_of(self.entry)), (self.head, self.dependent), strict=True)
         return [(slot, word) for slot, word in filled if slot and word]
+
+
+class _Makers(NamedTuple):
+    """The constructions that ask the same of a head and of a dependent, by the numbers of those demands."""
+
+    head: int
+    dependent: int
+    arcs: NDArray[np.float32]  # 1 for each that they make
+    loose: dict[int, list[Entry]]  # by the column of their arc
 
 
 class Linker:
@@ -80,12 +88,16 @@ class Linker:
         self.columns = {
             arc._replace(side=0): FIRST_ARC + n for n, arc in enumerate(arcs) if arc.side is not None
         }
-        self._by_cue: dict[Cue, _Entries] = defaultdict(lambda: defaultdict(dict))
-        for cue, entry, arc, head, dependent in made:
-            makers = self._by_cue[cue][_required(head), _required(dependent)].setdefault(
-                self.numbers[arc], []
-            )
-            makers += [entry] * entry.loose
+        demands: dict[tuple[Filler, ...], int] = {}
+        self._by_cue: dict[Cue, dict[tuple[int, ...], _Makers]] = defaultdict(dict)
+        for cue, entry, arc, *slots in made:
+            head, dependent = (demands.setdefault(_required(slot), len(demands)) for slot in slots)
+            new = _Makers(head, dependent, np.zeros(len(arcs), np.float32), defaultdict(list))
+            makers = self._by_cue[cue].setdefault((head, dependent), new)
+            makers.arcs[self.numbers[arc]] = 1
+            if entry.loose:
+                makers.loose[FIRST_ARC + self.numbers[arc]].append(entry)
+        self._demands = list(demands)
         self.many = {arc.role for arc in arcs if not arc.role or repertoire.ontology.takes_many(arc.role)}
         self._refuse_values = _roles_without_values(repertoire, made, arcs)
 
@@ -94,16 +106,14 @@ class Linker:
         places = np.array([sense.place for sense in senses], np.int32)
         heads, dependents = np.array(pairs, np.int32).reshape(-1, 2).T
         sides = np.sign(places[dependents] - places[heads]) * (places[heads] < len(lattice.places))
-        allowed = np.zeros((len(senses) + len(pairs), len(self.numbers)), bool)
-        fitting: dict[tuple[Filler, ...], NDArray[np.bool_]] = {_ANY: np.ones(len(senses), bool)}
-        free = self._by_cue[None][_ANY, _ANY].keys()
-        allowed[:, list(free)] = True
-        for fillers, arcs in (each for each in self.cued(lattice) if not each[1].keys() <= free):
-            for wanted in set(fillers) - fitting.keys():
-                fitting[wanted] = np.array([any(self.fitting(sense, wanted)) for sense in senses])
-            as_head, as_dependent = (fitting[wanted] for wanted in fillers)
-            rows = np.concatenate([as_head, as_head[heads] & as_dependent[dependents]])
-            allowed[:, list(arcs)] |= rows[:, None]
+        cued = self.cued(lattice)
+        fits = np.zeros((len(senses), len(self._demands)), bool)
+        for demand in {demand for makers in cued for demand in (makers.head, makers.dependent)}:
+            fits[:, demand] = [any(self.fitting(sense, demand)) for sense in senses]
+        as_head = fits[:, [makers.head for makers in cued]]
+        as_dependent = fits[:, [makers.dependent for makers in cued]]
+        arcs = np.reshape([makers.arcs for makers in cued], (len(cued), len(self.numbers)))
+        allowed = np.concatenate([as_head, as_head[heads] & as_dependent[dependents]]) @ arcs > 0
         is_value = np.array([sense.is_constant for sense in senses])
         allowed[len(senses) :] &= ~(is_value[dependents, None] & self._refuse_values)
         layout = Layout(places, ~is_value, heads, dependents, sides, allowed)
@@ -117,29 +127,21 @@ class Linker:
         arcs = self.weights.arcs
         return FlatFactorGraph(layout, arcs) if self.finder.is_flat else FactorGraph(layout, arcs, self.many)
 
-    def cued(
-        self, lattice: WordLattice
-    ) -> list[tuple[tuple[tuple[Filler, ...], ...], dict[int, list[Entry]]]]:
+    def cued(self, lattice: WordLattice) -> list[_Makers]:
         names = dict.fromkeys(("word", sense.word.entry.name) for sense in lattice.senses)
-        return [each for cue in (None, *names) for each in self._by_cue.get(cue, {}).items()]
+        return [each for cue in (None, *names) for each in self._by_cue.get(cue, {}).values()]
 
-    def fitting(self, sense: Sense, fillers: tuple[Filler, ...]) -> Iterator[Word]:
-        return (word for word in sense.words if fillers == _ANY or self._fits(word, fillers))
+    def fitting(self, sense: Sense, demand: int) -> list[Word]:
+        return [word for word in sense.words if all(self._fits(word, each) for each in self._demands[demand])]
 
-    def _fits(self, word: Word, fillers: tuple[Filler, ...]) -> bool:
-        entry = word.entry
-        classes = {*entry.classes, *(label for label, _ in word.token.labels[:1])}
-        return all(
-            (not filler.classes or not classes.isdisjoint(filler.classes))
-            and (not filler.constructions or not entry.kinds.isdisjoint(filler.constructions))
-            and (
-                not filler.meanings
-                or word.guess
-                or not entry.means
-                or self._ontology.compatible(entry.means[-1:], filler.meanings)
-            )
-            for filler in fillers
-        )
+    def _fits(self, word: Word, filler: Filler) -> bool:
+        entry, label = word.entry, (label for label, _ in word.token.labels[:1])
+        if filler.classes and {*entry.classes, *label}.isdisjoint(filler.classes):
+            return False
+        if filler.constructions and entry.kinds.isdisjoint(filler.constructions):
+            return False
+        is_typed = filler.meanings and entry.means and not word.guess
+        return not is_typed or self._ontology.compatible(entry.means[-1:], filler.meanings)
 
 
 class Links:
@@ -201,6 +203,14 @@ class Links:
             if not arc or (dependent and not arc.shared)
         }
 
+    def has_one_top(self) -> bool:
+        """Whether an analysis in several fragments, or in none, has no fair chance."""
+        _, columns, chances = self._choices
+        tops = chances[columns == TOP_COLUMN]
+        surest = tops.max(initial=0)
+        return bool(max(1 - surest, tops.sum() - surest) < self._least_chance)
+
+    @cached_property
     def surely_meant(self) -> set[int]:
         """The positions of the words that have no fair chance of meaning nothing."""
         chances = np.bincount([sense.word.start for sense in self.lattice.senses], self._meant)
@@ -215,8 +225,9 @@ class Links:
         return not self._least_chance or self._likely_arcs.issuperset(self.linker.needs.get(entry, ()))
 
     def is_likely(self, head: Word, slot: Slot, dependent: Word) -> bool:
+        """A word that is sure to be meant is no construction's function word."""
         if not self._least_chance or slot not in self.linker.bonds:
-            return True
+            return not (dependent.literal and dependent.start in self.surely_meant)
         return all(link in self._likely for link in self._links(head, slot, dependent))
 
     def word_price(self, word: Word) -> int:
@@ -253,23 +264,18 @@ class Links:
         """The likely uses of loose constructions, and all uses of those that are `forced`."""
         linker, senses = self.linker, self.lattice.senses
         found: list[Option] = []
-        makers: dict[int, list[tuple[Entry, tuple[Filler, ...], tuple[Filler, ...]]]] = defaultdict(list)
-        for (as_head, as_dependent), arcs in linker.cued(self.lattice):
-            for number, entries in arcs.items():
-                makers[FIRST_ARC + number] += ((entry, as_head, as_dependent) for entry in entries)
+        cued = [makers for makers in linker.cued(self.lattice) if makers.loose]
         for row, column, chance in self._at_least(0 if forced else self._least_chance):
             head, dependent = self._pairs[row - len(senses)] if row >= len(senses) else (row, None)
             arc = linker.weights.arcs[column - FIRST_ARC]._replace(side=0)
             price = int(self._prices[row, column])
-            for entry, as_head, as_dependent in makers[column]:
+            for makers, entry in ((each, entry) for each in cued for entry in each.loose.get(column, ())):
                 if chance >= self._least_chance or entry.name in forced:
-                    found += (
-                        Option(entry, above, below, arc, price)
-                        for above in linker.fitting(senses[head], as_head)
-                        for below in (
-                            [None] if dependent is None else linker.fitting(senses[dependent], as_dependent)
-                        )
+                    above = linker.fitting(senses[head], makers.head)
+                    below = (
+                        [None] if dependent is None else linker.fitting(senses[dependent], makers.dependent)
                     )
+                    found += (Option(entry, *words, arc, price) for words in product(above, below))
         return list(dict.fromkeys(found))
 
 
@@ -300,7 +306,7 @@ def _is_item_based(repertoire: Repertoire, entry: Entry) -> bool:
 def _required(slot: Slot | None) -> tuple[Filler, ...]:
     """A meaning that may be wrong at a price is left to the solver."""
     if not slot:
-        return _ANY
+        return ()
     return tuple(replace(each, meanings=()) if slot.declared.weight else each for each in slot.fillers)
 
 

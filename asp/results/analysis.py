@@ -46,7 +46,7 @@ class Analysis:
     heard: int = field(repr=False)  # tokens, without final punctuation that the grammar never mentions
     program: Program = field(repr=False)
     reasons: tuple[str, ...] = ()  # why it is not complete
-    surprisal: float | None = None  # in bits, by the counts alone; None if the grammar has none
+    measure: Callable[[], float] | None = field(default=None, repr=False)  # of its surprisal
     tie: bool | None = None  # whether another meaning costs the same; None if nobody asked
     # The confidence, or a way to find it, since that may take a search for the next meaning.
     judgement: "float | Callable[[], float]" = field(default=0.0, repr=False)
@@ -56,11 +56,14 @@ class Analysis:
         """The chance, from 0 to 1, that the meaning is exactly right."""
         return self.judgement() if callable(self.judgement) else self.judgement
 
+    @cached_property
+    def surprisal(self) -> float | None:
+        """In bits, by the counts alone. None if the grammar has none."""
+        return self.measure() if self.measure else None
+
     def __getstate__(self) -> dict[str, object]:
         """The analyser stays behind."""
-        return {"judgement": self.confidence} | {
-            key: each for key, each in vars(self).items() if key != "judgement"
-        }
+        return vars(self) | {"judgement": self.confidence, "surprisal": self.surprisal, "measure": None}
 
     @property
     def cost(self) -> int:

@@ -12,6 +12,7 @@ from math import exp, log, prod
 from typing import TYPE_CHECKING
 
 from asp import tuning
+from asp.costs.prices import PER_NAT
 from asp.costs.statistics import MARKED, USES
 from asp.cueing.fillers import idle_and_meant, is_filler
 from asp.cueing.heard_values import HeardValues
@@ -27,7 +28,6 @@ from grammar.model.utterance import Token
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
     from asp.linking.options import Links
 
-PER_NAT = 10 / log(2)
 _MOST_REPEATS, _MOST_TIES = 6, 200  # analyses with the same meaning, before the search for a rival ends
 _NEGLIGIBLE = 1e-3
 

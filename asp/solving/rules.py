@@ -17,9 +17,16 @@ _POSITIVE = re.compile(r"^ *([a-z]\w*) *$")
 _IDLE = re.compile(r"(?:^ *not|:) +([a-z]\w*) *$")  # a negated atom, or the only condition
 
 
+class _Literal(NamedTuple):
+    text: str
+    minds: set[str]  # any predicate without whose atoms it is true
+    reads: set[str]
+
+
 class _Rule(NamedTuple):
-    head: str
-    body: list[tuple[str, set[str]]]  # each literal, with any predicate without whose atoms it is true
+    head: _Literal
+    neck: str
+    body: list[_Literal]
     needs: set[str]  # the predicates without whose atoms the body is false
     derives: set[str]
     defines: set[str]  # the same, unless it is a choice, which matters even if nothing reads it
@@ -36,22 +43,27 @@ def _live_rules(encodings: tuple[str, ...], given: frozenset[str]) -> str:
     rules, derived = [rule for name in encodings for rule in _rules(name)], set(given)
     while more := {name for rule in rules if rule.needs <= derived for name in rule.derives} - derived:
         derived |= more
-    live = [(rule, _written(rule, derived)) for rule in rules if rule.needs <= derived]
+    live = [_without_idle_literals(rule, derived) for rule in rules if rule.needs <= derived]
     read: set[str] = set()
     while True:
-        kept = [text for rule, text in live if not rule.defines or rule.defines & read]
-        if read == (read := set(_NAME.findall(_blanked("\n".join(kept), "()")))):
-            return "\n".join(kept)
+        kept = [rule for rule in live if not rule.defines or not rule.defines.isdisjoint(read)]
+        if read == (read := set().union(*(each.reads for rule in kept for each in (rule.head, *rule.body)))):
+            return "\n".join(map(_written, kept))
 
 
-def _written(rule: _Rule, derived: set[str]) -> str:
-    body = "; ".join(text for text, minded in rule.body if minded <= derived)
-    return f"{rule.head} :- {body or '#true'}." if rule.body else f"{rule.head}."
+def _without_idle_literals(rule: _Rule, derived: set[str]) -> _Rule:
+    return rule._replace(body=[literal for literal in rule.body if literal.minds <= derived])
+
+
+def _written(rule: _Rule) -> str:
+    body = "; ".join(literal.text for literal in rule.body)
+    return f"{rule.head.text}{rule.neck}{body or '#true' * bool(rule.neck)}."
 
 
 @cache
 def _predicates(encodings: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(_NAME.findall(_blanked(re.sub("%.*", "", "".join(map(encoding, encodings))), "()")))
+    rules = (rule for name in encodings for rule in _rules(name))
+    return frozenset(name for rule in rules for each in (rule.head, *rule.body) for name in each.reads)
 
 
 @cache
@@ -61,13 +73,20 @@ def _rules(name: str) -> list[_Rule]:
 
 
 def _rule(statement: str) -> _Rule:
-    head, _, body = statement.partition(":-")
-    derives = set() if head.startswith("#") else set(_NAME.findall(_blanked(head, "()")))
-    rule = _Rule(head, [], set(), derives, set() if "{" in head else derives)
+    head, neck, body = statement.partition(" : " if statement.startswith("#edge") else ":-")
+    derives = set() if head.startswith("#") else _names(head)
+    rule = _Rule(
+        _Literal(head, set(), _names(head)), neck, [], set(), derives, set() if "{" in head else derives
+    )
     for literal in _LITERAL.finditer(_blanked(_blanked(body, "()"), "{}")):
         rule.needs.update(_POSITIVE.findall(literal[0]))
-        rule.body.append((body[slice(*literal.span())].strip(), set(_IDLE.findall(literal[0]))))
+        text = body[slice(*literal.span())].strip()
+        rule.body.append(_Literal(text, set(_IDLE.findall(literal[0])), _names(text)))
     return rule
+
+
+def _names(text: str) -> set[str]:
+    return set(_NAME.findall(_blanked(text, "()")))
 
 
 def _blanked(text: str, brackets: str) -> str:

@@ -1,12 +1,15 @@
 """The search for one utterance: which programs are solved, in what order, and what their answers mean."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
 
 from asp import tuning
 from asp.constraints.conditions import faulty_nodes, unwatched_paths
-from asp.costs.prices import LearnedPrices, Prices, prices_for
+from asp.costs.prices import LearnedPrices, prices_for
 from asp.costs.surprisal import surprisal
 from asp.cueing.salience import likely, salient
 from asp.facts.chart import add_chart, add_labels
@@ -59,16 +62,24 @@ def _rate_of_new_words(repertoire: Repertoire) -> float:
     return uses.count(1) / (sum(uses) + tuning.FEW_USES)
 
 
+class Goal(NamedTuple):
+    """Which analyses one program looks for."""
+
+    passable: set[int]  # the positions that a phrase may pass over
+    only_complete: bool = False
+    one_tree: bool = False
+
+
 class Search:
     def __init__(self, problem: Problem, utterance: Utterance, max_conflicts: int) -> None:
         self.problem = likely(problem)
         self.utterance = utterance
-        repertoire, tokens = problem.repertoire, problem.cued.tokens
-        has_fitted_cues = problem.links and repertoire.grammar.usage.tables
-        self.max_conflicts = min(max_conflicts, tuning.CUED_CONFLICTS) if has_fitted_cues else max_conflicts
-        self.counts: Prices = prices_for(repertoire, tokens)
-        trust = _trust(problem)
-        self.prices = self.counts if trust == FULL_TRUST else prices_for(repertoire, tokens, trust)
+        tokens = problem.cued.tokens
+        self.max_conflicts = max_conflicts
+        if problem.has_learned_links:
+            self.max_conflicts = min(max_conflicts, tuning.CUED_CONFLICTS)
+        self.counts = prices_for(problem.repertoire, tokens)
+        self.prices = self.counts.trusted(_trust(problem))
         self.width = len(tokens)  # of the widest phrase, which narrows if the chart is too large
         self.watched: set[Steps] = set()  # the paths on which the solver unifies
         self.may_list = len(tokens) < _METERED and not (problem.scene or problem.relaxed or problem.links)
@@ -78,20 +89,14 @@ class Search:
 
         Unless `partial_too`, they are then the only ones.
         """
-        problem = self.problem
-        pieces = (span for word in problem.words for spans in word.later_pieces for span in spans)
-        in_pieces = {position for span in pieces for position in range(*span)}
-        everywhere = set(range(len(problem.cued.tokens)))
-        covered = in_pieces | {position for word in problem.words for position in range(word.start, word.end)}
-        ceiling = float("inf") if problem.cued.root else self._least_for_incomplete()
+        problem, cued = self.problem, self.problem.cued
+        passable = set(range(len(cued.tokens)))
+        covered = {position for word in problem.words for position in range(word.start, word.end)}
+        ceiling = float("inf") if cued.root else self._least_for_incomplete()
         is_ordinary = not problem.trusting and not problem.relaxed
-        if ceiling and covered == everywhere and is_ordinary and not problem.options:
-            has_answered = False
-            for analysis in self._solutions(in_pieces, only_complete=True):
-                if analysis.cost > ceiling:
-                    break
-                has_answered = True
-                yield analysis
+        if ceiling and covered | cued.in_pieces == passable and is_ordinary and not problem.options:
+            complete = self.solutions(Goal(cued.in_pieces, only_complete=True, one_tree=True))
+            has_answered = yield from _any(takewhile(lambda analysis: analysis.cost <= ceiling, complete))
             if has_answered and not partial_too:
                 return
 
@@ -99,18 +104,28 @@ class Search:
         if isinstance(self.counts, LearnedPrices):
             if is_ordinary:
                 self.problem = salient(problem, self.counts)
-        elif not problem.trusting and sum(len(each.rules) for each in problem.cued.entries) > _MANY_RULES:
+        elif not problem.trusting and sum(len(each.rules) for each in cued.entries) > _MANY_RULES:
             # Without counts to thin it, the chart of a large grammar is as dense in half as many words.
             most_freely_skipped //= 2
         if problem.links and is_ordinary:  # no phrase need pass over these, unless a crossing link takes one
             linked = {option.placed.start for option in problem.options if option.placed}
-            everywhere -= problem.links.surely_meant() - linked - in_pieces
-        seated = everywhere.intersection(word.start for word in problem.cued.words)
-        if len(seated) <= most_freely_skipped or not problem.cued.entries:
-            yield from self._solutions(everywhere)
-        else:
-            passable = everywhere - seated | in_pieces
-            yield from (replace(analysis, optimal=False) for analysis in self._solutions(passable))
+            passable -= problem.links.surely_meant - linked - cued.in_pieces
+        seated = passable.intersection(word.start for word in cued.words)
+        if len(seated) > most_freely_skipped and cued.entries:
+            narrowed = self.solutions(Goal(passable - seated | cued.in_pieces))
+            yield from (replace(analysis, optimal=False) for analysis in narrowed)
+        elif not (
+            self._expects_one_tree() and (yield from _any(self.solutions(Goal(passable, one_tree=True))))
+        ):
+            yield from self.solutions(Goal(passable))
+
+    def _expects_one_tree(self) -> bool:
+        """Whether the cues leave no fair chance of anything else. They cannot judge what somebody wrote."""
+        problem, cued, links = self.problem, self.problem.cued, self.problem.links
+        if not links or cued.root or problem.relaxed or any(option.placed for option in problem.options):
+            return False
+        is_learned = all(map(problem.repertoire.is_learned, cued.entries))
+        return is_learned and all(word in links.rows for word in cued.words) and links.has_one_top()
 
     def _least_for_incomplete(self) -> int:
         if self.problem.links:
@@ -120,19 +135,21 @@ class Search:
         weights = (rule.constraint.weight for rule in rules if rule.constraint.weight)
         return min([self.prices.least_for_incomplete(), *weights, *self.problem.repertoire.ontology.weights])
 
-    def _solutions(self, passable: set[int], only_complete: bool = False) -> Iterator[Analysis]:
-        if only_complete and self.may_list:
+    def solutions(self, goal: Goal) -> Iterator[Analysis]:
+        if goal.only_complete and self.may_list:
             # Unifying the few that the chart allows is quicker than grounding unification for all.
-            program = self._program(passable, only_complete)
+            program = self._program(goal)
             if (answers := listed(program, self.max_conflicts)) is not None:
                 read = (self._read(answer, program) for answer in answers)
                 yield from (each for each in read if isinstance(each, Analysis))
                 return
         self.watched |= contested_paths(self.problem.with_loose_constructions())
-        length = len(self.problem.cued.tokens)
-        in_parts = not only_complete and length >= (_LINKED_IN_PARTS if self.problem.links else _IN_PARTS)
-        while self.width == length or not only_complete:
-            program = self._program(passable, only_complete)
+        length, may_be_cut = len(self.problem.cued.tokens), not (goal.only_complete or goal.one_tree)
+        in_parts = not goal.only_complete and length >= (
+            _LINKED_IN_PARTS if self.problem.links else _IN_PARTS
+        )
+        while self.width == length or may_be_cut:
+            program = self._program(goal)
             program.facts += (f"cut({position})." for position in range(self.width, length, self.width or 1))
             if length >= _METERED and self.width > 1:
                 program.facts.append(METERED)
@@ -150,22 +167,20 @@ class Search:
                     raise
                 self.width = min(self.width // 2, _METERED, 1 + _ROOM // length)
 
-    def _program(self, passable: set[int], only_complete: bool) -> Program:
-        phrasal, program = self.problem, Program()
+    def _program(self, goal: Goal) -> Program:
+        phrasal, program = self.problem, Program(["only_complete."] * goal.only_complete)
         problem = phrasal.with_loose_constructions()
-        if only_complete and problem.options:  # a phrase may then pass over a word that a link takes
-            passable = set(range(len(problem.cued.tokens)))
-            program.facts.append("only_complete.")
-        program.encodings.add("whole" if only_complete and not problem.options else "fragments")
+        program.encodings.add("whole" if goal.one_tree else "fragments")
+        skippable = goal.passable if goal.one_tree else range(len(problem.cued.tokens))
         # A learned grammar has small constructions for a partial analysis, and needs no unfilled gaps.
         # Nor is there room for them in a chart that has been cut.
         is_lean = isinstance(self.prices, LearnedPrices) or self.width < len(problem.cued.tokens)
-        gaps = possible_gaps(phrasal.cued, unfilled=problem.relaxed or not (only_complete or is_lean))
-        add_chart(program, phrasal, passable, gaps)
+        gaps = possible_gaps(phrasal.cued, unfilled=problem.relaxed or not (goal.only_complete or is_lean))
+        add_chart(program, phrasal, goal.passable, gaps)
         if gaps.slots and isinstance(self.prices, LearnedPrices):
             program.facts += displaced_prices(phrasal, gaps, self.prices)
-        add_prices(program, problem, self.prices)
-        add_links(program, phrasal)
+        add_prices(program, problem, self.prices, () if goal.one_tree and goal.only_complete else skippable)
+        add_links(program, phrasal, skippable)
         add_labels(program, phrasal)
         add_unification(program, problem, self.watched)
         if problem.scene is not None:
@@ -199,5 +214,15 @@ class Search:
             heard=len(problem.cued.tokens),
             program=program,
         )
-        bits = surprisal(analysis, self.counts) if isinstance(self.counts, LearnedPrices) else None
-        return replace(analysis, reasons=tuple(reasons(analysis, problem.repertoire)), surprisal=bits)
+        measure = (
+            partial(surprisal, analysis, self.counts) if isinstance(self.counts, LearnedPrices) else None
+        )
+        return replace(analysis, reasons=tuple(reasons(analysis, problem.repertoire)), measure=measure)
+
+
+def _any(analyses: Iterator[Analysis]) -> Generator[Analysis, None, bool]:
+    """Passes them on, and then returns whether there were any."""
+    analysis = None
+    for analysis in analyses:
+        yield analysis
+    return analysis is not None

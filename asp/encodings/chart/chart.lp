@@ -9,6 +9,7 @@
 %   seat(Slot,Source,Group)       the slot takes a phrase that Source heads, if its kind is in Group
 %   in_group(Kind,Group)
 %   designated(Slot)              a phrase keeps the head of this slot's filler
+%   headless(Construction)        it may have no such filler, and then heads its own phrase
 %   step(Construction,State,Slot,Next,Spacing), final(Construction,State)
 %                                 the order automaton. It starts in state 0; Spacing is tight or loose.
 % Output
@@ -22,7 +23,7 @@
 % gaps.lp adds the items that have gaps.
 
 #defined word/3. #defined passable/1. #defined kind/2. #defined seat/3. #defined in_group/2.
-#defined cut/1. #defined designated/1. #defined step/5. #defined final/2.
+#defined cut/1. #defined designated/1. #defined headless/1. #defined step/5. #defined final/2.
 
 follows(tight,Position,Position) :- Position = 0..Length, length(Length), not cut(Position).
 follows(loose,Position,Position) :- follows(tight,Position,Position).
@@ -35,16 +36,12 @@ phrase(word,head(Word,Start,End),Start,End) :- word(Word,Start,End).
 awaits(found(Construction,State,Head,Start,End),Slot,Next,Resume) :-
     found(Construction,State,Head,Start,End), step(Construction,State,Slot,Next,Spacing),
     follows(Spacing,End,Resume).
-awaited(Slot,Resume) :- awaits(Found,Slot,Next,Resume).
-awaited(Slot,0..Length) :- step(Construction,0,Slot,Next,Spacing), length(Length).
 
 % Only a designated slot remembers its filler's head. The others forget it, which keeps the chart small.
 way(part(Slot,head(Source,From,To),Start,End), nothing, phrase(Kind,head(Source,From,To),Start,End)) :-
-    phrase(Kind,head(Source,From,To),Start,End), seat(Slot,Source,Group), in_group(Kind,Group),
-    awaited(Slot,Start), designated(Slot).
+    phrase(Kind,head(Source,From,To),Start,End), seat(Slot,Source,Group), in_group(Kind,Group), designated(Slot).
 way(part(Slot,none,Start,End), nothing, phrase(Kind,head(Source,From,To),Start,End)) :-
-    phrase(Kind,head(Source,From,To),Start,End), seat(Slot,Source,Group), in_group(Kind,Group),
-    awaited(Slot,Start), not designated(Slot).
+    phrase(Kind,head(Source,From,To),Start,End), seat(Slot,Source,Group), in_group(Kind,Group), not designated(Slot).
 
 % A construction grows by one part at a time, so one of any length is no dearer than one of two.
 way(found(Construction,Next,Head,Start,End), nothing, part(Slot,Head,Start,End)) :-
@@ -62,7 +59,8 @@ way(phrase(Kind,Head,Start,End), nothing, found(Construction,State,Head,Start,En
     found(Construction,State,Head,Start,End), final(Construction,State), kind(Construction,Kind),
     Head = head(_,_,_).
 way(phrase(Kind,head(Construction,Start,End),Start,End), nothing, found(Construction,State,none,Start,End)) :-
-    found(Construction,State,none,Start,End), final(Construction,State), kind(Construction,Kind).
+    found(Construction,State,none,Start,End), final(Construction,State), kind(Construction,Kind),
+    headless(Construction).
 
 % A variable is quicker here than `_`, for which the grounder adds a rule.
 part(Slot,Head,Start,End) :- way(part(Slot,Head,Start,End),Earlier,Last).

@@ -9,5 +9,6 @@
 :- piece_at(Word,Number,_,End), piece_at(Word,Number+1,Start,_), Start < End.
 
 claimed(Position,Word) :- piece_at(Word,_,Start,End), Position = Start..End-1.
+:- skippable(Position), 2 { claimed(Position,Word) }.
 
 #show piece_at/4.

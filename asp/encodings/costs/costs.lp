@@ -3,10 +3,15 @@
 %
 % Input
 %   word_price(Word,Criterion,Price)     using this entry or guess
+%   skip_price(Position,Price)
+%   passing_price(Position,Price)        on top of that, if a phrase passes over the word. It may be negative.
 
-#defined word_price/3. #defined by_rungs/1.
+#defined word_price/3. #defined skip_price/2. #defined passing_price/2. #defined by_rungs/1.
 
-cost(Criterion,Price,Start) :- present(head(Word,Start,_)), word_price(Word,Criterion,Price).
+cost(Criterion,Price,Start) :- present(head(Word,Start,End)), word_price(Word,Criterion,Price).
+cost(skipped,Price,place(Position)) :- skipped(Position), skip_price(Position,Price).
+cost(skipped,Price,Position) :-
+    skipped(Position), passing_price(Position,Price), spanned(Start,End), Start < Position < End.
 
 % The last level is the cost. The zero keeps the level in being when nothing has a price.
 #minimize { Price@0,Criterion,Key : cost(Criterion,Price,Key), not by_rungs(Key); 0@0 }.

@@ -4,18 +4,16 @@
 % The solver cannot know that, and would take an undecided word to be free. Paying the price one rung at
 % a time tells it that each word costs at least the cheapest place that is still open to it.
 
-#defined skip_price/2.
-
 by_rungs(place(Position)) :- position(Position).
 
 rung(Position,0) :- position(Position).
 rung(Position,Price) :- skip_price(Position,Price).
-rung(Position,Price) :- fragment_price(Word,Price), word(Word,Position,_).
-rung(Position,Price) :- seat_price(Slot,Word,Price), word(Word,Position,_), not designated(Slot).
+rung(Position,Price) :- fragment_price(Word,Price), word(Word,Position,End).
+rung(Position,Price) :- seat_price(Slot,Word,Price), word(Word,Position,End), not designated(Slot).
 above(Position,Price,Next) :-
     rung(Position,Price), Next = #min { Higher : rung(Position,Higher), Higher > Price }, Next != #sup.
 
-at_most(Position,Price) :- cost(_,Price,place(Position)).
+at_most(Position,Price) :- cost(Criterion,Price,place(Position)).
 at_most(Position,0) :- claimed(Position,Word), literal(Word).
 at_most(Position,0) :- claimed(Position,Word), not word(Word,Position,_).
 at_most(Position,Next) :- at_most(Position,Price), above(Position,Price,Next).

@@ -12,9 +12,10 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from asp import tuning
+from asp.costs.prices import PER_NAT
 from asp.linking.arcs import Numbers
 from asp.results.analysis import Analysis
-from asp.results.confidence import PER_NAT, ending
+from asp.results.confidence import ending
 from grammar.model.usage import LAST
 from learner.constructions.knowledge.memory import Episode
 from learner.constructions.knowledge.store import Knowledge

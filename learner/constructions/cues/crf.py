@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from asp.linking.arcs import PER_NAT, Indices, Numbers
+from asp.costs.prices import PER_NAT
+from asp.linking.arcs import Indices, Numbers
 from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, Layout
 from asp.linking.options import Linker
 from learner.constructions.cues import tuning
