@@ -4,14 +4,15 @@ A learned grammar has some way to join almost any two words. Once words may also
 all those ways is far too large, and nearly all of it is hopeless.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import cache, partial
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from asp import tuning
 from asp.costs.prices import LearnedPrices
-from asp.cueing.constructions import Source, narrow
+from asp.cueing.constructions import narrow
 from asp.cueing.hearing import is_untried
 from asp.cueing.words import Word
 from asp.solving.program import Problem
@@ -19,10 +20,15 @@ from grammar.compiling.entries import Entry, Slot
 from grammar.model.usage import FULL_TRUST
 
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
-    from asp.linking.options import Option
+    from asp.linking.options import Links, Option
 
 
-_Seating = tuple[Word, Slot, Word]  # a head, a slot of a construction around it, and a word in that slot
+class _Seating(NamedTuple):
+    """A word in a slot of a construction, with the heads that the construction could then have."""
+
+    slot: Slot
+    word: Word
+    heads: list[Word]
 
 
 def likely(problem: Problem) -> Problem:
@@ -30,9 +36,9 @@ def likely(problem: Problem) -> Problem:
     links, cued = problem.links, problem.cued
     if links is None:
         return problem
-    fair = {entry: list(_seatings(problem, entry)) for entry in _thinnable(problem)}
-    problem = _keeping(replace(problem, options=links.options(problem.forced)), fair)
-    problem = replace(problem, options=list(_needed(problem, fair)))
+    if links.least_chance:
+        problem = _keeping(problem, {entry: list(_seatings(problem, entry)) for entry in _thinnable(problem)})
+    problem = replace(problem, options=list(_needed(problem, links)))
     wanted = {word for seats in problem.cued.seats.values() for word in seats}
     wanted.update(word for option in problem.options for _, word in option.fillers)
     wanted.update(
@@ -44,28 +50,27 @@ def likely(problem: Problem) -> Problem:
     return replace(problem, cued=replace(problem.cued, words=words))
 
 
-def _needed(problem: Problem, fair: dict[Entry, list[_Seating]]) -> Iterator["Option"]:
+def _needed(problem: Problem, links: "Links") -> Iterator["Option"]:
     """A loose construction is the last resort. Where it would cross nothing, a phrase will do."""
-    assert problem.links is not None
-    arcs, above = problem.links.linker.arcs, problem.links.likely_heads()
-    pairs = (
-        seating for entry in problem.cued.entries if len(entry.slots) == 2 for seating in fair.get(entry, ())
-    )
-    phrasal = {(head, word, arcs.get(slot)) for head, slot, word in pairs}
-    for option in problem.options:
+    if not (options := links.options(problem.forced)):
+        return
+    pairs = (entry for entry in _thinnable(problem) if len(entry.slots) == 2)
+    seatings = (seating for entry in pairs for seating in _seatings(problem, entry))
+    phrasal = {(head, word, links.linker.arcs.get(slot)) for slot, word, heads in seatings for head in heads}
+    above = links.outermost_heads()
+    for option in options:
         start, end = sorted((option.head.start, (option.placed or option.head).start))
-        crosses = any(start < at < end and not start <= head <= end for at, head in above)
         if (
-            crosses
-            or (option.head, option.placed, option.arc) not in phrasal
+            (option.head, option.placed, option.arc) not in phrasal
             or option.entry.name in problem.forced
+            or any(not start <= head <= end for at in range(start + 1, end) for head in above.get(at, ()))
         ):
             yield option
 
 
 def salient(problem: Problem, prices: LearnedPrices) -> Problem:
     """A copy without the seats and links that the counts make far dearer than another use of the word."""
-    cued = problem.cued
+    cued, trust = problem.cued, problem.repertoire.grammar.usage.trust
     margin = max(
         tuning.WIDEST_MARGIN - tuning.NARROWING * max(len(cued.tokens) - tuning.NARROWED_FROM, 0),
         tuning.NARROWEST_MARGIN,
@@ -73,38 +78,46 @@ def salient(problem: Problem, prices: LearnedPrices) -> Problem:
     doubt = [prices.context(at, True) - prices.context(at, False) for at in range(len(cued.tokens))]
     valence = {word: min(prices.valence(word)[:2]) for word in cued.words}
 
-    def price(entry: Entry, head: Word, slot: Slot, word: Word) -> float:
-        """Of the word in the slot, with an equal share of the price of the construction."""
+    @cache
+    def share(entry: Entry, head: Word) -> float:
+        """Each dependent has an equal one in the price of the construction."""
         assert entry.head is not None
-        shared = prices.construction(entry) + prices.seat(entry, entry.head, head)
-        own = prices.seat(entry, slot, word) + (0 if slot.literals else doubt[word.start])
-        return shared / (len(entry.slots) - 1) + max(own, 0) + valence.get(word, 0)
+        return (prices.construction(entry) + prices.seat(entry, entry.head, head)) / (len(entry.slots) - 1)
+
+    def own(entry: Entry, slot: Slot, word: Word) -> int:
+        amount = prices.seat(entry, slot, word) + (0 if slot.literals else doubt[word.start])
+        return max(amount, 0) + valence.get(word, 0)
 
     seatings = {
-        entry: {each: price(entry, *each) for each in _seatings(problem, entry)}
+        entry: [(each, own(entry, each.slot, each.word)) for each in _seatings(problem, entry)]
         for entry in _thinnable(problem)
     }
     links = {
-        option: price(option.entry, option.head, *option.fillers[1])
+        option: share(option.entry, option.head) + own(option.entry, *option.fillers[1])
         for option in problem.options
         if option.dependent and option.entry.name not in problem.forced
     }
+    placings = [(option.placed, amount) for option, amount in links.items() if option.placed]
+    for entry, priced in seatings.items():
+        placings += (
+            (each.word, amount + min(map(partial(share, entry), each.heads))) for each, amount in priced
+        )
     # Skipping a word loses all that it heads, which its price does not show. So it gets a handicap.
-    cheapest: dict[int, float] = {
-        at: prices.skip(each) + tuning.WIDEST_MARGIN for at, each in enumerate(cued.tokens)
-    }
-    placings = ((word, amount) for each in seatings.values() for (_, _, word), amount in each.items())
-    for word, amount in (*placings, *((each.placed, links[each]) for each in links if each.placed)):
+    cheapest: list[float] = [prices.skip(token) + tuning.WIDEST_MARGIN for token in cued.tokens]
+    for word, amount in placings:
         cheapest[word.start] = min(cheapest[word.start], amount)
-
-    def is_fair(word: Word, amount: float) -> bool:
-        """The less the counts are trusted, the less they may rule out."""
-        return (amount - cheapest[word.start]) * problem.repertoire.grammar.usage.trust <= margin * FULL_TRUST
-
+    # The less the counts are trusted, the less they may rule out.
+    most = [amount + (margin * FULL_TRUST / trust if trust else inf) for amount in cheapest]
     options = [
-        each for each in problem.options if each not in links or is_fair(each.fillers[1][1], links[each])
+        each for each in problem.options if each not in links or links[each] <= most[each.fillers[1][1].start]
     ]
-    fair = {entry: [each for each in own if is_fair(each[2], own[each])] for entry, own in seatings.items()}
+    fair = {
+        entry: [
+            _Seating(slot, word, [head for head in heads if share(entry, head) + amount <= most[word.start]])
+            for (slot, word, heads), amount in priced
+        ]
+        for entry, priced in seatings.items()
+    }
     return _keeping(replace(problem, options=options), fair)
 
 
@@ -119,29 +132,30 @@ def _thinnable(problem: Problem) -> Iterator[Entry]:
 
 
 def _seatings(problem: Problem, entry: Entry) -> Iterator[_Seating]:
+    """Those that word order and the cues allow."""
     assert entry.head is not None
-    order, seats, links = entry.fixed_order, problem.cued.seats, problem.links
+    order, seats, links = entry.fixed_order, cast(dict[Slot, list[Word]], problem.cued.seats), problem.links
     for side, slot in enumerate(order, -order.index(entry.head)):
-        for head in seats[entry.head] if side else ():
-            for word in seats[slot]:
-                assert isinstance(head, Word) and isinstance(word, Word)
-                if side * (word.start - head.start) > 0 and (not links or links.is_likely(head, slot, word)):
-                    yield head, slot, word
+        for word in seats[slot] if side else ():
+            heads = [head for head in seats[entry.head] if side * (word.start - head.start) > 0]
+            if links and links.least_chance:
+                heads = [head for head in heads if links.is_likely(head, slot, word)]
+            if heads:
+                yield _Seating(slot, word, heads)
 
 
 def _keeping(problem: Problem, fair: dict[Entry, list[_Seating]]) -> Problem:
-    """A copy in which these constructions have only these seatings."""
+    """A copy in which these constructions have only these seatings, and heads that can fill every slot."""
     seats = dict(problem.cued.seats)
     for entry, seatings in fair.items():
-        by_head: dict[Word, dict[Slot, set[Source]]] = defaultdict(lambda: defaultdict(set))
-        for head, slot, word in seatings:
-            by_head[head][slot].add(word)
-        heads = {head: slots for head, slots in by_head.items() if len(slots) == len(entry.slots) - 1}
+        served: dict[Slot, set[Word]] = {slot: set() for slot in entry.slots if slot is not entry.head}
+        for slot, _, own in seatings:
+            served[slot].update(own)
+        heads = set.intersection(*served.values())
+        kept = {(slot, word) for slot, word, own in seatings if not heads.isdisjoint(own)}
+        kept.update((entry.head, head) for head in heads if entry.head)
         for slot in entry.slots:
-            kept: Iterable[Source] = (
-                heads if slot is entry.head else {word for slots in heads.values() for word in slots[slot]}
-            )
-            seats[slot] = {source: seat for source, seat in seats[slot].items() if source in kept}
+            seats[slot] = {source: seat for source, seat in seats[slot].items() if (slot, source) in kept}
     narrowed = replace(problem.cued, seats=seats)
     narrow(narrowed, narrowed.any_order)
     return replace(problem, cued=narrowed)

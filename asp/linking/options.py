@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -148,7 +148,7 @@ class Links:
     """What the cues make of one utterance. A choice is likely if it has at least `least_chance`."""
 
     def __init__(self, linker: Linker, lattice: WordLattice, least_chance: float) -> None:
-        self.linker, self.lattice, self._least_chance = linker, lattice, least_chance
+        self.linker, self.lattice, self.least_chance = linker, lattice, least_chance
         senses, cues = lattice.senses, cues_of(lattice)
         self._pairs = cues.pairs()
         self._pair_rows = {pair: row for row, pair in enumerate(self._pairs, len(senses))}
@@ -193,28 +193,30 @@ class Links:
             yield senses[head], arc, None if dependent is None else senses[dependent], chance
 
     def is_likely_word(self, word: Word) -> bool:
-        return word in self.rows and bool(self._meant[self.rows[word]] >= self._least_chance)
+        return word in self.rows and bool(self._meant[self.rows[word]] >= self.least_chance)
 
-    def likely_heads(self) -> set[tuple[int, int]]:
-        """Where each word stands, and each head that it may have its place under. A top has -1 for that."""
-        return {
-            (dependent.word.start, head.word.start) if dependent else (head.word.start, -1)
-            for head, arc, dependent, _ in self.beliefs(self._least_chance)
-            if not arc or (dependent and not arc.shared)
-        }
+    def outermost_heads(self) -> dict[int, tuple[int, int]]:
+        """By position, the first and the last head that a word may have its place under. A top has -1."""
+        above: dict[int, list[int]] = defaultdict(list)
+        for head, arc, dependent, _ in self.beliefs(self.least_chance):
+            if not arc:
+                above[head.word.start].append(-1)
+            elif dependent and not arc.shared:
+                above[dependent.word.start].append(head.word.start)
+        return {position: (min(heads), max(heads)) for position, heads in above.items()}
 
     def has_one_top(self) -> bool:
         """Whether an analysis in several fragments, or in none, has no fair chance."""
         _, columns, chances = self._choices
         tops = chances[columns == TOP_COLUMN]
         surest = tops.max(initial=0)
-        return bool(max(1 - surest, tops.sum() - surest) < self._least_chance)
+        return bool(max(1 - surest, tops.sum() - surest) < self.least_chance)
 
     @cached_property
     def surely_meant(self) -> set[int]:
         """The positions of the words that have no fair chance of meaning nothing."""
         chances = np.bincount([sense.word.start for sense in self.lattice.senses], self._meant)
-        return set(np.flatnonzero(chances > 1 - self._least_chance).tolist() if self._least_chance else ())
+        return set(np.flatnonzero(chances > 1 - self.least_chance).tolist() if self.least_chance else ())
 
     def hopeless_stretches(self) -> set[Word]:
         linked = {self.lattice.senses[dependent].word for _, dependent, _ in self._likely}
@@ -222,11 +224,11 @@ class Links:
 
     def has_chance(self, entry: Entry) -> bool:
         """Whether each link that it makes is likely between some two words. Most constructions fail this."""
-        return not self._least_chance or self._likely_arcs.issuperset(self.linker.needs.get(entry, ()))
+        return not self.least_chance or self._likely_arcs.issuperset(self.linker.needs.get(entry, ()))
 
     def is_likely(self, head: Word, slot: Slot, dependent: Word) -> bool:
         """A word that is sure to be meant is no construction's function word."""
-        if not self._least_chance or slot not in self.linker.bonds:
+        if not self.least_chance or slot not in self.linker.bonds:
             return not (dependent.literal and dependent.start in self.surely_meant)
         return all(link in self._likely for link in self._links(head, slot, dependent))
 
@@ -265,16 +267,15 @@ class Links:
         linker, senses = self.linker, self.lattice.senses
         found: list[Option] = []
         cued = [makers for makers in linker.cued(self.lattice) if makers.loose]
-        for row, column, chance in self._at_least(0 if forced else self._least_chance):
+        fitting = cache(lambda row, demand: linker.fitting(senses[row], demand))
+        for row, column, chance in self._at_least(0 if forced else self.least_chance):
             head, dependent = self._pairs[row - len(senses)] if row >= len(senses) else (row, None)
             arc = linker.weights.arcs[column - FIRST_ARC]._replace(side=0)
             price = int(self._prices[row, column])
             for makers, entry in ((each, entry) for each in cued for entry in each.loose.get(column, ())):
-                if chance >= self._least_chance or entry.name in forced:
-                    above = linker.fitting(senses[head], makers.head)
-                    below = (
-                        [None] if dependent is None else linker.fitting(senses[dependent], makers.dependent)
-                    )
+                if chance >= self.least_chance or entry.name in forced:
+                    above = fitting(head, makers.head)
+                    below = [None] if dependent is None else fitting(dependent, makers.dependent)
                     found += (Option(entry, *words, arc, price) for words in product(above, below))
         return list(dict.fromkeys(found))
 

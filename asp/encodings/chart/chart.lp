@@ -62,7 +62,7 @@ way(phrase(Kind,head(Construction,Start,End),Start,End), nothing, found(Construc
     found(Construction,State,none,Start,End), final(Construction,State), kind(Construction,Kind),
     headless(Construction).
 
-% A variable is quicker here than `_`, for which the grounder adds a rule.
+% Here and in other files, a variable is quicker than `_`, for which the grounder adds a rule.
 part(Slot,Head,Start,End) :- way(part(Slot,Head,Start,End),Earlier,Last).
 found(Construction,State,Head,Start,End) :- way(found(Construction,State,Head,Start,End),Earlier,Last).
 phrase(Kind,Head,Start,End) :- way(phrase(Kind,Head,Start,End),Earlier,Last).

@@ -18,7 +18,7 @@
 gaps(1..Most) :- most_gaps(Most).
 carries(none,none,0).
 carries(Head,Head,0) :- phrase(word,Head,_,_).
-carries(Head,Head,0) :- phrase(_,Head,_,_), Head = head(Construction,_,_), kind(Construction,_).
+carries(Head,Head,0) :- phrase(_,Head,_,_), Head = head(Construction,_,_), headless(Construction).
 carries(open(Head,Gaps),Head,Gaps) :- carries(Head,Head,0), gaps(Gaps).
 
 way(part(Slot,open(Head,Gaps),Start,End), nothing, phrase(open(Kind,Gaps),Head,Start,End)) :-
@@ -47,22 +47,22 @@ way(phrase(Kind,Head,Start,End), nothing, found(Construction,State,Carried,Start
     carries(Carried,Head,Below), outcome(Construction,Own+Below,Fillers,Kind), Head != none.
 way(phrase(Kind,head(Construction,Start,End),Start,End), nothing, found(Construction,State,Carried,Start,End)) :-
     found(Construction,State,Carried,Start,End), ends(Construction,State,Own,Fillers),
-    carries(Carried,none,Below), outcome(Construction,Own+Below,Fillers,Kind).
+    carries(Carried,none,Below), outcome(Construction,Own+Below,Fillers,Kind), headless(Construction).
 
 never_whole(open(Kind,Gaps)) :- kind(_,Kind), gaps(Gaps), not relaxed.
 incomplete :- fragment(phrase(open(_,_),_,_,_)).
 
 % Which gap a filler fills is left to the solver.
-local(Phrase,Slot) :- within(Phrase,Found), chosen(Found,_,part(Slot,_,_,_)).
+local(Phrase,Slot) :- within(Phrase,Found), chosen(Found,Earlier,Part), Part = part(Slot,_,_,_).
 gap(Phrase,Slot) :- reaches(_,Phrase), built(Phrase,Construction), movable(Construction,Slot), not local(Phrase,Slot).
 
 % A filler reaches down through its sisters, but not into a phrase that has closed its own gaps.
 daughter(Phrase,Slot,Child) :-
-    within(Phrase,Found), chosen(Found,_,Part), Part = part(Slot,_,_,_), chosen(Part,_,Child).
+    within(Phrase,Found), chosen(Found,Earlier,Part), Part = part(Slot,_,_,_), chosen(Part,nothing,Child).
 filler(Phrase,Filler) :- daughter(Phrase,Slot,Filler), extraposed(Slot).
 reaches(Filler,Phrase) :- filler(Phrase,Filler).
 reaches(nothing,Phrase) :- fragment(Phrase), Phrase = phrase(open(_,_),_,_,_).
-reaches(Filler,Child) :- reaches(Filler,Phrase), daughter(Phrase,_,Child), Child = phrase(open(_,_),_,_,_).
+reaches(Filler,Child) :- reaches(Filler,Phrase), daughter(Phrase,Slot,Child), Child = phrase(open(_,_),_,_,_).
 
 % Each filler fills exactly one gap, of a type that could have held it. For again/2, see conjuncts.lp.
 { displaced(Phrase,Slot,Filler) } :-

@@ -15,11 +15,11 @@
 #defined fills/3. #defined broken/2.
 
 % The chart forgets which phrase an item belongs to, so find that again.
-within(Phrase,Found) :- chosen(Phrase,_,Found), Phrase = phrase(_,_,_,_).
-within(Phrase,Earlier) :- within(Phrase,Found), chosen(Found,Earlier,_), Earlier != nothing.
+within(Phrase,Found) :- chosen(Phrase,nothing,Found), Phrase = phrase(_,_,_,_).
+within(Phrase,Earlier) :- within(Phrase,Found), chosen(Found,Earlier,Part), Earlier != nothing.
 child(Phrase,Slot,Child) :-
-    within(Phrase,Found), chosen(Found,_,Part), Part = part(Slot,_,_,_), chosen(Part,_,Child).
-built(Phrase,Construction) :- within(Phrase,found(Construction,_,_,_,_)).
+    within(Phrase,Found), chosen(Found,Earlier,Part), Part = part(Slot,_,_,_), chosen(Part,nothing,Child).
+built(Phrase,Construction) :- chosen(Phrase,nothing,found(Construction,State,Head,Start,End)).
 built(phrase(word,Head,Start,End),Construction) :-
     present(Head), Head = head(Word,Start,End), entry(Word,Construction).
 

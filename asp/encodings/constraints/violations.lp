@@ -15,7 +15,8 @@
 % Waiving a rule about meaning or agreement is a choice. It is worth its price only to avoid a clash.
 { broken(Phrase,Rule) } :- due(Phrase,Layer,_), holds_unless(Layer,Rule).
 
-broken(Phrase,Rule) :- within(Phrase,Found), chosen(Found,nothing,part(Slot,_,_,_)), breaks(_,0,Slot,Rule).
+broken(Phrase,Rule) :-
+    within(Phrase,Found), chosen(Found,nothing,Part), Part = part(Slot,_,_,_), breaks(_,0,Slot,Rule).
 broken(Phrase,Rule) :-
     within(Phrase,Found), chosen(Found,found(Construction,State,_,_,_),part(Slot,_,_,_)),
     breaks(Construction,State,Slot,Rule).
