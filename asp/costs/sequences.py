@@ -5,8 +5,9 @@ A common word stands in them for itself, and any other for its class and ending,
 A `+` marks one that takes function words, which tells "the boy" from "Mommy".
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 
@@ -14,7 +15,7 @@ from asp.costs.prices import price
 from asp.costs.statistics import MARKED, USES, Statistics, groups_of
 from asp.repertoire import Repertoire
 from grammar.compiling.entries import Entry
-from grammar.model.usage import SEQUENCES
+from grammar.model.usage import BETWEEN, SEQUENCES
 from grammar.text.endings import change_of_ending
 from grammar.text.tokeniser import fold
 
@@ -23,20 +24,21 @@ Ngram = tuple[str, ...]
 
 # A word that fits gets only so much back, since the constructions' counts foretell it too.
 _SAY, _BEST_FIT = 0.7, -40
+_MISFIT = 1.3  # one that does not fit pays extra, since the rarest rows are not kept
 _OFTEN = 0.2  # of a concept's uses have function words, if it is of the kind that takes them
 _DISCOUNT = 0.8
 _UNHEARD = 1e-3  # the chance of a symbol, before any count
+_BETWEEN = re.compile(r"(.+) \[(\S+)\] (\S+)")
 
 
-def symbol(form: str, entry: Entry | None, common: Container[str], sums: Statistics, state: str = "") -> str:
-    """A rare word that was skipped has no entry, but may have a tagger's `state`."""
-    if (form := fold(form).replace(" ", "_")) in common:
-        return form
+def symbols_for(form: str, entry: Entry | None, sums: Statistics, state: str = "") -> list[str]:
+    """What a word may count as, from its own form on. A skipped word has no entry, but may have a `state`."""
+    form = fold(form).replace(" ", "_")
     if not entry or not entry.classes:
-        return f"<like-{state}>" if state else "<other>"
+        return [form, f"<like-{state}>" if state else "<other>"]
     ending, _ = change_of_ending(form, entry.means[-1] if entry.means else "") or ("?", "")
-    mark = "+" * takes_function_words(entry, sums)
-    return f"<{entry.classes[0]}{ending and '-' + ending[-1]}{mark}>".replace(" ", "_")
+    kind = f"{entry.classes[0]}{ending and '-' + ending[-1]}".replace(" ", "_")
+    return [form, *[f"<{kind}+>"] * takes_function_words(entry, sums), f"<{kind}>"]
 
 
 def takes_function_words(word: Entry, sums: Statistics) -> bool:
@@ -51,26 +53,48 @@ def trigrams(symbols: Sequence[str]) -> Iterator[Ngram]:
     return (padded[max(last - 2, 0) : last + 1] for last in range(1, len(padded)))
 
 
+def gaps(forms: Sequence[str], symbols: Sequence[str]) -> Iterator[list[str]]:
+    """For the place after each word, its rows in `counts between`, with `[]` where a word would stand."""
+    for at, (form, after) in enumerate(zip(forms, (*symbols[1:], EDGE), strict=False)):
+        yield [
+            f"{forms[at - 1] if at else EDGE} {form} [] {after}",
+            *[f"{form} [] {after}"] * (after != EDGE),
+        ]
+
+
 def sequences_of(repertoire: Repertoire) -> "Sequences":
-    return Sequences(repertoire.grammar.usage.tables.get(SEQUENCES, Counter()), repertoire.statistics)
+    counts, between = (repertoire.grammar.usage.tables.get(each, Counter()) for each in (SEQUENCES, BETWEEN))
+    return Sequences(counts, between, repertoire.statistics)
 
 
 class Sequences:
-    def __init__(self, counts: Counter[str], sums: Statistics) -> None:
+    def __init__(self, counts: Counter[str], between: Counter[str], sums: Statistics) -> None:
         self.counts, self._sums = counts, sums
         self._after: dict[Ngram, Counter[str]] = defaultdict(Counter)
         for row, count in counts.items():
             *before, last = row.split(" ")
             self._after[tuple(before)][last] = count
+        self._between: dict[str, str] = {}
+        for found in filter(None, map(_BETWEEN.fullmatch, sorted(between, key=between.__getitem__))):
+            self._between[f"{found[1]} [] {found[3]}"] = found[2]
+            # The speaker will put the word back, so it is as if the others had been heard together.
+            self._after[tuple(found[1].split(" "))][found[3]] += between[found[0]]
         self._chance, self._history = cache(self._find_chance), cache(self._find_history)
 
     def symbol(self, form: str, entry: Entry | None, state: str = "") -> str:
-        own = symbol(form, entry, self.counts, self._sums, state)
-        return own if own in self.counts else own.replace("+>", ">")
+        *narrow, widest = symbols_for(form, entry, self._sums, state)
+        return next(filter(self.counts.__contains__, narrow), widest)
 
     def symbols(self, word: Entry) -> tuple[str, ...]:
         """One for a word that is heard, and otherwise none."""
         return (self.symbol(word.form[0], word),) if isinstance(word.form, tuple) else ()
+
+    def filled(self, words: Sequence[str], symbols: Sequence[str]) -> Iterator[str]:
+        """With the function words that no construction has but that are usual: "want you [to] come"."""
+        forms = [fold(word).replace(" ", "_") for word in words]
+        for word, rows in zip(words, gaps(forms, symbols), strict=True):
+            yield word
+            yield from [self._between[row] for row in rows if row in self._between][:1]
 
     def of_utterance(self, symbols: Sequence[str]) -> int:
         return sum(map(self._price, trigrams(symbols))) if self.counts else 0
@@ -82,17 +106,20 @@ class Sequences:
     def facts(self, numbers: dict[str, int]) -> Iterator[str]:
         """The prices in sequences.lp, among these symbols."""
         for pair in product(numbers, repeat=2):
-            both, (_, leftover) = f"{numbers[pair[0]]},{numbers[pair[1]]}", self._history(pair)
-            yield f"pair({both},{self._price(pair)},{price(leftover)})."
+            both = f"{numbers[pair[0]]},{numbers[pair[1]]}"
+            yield f"pair({both},{self._price(pair)},{self._leftover(pair)})."
             for third in filter(numbers.__contains__, self._after[pair]):
                 yield f"triple({both},{numbers[third]},{self._price((*pair, third))})."
 
     def _price(self, ngram: Ngram) -> int:
         """Its slot has paid for the word itself. Paying twice would make the barest utterance the best."""
         if len(ngram) == 3 and not self._after[ngram[:2]][ngram[2]]:
-            return price(self._history(ngram[:2])[1]) + self._price(ngram[1:])
+            return self._leftover(ngram[:2]) + self._price(ngram[1:])
         misfit = self.misfit(ngram)
-        return misfit if misfit > 0 else round(_SAY * max(misfit, _BEST_FIT))
+        return round(_MISFIT * misfit if misfit > 0 else _SAY * max(misfit, _BEST_FIT))
+
+    def _leftover(self, pair: Ngram) -> int:
+        return round(_MISFIT * price(self._history(pair)[1]))
 
     def _find_chance(self, ngram: Ngram) -> float:
         total, leftover = self._history(ngram[:-1])

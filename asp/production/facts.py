@@ -77,6 +77,10 @@ class Request:
                 if self.prices.sequences:
                     program.encodings.add("sequences")
                     program.facts += self._tokens(self.prices.sequences)
+                    for use, number in self.numbers.items():
+                        program.facts.append(
+                            f"setting_price({number},{self.prices.setting(use, self.target)})."
+                        )
             else:
                 program.encodings.add("ties")
                 program.facts += self._ranks()

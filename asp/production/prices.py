@@ -1,10 +1,15 @@
 """What a speaker pays: the prices of analysis, with those of sequences of words and of pre-emption."""
 
+from functools import cached_property
+
 from asp.costs.preemption import preemption
 from asp.costs.prices import UNCOUNTED, LearnedPrices, Prices, prices_for
 from asp.costs.sequences import Sequences, takes_function_words
+from asp.costs.settings import Settings
 from asp.cueing.constructions import Source, entry_of
 from asp.production.lexicon import NO_TOKENS
+from asp.production.target import Target
+from asp.production.uses import Application
 from asp.repertoire import Repertoire
 from grammar.compiling.entries import Entry, Slot
 
@@ -22,6 +27,16 @@ class Fluent(LearnedPrices):
     def __init__(self, repertoire: Repertoire, sequences: Sequences | None) -> None:
         super().__init__(repertoire, NO_TOKENS)
         self.sequences = sequences if sequences and sequences.counts else None
+
+    @cached_property
+    def _settings(self) -> Settings:
+        return Settings(self.usage)
+
+    def setting(self, use: Application, target: Target) -> int:
+        if not use.entry.head or use.entry.loose:
+            return 0
+        roles = {each.role for each in target.relations if each.holder == use.thing}
+        return self._settings.price(use.entry.name, use.thing in target.fillers, roles)
 
     def seat(self, entry: Entry, slot: Slot, source: Source) -> int:
         amount = super().seat(entry, slot, source)

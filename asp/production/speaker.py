@@ -21,7 +21,7 @@ from asp.production.prices import speaking_prices
 from asp.production.target import Target
 from asp.production.thinning import ever_wider
 from asp.production.uses import Uses
-from asp.production.wording import Style, is_discontinuous, word_orders
+from asp.production.wording import Style, is_discontinuous, pieces, word_orders
 from asp.results.analysis import Analysis
 from asp.results.constructs import Construct, read_constructs
 from asp.results.meaning import Unified
@@ -36,7 +36,7 @@ _FEW_CONFLICTS = 2000  # more go mostly on the proof
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
 _PARATAXIS = 1.01  # fragments for each utterance heard
 _MISHEARD = 400  # the price of an utterance that would be misunderstood
-_MOST_PUT_OFF, _MOST_FAULTS = 12, 3  # such utterances in all, and with any one construction to blame
+_MOST_PUT_OFF, _MOST_FAULTS = 12, 2  # such utterances in all, and with any one construction to blame
 _MOST_ORDERS = 24  # of the parts that are said in turn
 _COST = attrgetter("cost")
 
@@ -132,7 +132,12 @@ class Speaker:
         cost = price(symbols) + sum(each.cost - price(each.symbols) for each in parts)
         cost += self._prices.extra_fragment() * (len(parts) - 1)
         trees = tuple(tree for each in parts for tree in each.trees)
-        return Wording(self._style.write(words, trees[-1]), cost, False, trees, tuple(words), tuple(symbols))
+        return Wording(
+            self._write(words, symbols, trees[-1]), cost, False, trees, tuple(words), tuple(symbols)
+        )
+
+    def _write(self, words: list[str], symbols: list[str], top: Construct) -> str:
+        return self._style.write(list(self._sequences.filled(words, symbols)), top)
 
     def _in_one_tree(
         self, meaning: Graph, avoided: Container[str], widening: bool = True
@@ -143,14 +148,13 @@ class Speaker:
             for answer, tree, unified in chain.from_iterable(map(self._answers, charts)):
                 in_vain += 1
                 for words in islice(word_orders(tree, unified) if unified else (), _MOST_IN_VAIN):
-                    text = self._style.write(words, tree)
+                    entries = {text: part.entry for part in tree.walk() for text in pieces(part)}
+                    symbols = [self._sequences.symbol(word, entries[word]) for word in words]
+                    text = self._write(words, symbols, tree)
                     if text not in seen and (not is_discontinuous(tree) or self._is_heard_whole(text)):
                         seen.add(text)
                         in_vain = 0
                         cost = sum(amount for _, amount, _ in answer.atoms["cost"])
-                        symbols = (
-                            each for part in tree.walk() for each in self._sequences.symbols(part.entry)
-                        )
                         yield Wording(text, cost, answer.optimal, (tree,), tuple(words), tuple(symbols))
                 if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
                     raise GaveUp(

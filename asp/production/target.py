@@ -52,6 +52,7 @@ class Target:
         self.having: dict[str, dict[int, None]] = defaultdict(dict)  # the holders of each role
         for holder, role, _ in self.relations:
             self.having[role][holder] = None
+        self.fillers = {relation.filler for relation in self.relations}
         self.holders = {relation.holder for relation in self.relations}
         for _, whole in product(self.coordinations, sorted(self.coordinations)):  # they may nest
             self._share(whole)

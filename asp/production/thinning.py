@@ -65,7 +65,11 @@ class _Stacking:
             for number in use.says:
                 self._sayers[number].add(use.thing if entry.head and use.is_on_words else None)
             # Sequences will give back part of what its function words cost.
-            own = prices.construction(entry) - prices.for_function_words(entry) // 2
+            own = (
+                prices.construction(entry)
+                + prices.setting(use, uses.target)
+                - prices.for_function_words(entry) // 2
+            )
             own += sum(min(slot[word] - self._least[word] for word in slot) for slot in seats[use] if slot)
             for word in use.heads:
                 if entry.head and word.form:
@@ -81,7 +85,7 @@ class _Stacking:
     def best(self, thing: int | None, kept: int, margin: int) -> list[_Stack]:
         """The cheapest that say what only this thing's stack can. A bare word's worth turns on its slot."""
         needed = {number for number, things in self._sayers.items() if things == {thing} != {None}}
-        is_top = all(each.filler != thing for each in self._uses.target.relations)
+        is_top = thing not in self._uses.target.fillers
         layer, whole = [], []
         for use in self.words[thing]:
             word = as_word(use.entry)

@@ -19,7 +19,7 @@ def word_orders(top: Construct, unified: Unified) -> Iterator[list[str]]:
     def meaning(construct: Construct) -> int:
         return unified.structure.walk(unified.roots[construct], (MEANING,))
 
-    split = [each for each in top.walk() if len(_pieces(each)) > 1]
+    split = [each for each in top.walk() if len(pieces(each)) > 1]
     hosts = (
         [each for each in top.walk() if word in each.walk() and meaning(each) == meaning(word)]
         for word in split
@@ -29,19 +29,19 @@ def word_orders(top: Construct, unified: Unified) -> Iterator[list[str]]:
 
 
 def is_discontinuous(top: Construct) -> bool:
-    return any(len(_pieces(each)) > 1 for each in top.walk())
+    return any(len(pieces(each)) > 1 for each in top.walk())
 
 
 def _words(construct: Construct, hosts: dict[Construct, Construct]) -> Iterator[str]:
-    yield from _pieces(construct)[:1]
+    yield from pieces(construct)[:1]
     for _, part in construct.parts:
         yield from _words(part, hosts)
     for word in reversed(hosts):
         if hosts[word] is construct:
-            yield from _pieces(word)[1:]
+            yield from pieces(word)[1:]
 
 
-def _pieces(construct: Construct) -> tuple[str, ...]:
+def pieces(construct: Construct) -> tuple[str, ...]:
     return construct.entry.form if isinstance(construct.entry.form, tuple) else ()
 
 

@@ -14,9 +14,11 @@ UNMEANT: Table = ("", "unmeant")  # ... and in which it was skipped, or was only
 PREEMPTED: Table = ("", "preempted")  # orders that the learner would have said, where another was heard
 LAST: Table = ("", "last")  # forms that ended an utterance, and meant nothing
 SEQUENCES: Table = ("", "sequences")  # up to three words or classes that were heard in a row
+BETWEEN: Table = ("", "between")  # skipped words that usually stood between two that were not
+SETTINGS: Table = ("", "settings")  # uses of a construction in an embedded phrase, or beside another's role
 ENDINGS: Table = ("", "endings")  # the stems of each class that were heard with each ending
 OF_WORDS = (FRAGMENTS, ALONE)
-OF_TEXT = (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED, LAST, SEQUENCES, ENDINGS)
+OF_TEXT = (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED, LAST, SEQUENCES, BETWEEN, SETTINGS, ENDINGS)
 FULL_TRUST = 100
 
 

@@ -4,8 +4,11 @@
 %   token(Where,Word,Token)             Where is the use of a word, or (Use,Slot) for a literal
 %   triple(First,Second,Third,Price)    three symbols that were heard in a row. 0 is the edge of an utterance.
 %   pair(First,Second,Price,Leftover)   any other triple pays its first pair's Leftover and its last's Price
+%   setting_price(Use,Price)            a construction pays for its setting too
 
 #defined triple/4.
+
+cost(constructions,Price,Use) :- in_use(Use), setting_price(Use,Price).
 
 leaf(Item,Where,Word) :- used(Item), Item = phrase(word,head(Word,Where,_),_,_).
 silent(nothing).

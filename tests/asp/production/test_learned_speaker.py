@@ -150,3 +150,38 @@ def test_the_speaker_listens_with_the_tagger_that_it_is_given(monkeypatch):
     monkeypatch.setattr(blick.Categories, "label", lambda own, said: heard.extend(said) or label(own, said))
     production = blick.Producer(blick.loads(GRAMMAR), categories).produce("(s / sleep :agent (d / dog))")
     assert [each.text for each in heard] == [production.utterance] == ["the dog sleep"]
+
+
+def test_a_word_that_no_construction_has_is_put_back_where_it_was_usual():
+    grammar = GRAMMAR + 'counts between: "you throw [up] the" 4, "sleep [up] the" 4\n'
+    meaning = "(t / throw :agent (y / addressee) :theme (b / ball))"
+    assert produce(meaning, grammar=grammar).utterance == "you throw up the ball"
+    assert produce(meaning.replace("throw", "see"), grammar=grammar).utterance == "you see the ball"
+
+
+def test_a_skipped_word_is_counted_with_its_neighbours():
+    pairs = [("he leans on the cup .", "(v / lean :agent (a / he) :theme (t / cup))")] * 2
+    pairs += [(f"on {word} .", f"(t / {word})") for word in ("cup", "box", "ball")]
+    grammar = blick.learn(agreeing() * 3 + pairs)
+    assert '"leans [on] the" 2' in blick.dumps(grammar)
+
+
+def test_an_embedded_clause_has_the_order_of_embedded_clauses():
+    """The subject follows a main verb, and comes before an embedded one."""
+    clauses = list(product(("kick", "lift", "roll", "drop"), ("he", "we", "they")))
+    pairs = [(f"{verb} {who} .", f"(v / {verb} :agent (a / {who}))") for verb, who in clauses] * 3
+    pairs += [
+        (f"know {who} {verb} .", f"(k / know :theme (v / {verb} :agent (a / {who})))")
+        for verb, who in clauses
+    ]
+    grammar = blick.dumps(blick.learn(pairs, without=["cues", "entrenchment", "composition"]))
+    assert ' embedded" 12' in grammar
+    meaning = "(k / know :theme (v / kick :agent (a / we)))"
+
+    def lead(grammar):
+        costs = {each.utterance: each.cost for each in produce(meaning, 20, grammar).wordings}
+        return costs["know kick we ."] - costs["know we kick ."]
+
+    assert lead(grammar) > lead(grammar.replace(' embedded"', ' unknown"')) + 20
+    assert produce(meaning, grammar=grammar).utterance == "know we kick ."
+    assert produce("(v / kick :agent (a / we))", grammar=grammar).utterance == "kick we ."
