@@ -4,6 +4,8 @@ A word is a stem in a frame: `hablamos` is `habl` in `_amos`, and `katab` is `kt
 belong to one paradigm if many of the stems that stand in one stand in the other too.
 """
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -27,6 +29,8 @@ from learner.categories.labelling.tuning import (
 
 Relatives = Any  # a sparse array
 
+_STRESS = re.compile("[\u0300\u0301]")  # grave and acute
+
 
 def relatives(words: Sequence[str], frequencies: Array) -> Relatives:
     """[word, word], sparse: for two forms of one stem, the cosine of their frames' sets of stems."""
@@ -41,7 +45,8 @@ def relatives(words: Sequence[str], frequencies: Array) -> Relatives:
         (np.ones(len(stem)), (np.arange(len(stem)), stem)), (len(stem), len(stems) + 1)
     )
     one, other = (has_stem @ has_stem.T).nonzero()
-    one, other = one[word[one] != word[other]], other[word[one] != word[other]]
+    differ = (word[one] != word[other]) & (frame[one] != frame[other])
+    one, other = one[differ], other[differ]
 
     _, pair, shared = np.unique(
         frame[one] * len(frames) + frame[other], return_inverse=True, return_counts=True
@@ -54,13 +59,22 @@ def relatives(words: Sequence[str], frequencies: Array) -> Relatives:
 
 
 def _splits(word: str, vowels: set[str]) -> list[tuple[str, str]]:
-    """A stem is some letters in a row, or three consonants with only vowels between them."""
-    splits = [(word[start:end], f"{word[:start]}_{word[end:]}") for start, end in _spans(len(word))]
+    """A stem is some letters in a row, or three consonants with only vowels between them.
+
+    It has no accent of stress, since an ending may bring one: `coge`, `cógelo`.
+    """
+    plain = word if word.isascii() else "".join(map(_unstressed, word))
+    splits = [(plain[start:end], f"{word[:start]}_{word[end:]}") for start, end in _spans(len(word))]
     at = [place for place, letter in enumerate(word) if letter not in vowels][: LONGEST_PREFIX + 3]
     for a, b, c in zip(at, at[1:], at[2:], strict=False):
         frame = f"{word[:a]}_{word[a + 1 : b]}_{word[b + 1 : c]}_{word[c + 1 :]}"
         splits.append((f"{word[a]} {word[b]} {word[c]}", frame))
     return splits
+
+
+@cache
+def _unstressed(letter: str) -> str:
+    return unicodedata.normalize("NFC", _STRESS.sub("", unicodedata.normalize("NFD", letter))) or letter
 
 
 @cache

@@ -58,6 +58,26 @@ def test_forms_of_one_stem_are_related_and_rhymes_are_not():
     assert {words[number] for number in related} == {"miramos", "mirando"}
 
 
+def test_an_ending_that_moves_the_stress_leaves_the_stem_as_it_was():
+    stems = ["habl", "cant", "salt", "gast", "mat", "carg", "lav", "sac", "tap", "pas", "baj"]
+    words = [word for stem in stems for word in (f"{stem}a", f"{stem.replace('a', 'á')}alo")]
+    related = relatives(words, np.ones(len(words)))[[words.index("sácalo")]].nonzero()[1]
+    assert [words[number] for number in related] == ["saca"]
+
+
+def test_a_word_that_only_asks_is_not_taken_for_a_function_word(tmp_path):
+    speech, seeds = semitic_sentences(1500)
+    (tmp_path / "seeds.txt").write_text("\n".join(seeds))
+    lines = [" ".join(each.utterance.forms) for each in speech]
+    lines[::4] = (f"ma {line.removesuffix('.')}?" for line in lines[::4])
+    (tmp_path / "speech.txt").write_text("\n".join(lines))
+    model = train_categories(
+        tmp_path / "speech.txt", seeds=tmp_path / "seeds.txt", iterations=1, device="cpu"
+    )
+    found = {word for words in model.function_words.values() for word in words}
+    assert "ha" in found and "ma" not in found
+
+
 def test_a_capital_inside_a_sentence_makes_a_name(model):
     assert labelled(model, "you throw the red ball").labels[3] == "other"
     assert labelled(model, "you throw the ball to Zib").labels[5] == "noun"
