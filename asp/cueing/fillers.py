@@ -10,11 +10,12 @@ from grammar.model.utterance import Token
 _LEAST_IDLE, _MEANT_PER_IDLE = 2, 4
 
 
-def marker_uses(repertoire: Repertoire) -> Counter[str]:
-    """How often each form was a construction's function word."""
+def marker_uses(repertoire: Repertoire, linking: bool = False) -> Counter[str]:
+    """How often each form was a construction's function word. If `linking`, of one that links words."""
     uses: Counter[str] = Counter()
     for name, used in repertoire.grammar.usage.used.items():
-        for slot in (slot for entry in repertoire.entries[name][:1] for slot in entry.slots):
+        entries = (each for each in repertoire.entries[name][:1] if each.bindings or not linking)
+        for slot in (slot for entry in entries for slot in entry.slots):
             uses.update({" ".join(repertoire.spelling(text)): used for text in slot.literals[:1]})
     return uses
 

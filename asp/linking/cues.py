@@ -5,6 +5,7 @@ so a wording must never change. docs/cues.md is their glossary.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from math import log2
 
 from asp.linking.word_lattice import HEAD, IDLE, LEAF, MIXED, NEW, UNTRIED, Segment, Sense, WordLattice
@@ -14,12 +15,13 @@ _EDGE = ["<edge>"] * 3  # past either end, since a list's index wraps around
 _COMMON = 30  # a function word heard this often is told apart from others of its kind
 _FAMILIAR, _SURELY_LEAF = 12, 20  # uses
 _NEAR, _LONGEST_PATH, _FAR, _FARTHEST = 6, 5, 12, 30  # in words
+_NOMINALS = {"N", "*"}  # in an outline: a likely leaf, and the dependent itself
 
 
 class Cues:
     def __init__(self, lattice: WordLattice) -> None:
         places = self.places = lattice.places
-        self.senses = lattice.senses
+        self.senses, self._frames_new_heads = lattice.senses, lattice.frames_new_heads
         self.length = len(places)
         # Five views of each word, from the particular to the general.
         self.forms = [place.form for place in places] + _EDGE
@@ -39,6 +41,7 @@ class Cues:
         ] + _EDGE
         self.heads = [_is_likely(place, (HEAD, MIXED), "verb") for place in places]
         self.leaves = [_is_likely(place, (LEAF,), "noun") for place in places]
+        self.outline = list(map(self._outlined, range(self.length)))
         heads = [index for index, is_head in enumerate(self.heads) if is_head]
         self.head_before = [
             max((at for at in heads if at < index), default=-1) for index in range(self.length)
@@ -46,6 +49,31 @@ class Cues:
         self.head_after = [
             min((at for at in heads if at > index), default=self.length) for index in range(self.length)
         ]
+
+    def _outlined(self, at: int) -> str:
+        """The outline of "the girl is giving a bone to the dog" is N, is, V, N, to, N."""
+        place = self.places[at]
+        if self.marks[at] != place.form:
+            return "V" if self.heads[at] else "N" if self.leaves[at] else ""
+        if not place.is_determiner:
+            return place.form
+        has_noun = any(self.leaves[at + 1 : at + 2]) and self.marks[at + 1] != self.forms[at + 1]
+        return "N" if self.leaves[at] and not has_noun else ""  # as "that" is, with no noun
+
+    def _frame(self, head: int, step: int, dependent: int) -> Iterator[str]:
+        """The outline from a head outward, as far as the next. A + marks a leaf that touches the last."""
+        last = ""
+        for at in range(head + step, self.length if step > 0 else -1, step):
+            if sign := "*" if at == dependent else self.outline[at]:
+                yield sign + "+" * ({sign, last} <= _NOMINALS)
+            if (last := sign) == "V":
+                return
+
+    def _frames(self, h: int, d: int) -> tuple[str, list[str]]:
+        """The frame on the dependent's side of the head, if it reaches so far, and that on the other."""
+        step = 1 if d > h else -1
+        own = ",".join(islice(self._frame(h, step, d), 4))
+        return own if "*" in own else "", [*islice(self._frame(h, -step, d), 3)]
 
     def pairs(self) -> list[tuple[int, int]]:
         """The senses that could be a head and its dependent, by their numbers."""
@@ -65,7 +93,12 @@ class Cues:
         for sense in self.senses:
             yield self._of_word(sense) if sense.place < self.length else self._of_silence(sense)
         for head, dependent in ((self.senses[one], self.senses[other]) for one, other in pairs):
-            yield (self._of_pair if head.place < self.length else self._under_silence)(head, dependent)
+            if head.place == self.length:
+                yield self._under_silence(head, dependent)
+            elif head.concept == NEW and self._frames_new_heads:
+                yield self._under_new_head(head.place, dependent)
+            else:
+                yield self._of_pair(head, dependent)
 
     def particular_to_word(self, sense: Sense) -> str:
         """Of its cues, the one that fewest other utterances have."""
@@ -144,6 +177,35 @@ class Cues:
             *(f"{dep} with={gist}" for index, gist in enumerate(self.gists[: self.length]) if index != at),
         ]
 
+    def _under_new_head(self, h: int, dependent: Sense) -> list[str]:
+        """A new verb has only its frame to go by. Cues learned for other verbs would drown that out."""
+        d, (own, other) = dependent.place, self._frames(h, dependent.place)
+        side, start, end = ("new after", h + 1, d) if d > h else ("new before", d + 1, h)
+        between = [sign for sign in self.outline[start:end] if sign]
+        frame, opposite = f"{side} frame={own}", f"opposite={min(sum(each[0] == 'N' for each in other), 2)}"
+        past = f"{side} past={min(between.count('V'), 2)}|{min(between.count('N'), 2)}"
+        path = f"{side} via={','.join(between) if len(between) < _LONGEST_PATH else '...'}"
+        following = (
+            f"next={next(filter(None, self.outline[d + 1 :]), '')}{'+' * any(self.outline[d + 1 : d + 2])}"
+        )
+        fills, kind = f"fills={dependent.roles}", f"dep~{self._kind_of(dependent)}"
+        cues = [side, past, path, frame, f"{path} {opposite}", f"{path} {following}"]
+        cues += (f"{frame} {each}" for each in (opposite, kind, fills))
+        cues += (f"{past} {each}" for each in (opposite, kind, following, f"dep={dependent.concept}"))
+        cues += (f"{past} {opposite} {fills}", f"{past} {following} {fills}")
+        cues += (f"{past} {opposite} head-1={self.marks[h - 1]}", f"{past} {kind} dep+1={self.marks[d + 1]}")
+        if between:  # with an auxiliary, an ending tells the voice
+            cues.append(f"{past} {opposite} ending={self.places[h].token.form[-2:]}")
+        if end - start < _FAR:
+            cues += (f"{side} over={sign}" for sign in dict.fromkeys(between))
+            cues += self._over_heads(past, start, end)
+        return cues
+
+    def _over_heads(self, past: str, start: int, end: int) -> Iterator[str]:
+        for at in (at for at in range(start, end) if self.heads[at]):
+            over = f"{past} over-head={self.gists[at]}"
+            yield from (over, f"{over} then={self.marks[at + 1]}")
+
     def _of_pair(self, head_sense: Sense, dependent: Sense) -> list[str]:
         """`h` and `d` are the places of the head and the dependent."""
         h, d, forms, kinds, marks = head_sense.place, dependent.place, self.forms, self.kinds, self.marks
@@ -206,10 +268,13 @@ class Cues:
                     f"{head} {side} over={mark}",
                     f"{dep} {side} over={mark}",
                 )
-            for at in range(start, end):
-                if self.heads[at]:
-                    over = f"{past} over-head={self.gists[at]}"
-                    cues += (over, f"{over} then={marks[at + 1]}")
+            cues += self._over_heads(past, start, end)
+        own, other = self._frames(h, d)
+        if own:
+            frame = f"{side} frame={own}"
+            cues += (f"{each} {frame}" for each in (head, dep, dep_kind, f"head^{states[h]}"))
+            cues += (f"{head_kind} {frame} {opposite}", f"{head} {frame} other={','.join(other[:2])}")
+            cues.append(f"{frame} {opposite} ending={self.places[h].token.form[-2:]}")
         return cues
 
     def _leaves_past(self, at: int, rightward: bool) -> int:

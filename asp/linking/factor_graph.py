@@ -101,12 +101,11 @@ class FactorGraph(Choices):
         in_place = partial(_rivals_in_place, layout.places)
         self._rivals = _overlaps(layout.places, layout.ends).rivals if len(layout.ends) else in_place
 
-        # A sense has a slot for its own place, which it must fill, and one for a head that shares it.
+        # A sense has a slot for its own place, which it must fill, and one for each link that shares it.
         shared = np.array([False, False, *(arc.shared for arc in arcs)])[self.columns[: len(dependents)]]
-        senses = np.arange(count)
-        below = _Ends(
-            slice(len(dependents)), 2 * dependents + shared, senses.repeat(2), np.tile([1e-20, 1], count)
-        )
+        senses, slots = np.arange(count), np.where(shared, count - 1 + shared.cumsum(), dependents)
+        owners = np.concatenate([senses, dependents[shared]])
+        below = _Ends(slice(len(dependents)), slots, owners, np.repeat([1e-20, 1], [count, shared.sum()]))
         roles = list(dict.fromkeys(arc.role for arc in arcs))
         slots = heads * len(roles) + np.array([roles.index(arc.role) for arc in arcs], int)[arc_numbers]
         (unlimited,) = np.nonzero(np.array([arc.role in many for arc in arcs], bool)[arc_numbers])

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -56,12 +56,14 @@ class Segment(NamedTuple):
     meant: int  # how often it meant anything
     usual: Sense | None  # its commonest sense
     label: str
+    is_determiner: bool  # as a function word, it mostly belongs to one word, and marks no link
 
 
 @dataclass
 class WordLattice:
     places: list[Segment]
     senses: list[Sense]  # by place. Silent words come last, in a place past the end.
+    frames_new_heads: bool = field(default=False, kw_only=True)  # their links have the few cues of a frame
 
 
 def longest_words(words: list[Word], length: int) -> dict[tuple[int, int], list[Word]]:
@@ -94,7 +96,12 @@ class SenseFinder:
         peers = set(repertoire.statistics.peers.values())
         self._roles = {each: role for each in peers if (role := each.role or each.added_role)}
         self._markers = marker_uses(repertoire)
-        meant = repertoire.grammar.usage.cues.get(MEANT)
+        linking = marker_uses(repertoire, linking=True)
+        self._determiners = {form for form, uses in self._markers.items() if uses > 2 * linking[form]}
+        cues = repertoire.grammar.usage.cues
+        meant = cues.get(MEANT)
+        # Cues that were learned without those for a new head's frame cannot do with them alone.
+        self._knows_frames = not cues or any(cue.startswith("new ") for cue in cues.get("link", ()))
         # Only cues that have learned to judge guesses are offered the bolder ones.
         self.guesses = any(cue.startswith("guess=") for cue in meant or ())
         self._expects_labels = any(cue.endswith(" label=noun") for cue in meant) if meant else None
@@ -119,9 +126,11 @@ class SenseFinder:
             usual = max((sense for sense in senses if sense.used), key=lambda sense: sense.used, default=None)
             kind = open_class(token) if end - start == 1 else None
             seen_as = f"<{kind.value}>" if kind else form if heard else NEW
+            label, is_determiner = self._label(token, heard, usual), form in self._determiners
             found.places.append(
-                Segment(start, end, token, seen_as, heard, meant, usual, self._label(token, heard, usual))
+                Segment(start, end, token, seen_as, heard, meant, usual, label, is_determiner)
             )
+            found.frames_new_heads = self._knows_frames and bool(label)
             found.senses += senses
         for entry in self.repertoire.words.get(OpenClass.SILENT, ()):
             silent = Word(entry, len(tokens), len(tokens), Token("", ""))

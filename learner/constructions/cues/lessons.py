@@ -1,7 +1,7 @@
 """From the links that a pair turned out to have, to its lesson for the cues."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import chain
 from math import ceil
@@ -44,11 +44,13 @@ def trainer_for(
     stretches = [episodes[start : start + size] for start in range(0, len(episodes), size)]
     stride = ceil(len(episodes) / tuning.MOST_SEARCHED)
     held_back = {id(each.reading) for each in held}
+    frames = Counter(frame for each in episodes for frame in _frames(knowledge, each.reading).values())
 
     def variants(stretch: list[Episode], disguising: bool) -> Iterator[tuple[Reading, list[WordLattice]]]:
         """For each pair, one as it was heard and perhaps one in disguise."""
         for reading, seen in _as_if_new(knowledge, linker, stretch):
-            other = _disguised(reading, seen, random) if disguising else seen
+            uses = {start: frames[frame] for start, frame in _frames(knowledge, reading).items()}
+            other = _disguised(reading, seen, uses, random) if disguising else seen
             yield reading, [seen] if other == seen else [seen, other]
 
     searched = [each for stretch in stretches[::stride] for each in variants(stretch, True)]
@@ -95,19 +97,33 @@ def _as_if_new(
                 yield episode.reading, seen
 
 
-def _disguised(reading: Reading, seen: WordLattice, random: Random) -> WordLattice:
-    """A known verb now and then passes for a new one, or its frames would be learned for it alone."""
-    meant = {(name, start) for name, start, _ in reading.words}
-    places, roles = list(seen.places), Counter(link.head for link in reading.links)
+def _frames(knowledge: Knowledge, reading: Reading | None) -> dict[int, Hashable]:
+    """Each word's concept, with the roles that it has here and their sides."""
+    assert reading is not None
+    roles = defaultdict(list)
+    for head, bond, dependent, _ in reading.links:
+        roles[head].append((bond.role, (dependent or 0) > head))
+    entries = knowledge.repertoire.entries
+    return {at: (entries[name][0].means[-1:], frozenset(roles[at])) for name, at, _ in reading.words}
+
+
+def _disguised(reading: Reading, seen: WordLattice, uses: dict[int, int], random: Random) -> WordLattice:
+    """A known verb now and then passes for a new one, or its frames would be learned for it alone.
+
+    New verbs are like rare ones, so the more `uses` a verb has in its frame, the less often it does.
+    """
+    meant, places = {(name, start) for name, start, _ in reading.words}, list(seen.places)
     if places and places[0].token.state and random.random() < tuning.UNTAGGED:
         places = [place._replace(token=replace(place.token, state="")) for place in places]
     senses = seen.senses
     for sense in seen.senses:
         word, at = sense.word, sense.place
         is_head = sense.habit == HEAD and (word.entry.name, word.start) in meant and at < len(places)
-        share = tuning.DISGUISED_IF_RICH if roles[word.start] > 2 else tuning.DISGUISED
-        if is_head and places[at].label == "verb" and random.random() < share:
-            places[at] = places[at]._replace(form=NEW, heard=0, meant=0, usual=None)
+        if not is_head or places[at].label != "verb":
+            continue
+        if random.random() < tuning.DISGUISED + tuning.DISGUISED_IF_RARE / uses[word.start] ** 0.5:
+            label = random.choices(*zip(*tuning.LABELS_OF_NEW_VERBS.items(), strict=True))[0]
+            places[at] = places[at]._replace(form=NEW, heard=0, meant=0, usual=None, label=label)
             new = sense._replace(word=replace(word, guess=sense.concept), concept=NEW, used=0, habit=UNTRIED)
             senses = [new if each is sense else each for each in senses if each.place != at or each is sense]
     return replace(seen, places=places, senses=senses)

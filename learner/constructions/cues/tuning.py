@@ -10,7 +10,8 @@ LEAST_TRUST = 25  # per cent, which the counts keep even so: they choose among t
 # The lessons.
 STRETCH = 50  # pairs, about as many as stay with one topic, which are seen without their own counts
 MOST_SEARCHED = 12_000  # pairs, for cues. Those too rare to turn up in so many would be dropped anyway.
-DISGUISED, DISGUISED_IF_RICH = 0.15, 0.4  # of the verbs pass for new ones, and of the few with three roles
+DISGUISED, DISGUISED_IF_RARE = 0.02, 0.8  # of the verbs pass for new ones, and more, of those in a frame once
+LABELS_OF_NEW_VERBS = {"verb": 8, "noun": 1, "other": 1}  # since a tagger is often wrong about a new word
 UNTAGGED = 0.05  # of the pairs are also seen without states, so that cues do with another tagger, or none
 
 # AdaGrad (Duchi, Hazan and Singer 2011). Each pair of numbers is for few pairs and for many, with a gradual
