@@ -40,6 +40,7 @@ SELDOM = 0.1  # of the usual rate. A word that takes a form less often does not 
 TELLS_PLACE = 0.5  # the share of the doubt about a displaced phrase's place that its word alone must remove
 FEW_FILLERS = 8  # words that are listed as fillers of gaps, rather than admitted by their class
 ENTRENCHED_USES, TAKEN_OVER = 8, 0.45  # before a word may get its own construction; its share of a slot
+LEAST_SISTERS = 3  # that differ only in their function words, before they get an abstract parent
 ITEM_PRIOR = 5  # uses, before an item's own fillers count for more than its parent's
 FAIR_TRIAL = 10  # times that its words must be heard without it, before a young construction is forgotten
 LONG_TRIAL = 1000  # pairs, after which it is no longer young

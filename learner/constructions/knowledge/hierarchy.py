@@ -9,11 +9,10 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from grammar.model.definitions import Construction, Filler
+from learner.constructions import tuning
 from learner.constructions.knowledge.patterns import Pattern, unused_name
 from learner.constructions.knowledge.store import Knowledge
 from learner.constructions.operators.entrenchment import parent_of
-
-_LEAST_SISTERS = 3
 
 
 def arrange(knowledge: Knowledge) -> None:
@@ -31,7 +30,7 @@ def arrange(knowledge: Knowledge) -> None:
             paradigms[_blanked(patterns[name])].append(name)
     for blanked, sisters in paradigms.items():
         parent = _without_markers(knowledge, blanked)
-        if len(sisters) >= _LEAST_SISTERS:
+        if len(sisters) >= tuning.LEAST_SISTERS:
             abstract = _abstract(knowledge, sisters, written)
             written[abstract.name], parents[abstract.name], parent = abstract, parent, abstract.name
         parents |= dict.fromkeys(sisters, parent)
@@ -111,5 +110,5 @@ def _abstract(knowledge: Knowledge, sisters: list[str], written: dict[str, Const
     )
     pattern = replace(patterns[ranked[0]], fillers=tuple(fillers))
     name = unused_name(pattern.title(), {*knowledge.grammar.constructions, *written})
-    since = sorted(written[each].since or 0 for each in sisters)[_LEAST_SISTERS - 1]
+    since = sorted(written[each].since or 0 for each in sisters)[tuning.LEAST_SISTERS - 1]
     return replace(pattern.to_construction(name, since, written[ranked[0]].example), abstract=True)

@@ -9,7 +9,8 @@ from collections import Counter
 from functools import partial
 
 from grammar.model.definitions import Filler
-from learner.constructions.description_length import DescriptionLength
+from learner.constructions import tuning
+from learner.constructions.description_length import ITEM_BASED, DescriptionLength, size
 from learner.constructions.knowledge.memory import Use
 from learner.constructions.knowledge.patterns import Pattern
 from learner.constructions.knowledge.store import Knowledge
@@ -109,8 +110,17 @@ class _Composition:
         change += length.of_choosing(headed, alone, kinds)
         if self.form:
             change += length.of_skipping(self.form, len(self.instances))
+            if not existing and self._joins_a_paradigm():
+                change -= size(pattern) - ITEM_BASED
         self.saving = -change
         return self.saving
+
+    def _joins_a_paradigm(self) -> bool:
+        """With sisters that differ only in this function word, it inherits all else from their parent."""
+        at, parts = self.recipe.pieces.index(self.form), self.pattern.parts
+        others = (each.parts for each in self.knowledge.patterns.values() if len(each.parts) == len(parts))
+        alike = (each[at] for each in others if (each[:at], each[at + 1 :]) == (parts[:at], parts[at + 1 :]))
+        return sum(isinstance(part, str) for part in alike) >= tuning.LEAST_SISTERS - 1
 
     def _keep_possible(self) -> None:
         existing = self.knowledge.find(self.pattern)
