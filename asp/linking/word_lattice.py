@@ -1,5 +1,6 @@
 """What experience says of each word of an utterance, before anything is decided."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -23,6 +24,7 @@ NEW = "<new>"
 HEAD, MIXED, LEAF, UNTRIED, IDLE = "head", "mixed", "leaf", "untried", "idle"  # how a word is usually linked
 _FAMILIAR = 20  # a form heard this often is never guessed at
 _OFTEN = 0.2  # of its uses
+_LABELLED = re.compile(r"( label=|^kind=\S+/)(noun|verb)\b")  # a cue that was learned with a tagger
 _ALIKE = 70  # per cent of their letters, for two forms
 
 
@@ -104,7 +106,7 @@ class SenseFinder:
         self._knows_frames = not cues or any(cue.startswith("new ") for cue in cues.get("link", ()))
         # Only cues that have learned to judge guesses are offered the bolder ones.
         self.guesses = any(cue.startswith("guess=") for cue in meant or ())
-        self._expects_labels = any(cue.endswith(" label=noun") for cue in meant) if meant else None
+        self._expects_labels = any(map(_LABELLED.search, meant)) if meant else None
 
     def find(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> WordLattice:
         """While `learning`, a word that only this utterance has taught is guessed, as a new one must be."""

@@ -1,6 +1,7 @@
 """Cues correct the counts where those are often wrong, and nowhere else."""
 
 import copy
+import random
 import re
 
 import pytest
@@ -99,6 +100,26 @@ def test_a_taggers_states_tell_how_a_new_word_is_used():
     analyzer = blick.Analyzer(blick.learn(pairs, categories=Tagger()), Tagger())
     for noun in ("azzu", "tzzu"):
         assert ("moves", role(noun, "moves"), noun) in analyzer.analyze(f"{noun} moves").meaning.bindings()
+
+
+def test_a_new_verb_takes_its_roles_from_its_frame_and_not_from_the_commonest_verbs():
+    class Tagger:
+        tokeniser = Tokeniser()
+
+        def label(self, utterances):
+            return [each.with_labels([{"noun": 1.0}, {"verb": 1.0}]) for each in utterances]
+
+    nouns = ["cat", "dog", "pig", "hen", "cow", "owl"]
+    rare = [one + other + "t" for one in "bdgkl" for other in "aeiou"]
+    clauses = [(noun, "falls", "theme") for noun in nouns * 10]
+    # Counts are often wrong about this verb, so cues are fitted.
+    clauses += [(noun, "moves", role) for noun in nouns * 3 for role in ("agent", "theme")]
+    clauses += [(nouns[(n + more) % 6], verb, "agent") for n, verb in enumerate(rare) for more in (0, 1)]
+    random.Random(0).shuffle(clauses)
+    pairs = [(f"{noun} {verb}", f"(v / {verb} :{role} (n / {noun}))") for noun, verb, role in clauses]
+    grammar = blick.learn(pairs, categories=Tagger())
+    assert any(cue.startswith("new before frame=") for cue in grammar.usage.cues["role agent"])
+    assert ("zup", "agent", "cat") in blick.Analyzer(grammar, Tagger()).analyze("cat zup").meaning.bindings()
 
 
 def test_odd_text_survives_in_words_and_cues():

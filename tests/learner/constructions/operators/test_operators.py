@@ -95,3 +95,16 @@ def test_without_loosening_wordless_meaning_and_cues_are_still_learned():
 def test_an_unknown_operator_is_refused():
     with pytest.raises(blick.BlickError, match="no operator called merge"):
         blick.Learner(without=["merge"])
+
+
+@pytest.mark.parametrize(("sisters", "is_learned"), [(["will", "can"], True), (["will"], False)])
+def test_a_rare_function_word_needs_less_evidence_where_it_joins_a_paradigm(sisters, is_learned):
+    nouns, verbs = ["cat", "dog", "pig", "hen", "cow"], ["run", "sing", "hop", "nap"]
+    clauses = [(noun, each, verb) for noun in nouns for verb in verbs for each in ["", *sisters] * 2]
+    clauses += [(noun, "may", "run") for noun in nouns]
+    random.Random(0).shuffle(clauses)
+    pairs = [
+        (" ".join(filter(None, words)), f"(v / {words[2]} :agent (n / {words[0]}))") for words in clauses
+    ]
+    names = blick.learn(pairs, without=["cues"]).constructions
+    assert any(name.startswith("agent-may-") for name in names) == is_learned
