@@ -33,6 +33,7 @@ COPIED = 0.8  # of its values must be spelt as they are said
 LEAST_VALUES, LEAST_LONG = 6, 3  # different values, and those of several words among them
 LEAST_NEW, NEW_SHARE = 2, 0.03  # values heard only once, and their share of its uses, if another role is open
 SHARE_IF_NESTED = 0.3  # of them must be new, and as many long, since a stretch could swallow a phrase
+LEAST_COMMANDS, WORDY = 30, 0.25  # pairs, and the share with a skipped word, for a sheet with no open role
 
 # Offering stretches (linking/open_slots.py)
 LONGEST_STRETCH = 30  # tokens
@@ -43,6 +44,7 @@ NEW_IN_A_VALUE = 0.45  # the chance that a new word starts a value, and that it 
 NEW_WORD_REWARD = 25
 # A known value passes for a new one in this share of its lessons, or nothing would be learned from its place.
 DISGUISED_PER_USE, MOST_DISGUISED = 0.1, 0.5
+SAME_ROLE = 55  # tenths of a bit for a role that a value has had, before anything is learned (value_cues.py)
 
 # Confidence (results/confidence.py)
 SURE = 0.92  # what `--strict` asks for, so that 95% of what it passes are right
@@ -50,17 +52,18 @@ SURE = 0.92  # what `--strict` asks for, so that 95% of what it passes are right
 # from it. A fault weighs much until pairs show it to be harmless, since none shows a command that breaks off.
 SIGNS = {
     "any": (15, 14),  # a tidy sheet deserves far more than the cues claim
-    "log odds": (7, 1.5),  # half of what the cues claim, on speech to children and on requests alike
+    "log odds": (7, 1.5),  # half of what belief propagation claims
+    "exact odds": (14, 1.5),
     "lead": (10, 1.5),
     "new value": (-5, 7),
     "unproved": (-15, 40),
     "doubtful name": (-50, 25),  # just enough to fail `--strict`
-    "unusual skip": (-45, 40),
+    "unusual skip": (-60, 40),
     **dict.fromkeys(["guess", "unknown word", "word left out", "extra fragment"], (-95, 40)),
     **dict.fromkeys(["unusual top", "unusual role", "unusual filler"], (-120, 40)),
     **dict.fromkeys(["missing role", "unfinished"], (-120, 40)),
 }
-SUREST = 7  # nats, past which the odds of the cues tell nothing more
+SUREST = {"log odds": 7, "exact odds": 4.5}  # nats, past which the odds of the cues tell nothing more
 HORIZON = 50  # tenths of a bit, past which another meaning is no rival
 LEAST_HEARD = 15  # pairs, below which counts are no ground for a figure
 MANY_CUES, MOST_TRUST = 100, 60  # more than a person would write; per cent, past which the counts decide

@@ -85,9 +85,9 @@ class HeardValues:
         return sum(self.roles_by_concept().values(), Counter())
 
     @cached_property
-    def akin(self) -> dict[str, set[str]]:
-        """For each role, those that have had one of its fillers."""
-        found: dict[str, set[str]] = defaultdict(set)
+    def akin(self) -> dict[str, Counter[str]]:
+        """For each role, how often its fillers have filled each role."""
+        found: dict[str, Counter[str]] = defaultdict(Counter)
         for roles in map(self.filled_by_concept, self._synonyms):
             for role in roles:
                 found[role].update(roles)

@@ -170,6 +170,8 @@ class FlatFactorGraph(Choices):
         meant = np.zeros(count)
         meant[tops] = as_top = np.exp(worth - totals[layout.utterances[tops]])
         chances = np.append(links / whole[self.pairs], added / (1 + added)) * meant[self.heads]
+        # The chance of a whole meaning is the product of these, for its top and its other options.
+        self.factors = np.concatenate([as_top * np.exp(own - support)[tops], links, added])
         meant += np.bincount(layout.dependents[self.pairs], chances[: len(links)], count)
         return meant, np.append(as_top, chances)
 

@@ -21,7 +21,7 @@ from asp.linking.arcs import Arc
 from asp.linking.factor_graph import Layout
 from asp.linking.word_lattice import LEAF, NEW, UNTRIED, Segment, Sense, SenseFinder, WordLattice
 from asp.repertoire import Repertoire
-from grammar.model.definitions import OpenClass
+from grammar.model.definitions import Grammar, OpenClass
 from grammar.model.utterance import Token
 
 
@@ -91,7 +91,8 @@ class OpenSenseFinder(SenseFinder):
         return iter(()) if self.is_flat else super()._guesses(token, form, start, end, listed)
 
     def opened(self, layout: Layout, senses: list[Sense], arcs: list[Arc]) -> Layout:
-        """A stretch fills only open roles. In a flat grammar, a head has only the roles that it has had."""
+        """A stretch fills only open roles. In a flat grammar, a head has only the roles that it has had,
+        unless one of those came just once, which promises more."""
         as_heads, as_dependents = np.ones((2, len(senses), len(arcs)), bool)
         for row, sense in enumerate(senses):
             if sense.word.is_stretch:
@@ -100,7 +101,7 @@ class OpenSenseFinder(SenseFinder):
                 # A known value fills a closed role only if that has shared a value with one of its own.
                 akin = self._open.union(*(self._akin[role] for role in filled))
                 as_dependents[row] = self._ties_for(akin, arcs) | ~self._ties_for(self._counted, arcs)
-            if self.is_flat and (had := self._had.get(sense.concept)):
+            if self.is_flat and (had := self._had.get(sense.concept)) and 1 not in had.values():
                 as_heads[row] = self._ties_for(had, arcs) | ~self._ties_for(self._counted, arcs)
         layout.allowed[len(senses) :] &= as_heads[layout.heads] & as_dependents[layout.dependents]
         is_cued = np.array([is_cued_as_value(sense, self.is_flat) for sense in senses])
@@ -115,6 +116,12 @@ class OpenSenseFinder(SenseFinder):
         if (key := frozenset(roles)) not in self._masks:
             self._masks[key] = np.array([arc.role in key for arc in arcs], bool)
         return self._masks[key]
+
+
+def goes_by_values(grammar: Grammar) -> bool:
+    """Cues must meet the lattice that they were learned with, even if no role is open."""
+    cues = (cue for role in grammar.roles for cue in grammar.usage.cues.get(f"role {role}", ()))
+    return bool(grammar.open_roles) or any(cue.startswith("value ") for cue in cues)
 
 
 def is_cued_as_value(sense: Sense, is_flat: bool) -> bool:

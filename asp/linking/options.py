@@ -15,7 +15,7 @@ from asp.cueing.words import Word
 from asp.linking.arcs import Arc, Weights, dependent_of, loose_arc
 from asp.linking.bonds import Bond, bonds_of, side_of
 from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, TOP_COLUMN, FactorGraph, FlatFactorGraph, Layout
-from asp.linking.open_slots import OpenSenseFinder
+from asp.linking.open_slots import OpenSenseFinder, goes_by_values
 from asp.linking.value_cues import cues_of
 from asp.linking.word_lattice import NEW, Sense, SenseFinder, WordLattice
 from asp.repertoire import Cue, Repertoire
@@ -63,7 +63,7 @@ class Linker:
 
     def __init__(self, repertoire: Repertoire) -> None:
         self._ontology = repertoire.ontology
-        self.finder = (OpenSenseFinder if repertoire.grammar.open_roles else SenseFinder)(repertoire)
+        self.finder = (OpenSenseFinder if goes_by_values(repertoire.grammar) else SenseFinder)(repertoire)
         self.has_counts = bool(repertoire.grammar.usage.tables)
         self.bonds: dict[Slot, Bond] = {}  # of learned phrases. Cues have no say in what a person wrote.
         self.needs: dict[Entry, list[Arc]] = defaultdict(list)
@@ -167,6 +167,7 @@ class Links:
         # Without counts, the solver charges the usual prices itself.
         self._prices = np.rint(-PER_NAT * (scores if linker.has_counts else by_cues)).astype(int)
         self._choices = graph.rows, graph.columns, chances
+        self._factors = graph.factors if isinstance(graph, FlatFactorGraph) else chances
         # By head, dependent and arc, whichever side the arc is for.
         self._likely: dict[tuple[int, int, Arc], float] = {}
         for row, column, chance in self._at_least(least_chance):
@@ -191,6 +192,10 @@ class Links:
             head, dependent = self._pairs[row - len(senses)] if row >= len(senses) else (row, None)
             arc = self.linker.weights.arcs[column - FIRST_ARC] if column >= FIRST_ARC else None
             yield senses[head], arc, None if dependent is None else senses[dependent], chance
+
+    def factors(self, least: float) -> list[float]:
+        """For each of the `beliefs` of a flat grammar, its factor in the chance of a whole meaning."""
+        return list(self._factors[self._choices[2] >= least].tolist())
 
     def is_likely_word(self, word: Word) -> bool:
         return word in self.rows and bool(self._meant[self.rows[word]] >= self.least_chance)

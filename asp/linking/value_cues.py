@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from itertools import chain, takewhile
 from math import log2
 
-from asp.cueing.heard_values import Tally
+from asp.cueing.heard_values import HeardValues, Tally
 from asp.linking.cues import Cues
 from asp.linking.open_slots import OpenWordLattice, is_cued_as_value
 from asp.linking.word_lattice import Segment, Sense, WordLattice
+from asp.tuning import SAME_ROLE
 from grammar.model.utterance import Token
 
 _EDGE = "<edge>"
@@ -24,20 +25,26 @@ class ValueCues(Cues):
         super().__init__(lattice)
         self.lattice = lattice
         places, edges = lattice.places, [_EDGE] * 3
-        # Views of each word: its form, its capitals, how often it was in a value, and in which role mostly.
+        # Views of each word: its form, its letters, its capitals, its odds of being in a value, and its role.
         self.words = [place.form for place in places] + edges
+        self.letters = [place.token.form for place in places] + edges
         self.shapes = [_shape(place.token) for place in places] + edges
-        views = list(map(_in_values, places, lattice.tallies))
-        self.odds, self.roles = [odds for odds, _ in views], [role for _, role in views] + edges
+        views = [*map(_in_values, places, lattice.tallies), *zip(edges, edges, strict=True)]
+        self.odds, self.roles = [odds for odds, _ in views], [role for _, role in views]
         for at in takewhile(lambda at: places[at].token.is_punctuation, reversed(range(self.length))):
-            self.words[at] = self.roles[at] = _EDGE  # final punctuation tells nothing
+            for view in (self.words, self.letters, self.shapes, self.odds, self.roles):
+                view[at] = _EDGE  # final punctuation tells nothing
         self.inside = [self._inside(at) for at in range(self.length)]
+        self.outside = {
+            side: [self._outside(at + side, side) for at in range(self.length)] for side in (-1, 1)
+        }
         topic = [f"with={word}" for word in self.words[: self.length]]
         topic += (f"with~{role}" for role in self.roles[: self.length])
         topic += (f"start={form[:4]}" for place in places if len(form := place.token.form) > 3)
         self.topic = list(dict.fromkeys(topic))
         self.as_value = [is_cued_as_value(sense, lattice.is_flat) for sense in self.senses]
-        self.known = [each for each in self.senses if each.is_value and each.used and not each.is_constant]
+        known = (each for each in self.senses if each.is_value and each.used and not each.is_constant)
+        self.known = [(each, _usual(lattice.roles[each.concept])) for each in known]
 
     def pairs(self) -> list[tuple[int, int]]:
         is_free = not self.lattice.is_flat
@@ -73,74 +80,101 @@ class ValueCues(Cues):
         return super().particular_to_pair(head, dependent)
 
     def _of_head(self, sense: Sense) -> list[str]:
-        own = self._of_word(sense) if sense.place < self.length else self._of_silence(sense)
+        if self.lattice.is_flat:  # the topic then says all that its neighbours could
+            own = [f"word={self.words[sense.place]}:{sense.concept}", self.particular_to_word(sense)]
+        else:
+            own = self._of_word(sense) if sense.place < self.length else self._of_silence(sense)
         return own + [f"topic={sense.concept} {each}" for each in self.topic]
 
     def _of_link(self, head: Sense, value: Sense) -> list[str]:
         own, start, end = f"head={head.concept} value", value.place, value.word.end
         side = "under" if head.place == self.length else "after" if start > head.place else "before"
+        cues = [f"{own} {side}", f"{own}={value.concept}", f"{own} {_size(value)}"]
+        cues += [f"value {side} by={min(abs(start - head.place), 4)}"] * (side != "under")
         return [
-            *(own, f"{own} {side}", f"{own}={value.concept}", f"{own} {_size(value)}"),
-            *(
-                f"{own}-1={self.words[start - 1]}",
-                f"{own}+1={self.words[end]}",
-                f"{own}~{self.roles[end - 1]}",
-            ),
+            *cues,
+            f"{own}-1={self.words[start - 1]}",
+            f"{own}+1={self.words[end]}",
+            f"{own}~{self.roles[end - 1]}",
         ]
 
     def _of_value(self, sense: Sense) -> list[str]:
-        start, end, words, roles, shapes = sense.place, sense.word.end, self.words, self.roles, self.shapes
+        start, end, words, odds, shapes = sense.place, sense.word.end, self.words, self.odds, self.shapes
         before, after, last = f"-1={words[start - 1]}", f"+1={words[end]}", end - 1
         own, name = "value new" if sense.word.is_stretch else "value known", f"value={sense.concept}"
         cues = [
             *(own, f"value {_size(sense)}", name, f"{name} {before} {after}"),
-            # What stands outside it.
-            *(f"value {before}", f"value {after}", f"{own} {before}", f"{own} {after}"),
-            *(f"value -2={words[start - 2]}", f"value +2={words[end + 1]}", f"value {before} {after}"),
-            *(f"value -2={words[start - 2]} {before}", f"value {after} +2={words[end + 1]}"),
-            *(f"value -1~{roles[start - 1]}", f"value +1~{roles[end]}"),
-            *(f"value -2~{roles[start - 2]} {before}", f"value {after} +2~{roles[end + 1]}"),
+            *(*self.outside[-1][start], *self.outside[1][last], f"value {before} {after}"),
+            *(f"{own} {before}", f"{own} {after}"),
+            *(f"{own} opens={odds[start - 1]}|{odds[start]}", f"{own} closes={odds[last]}|{odds[end]}"),
             f"value shapes={shapes[start - 1]}|{shapes[start]}",
             f"value shapes={shapes[start]}|{shapes[last]}|{shapes[end]}",
         ]
-        if not sense.word.is_stretch:
-            return cues + self._of_known(sense) + [f"value has={word}" for word in words[start:end]]
-        # What it is made of.
-        cues += (f"value first={words[start]}", f"value {before} first={words[start]}")
-        cues += (f"value last={words[last]}", f"value last={words[last]} {after}")
-        cues += (f"value first~{roles[start]}", f"value last~{roles[last]}")
-        if start == last:
-            cues.append(f"value letters={min(len(self.places[start].token.form), 6)} odds={self.odds[start]}")
-        cues += chain.from_iterable(self.inside[start:end])
-        for at in range(start, last):
-            cues += (f"value inner={words[at]} {words[at + 1]}", f"value joins~{shapes[at]}|{shapes[at + 1]}")
-        for other in (each for each in self.known if start <= each.place and each.word.end <= end):
-            where = "first" if other.place == start else "last" if other.word.end == end else "inner"
-            role = _usual(self.lattice.roles[other.concept])
-            cues += (f"value holds={role} {where}", f"value holds used={min(other.used, 3)} {where}")
-        return cues
+        for other, role in self.known:
+            if other.word.end <= start or end <= other.place:
+                cues.append(f"value beside={role}")
+            elif sense.word.is_stretch and start <= other.place and other.word.end <= end:
+                where = "first" if other.place == start else "last" if other.word.end == end else "inner"
+                cues += (f"value holds={role} {where}", f"value holds used={min(other.used, 3)} {where}")
+        return cues + (self._of_stretch(start, end) if sense.word.is_stretch else self._of_known(sense))
+
+    def _of_stretch(self, start: int, end: int) -> list[str]:
+        words, letters = self.words[start:end], sum(map(len, self.letters[start:end]))
+        size = (
+            f"length={min(letters // 3, 8)}"
+            if words[1:]
+            else f"letters={min(letters, 6)} odds={self.odds[start]}"
+        )
+        cues = [f"value first={words[0]}", f"value last={words[-1]}", f"value {size}"]
+        return [*cues, *(f"value middle={word}" for word in words[1:-1]), *chain(*self.inside[start:end])]
 
     def _of_known(self, sense: Sense) -> list[str]:
-        filled, place = self.lattice.roles[sense.concept], self.places[at := sense.place]
+        filled, words = self.lattice.roles[sense.concept], self.words[sense.place : sense.word.end]
         cues = [f"value was={role} times={min(count, 3)}" for role, count in filled.items()]
-        is_lone = sense.word.end == at + 1
-        cues += (f"value usually={_usual(filled)}", f"value used={min(sense.used, 3)} words={2 - is_lone}")
-        if is_lone:
-            own = f"value={sense.concept}"
-            cues += (f"{own} -1={self.words[at - 1]}", f"{own} +1={self.words[at + 1]}")
-            cues.append(f"value odds={round(log2((sense.used + 0.3) / (place.heard - sense.used + 0.3)))}")
-        return cues + [f"value figure={_figure(place.token.form)}"] * sense.is_constant
+        cues += (f"value usually={_usual(filled)}", f"value used={min(sense.used, 3)} words={len(words[:2])}")
+        cues += (f"value has={word}" for word in words)
+        return cues + [f"value figure={_figure(self.letters[sense.place])}"] * sense.is_constant
 
     def _inside(self, at: int) -> list[str]:
         """What one word says of any stretch that it is in."""
-        form = self.places[at].token.form
+        form = self.letters[at]
         cues = [f"has={self.words[at]}", f"has~{self.roles[at]}", f"has-odds={self.odds[at]}"]
-        cues += (f"has-was={role}" for role in self.lattice.tallies[at].roles)
+        cues += (
+            f"has-shape={self.shapes[at]}",
+            *(f"has-was={role}" for role in self.lattice.tallies[at].roles),
+        )
         if not form.isalpha():
             cues.append(f"has-figure={_figure(form)}")
         elif self.places[at].heard < 3:
-            cues += (f"start={form[:3]}", f"start={form[:4]}", *(f"ending={form[-n:]}" for n in (1, 2, 3, 4)))
+            cues += (f"start={form[:3]}", f"start={form[:4]}", f"has-letters={min(len(form), 9)}")
+            cues += (f"ending={form[-size:]}" for size in (1, 2, 3, 4))
         return [f"value {cue}" for cue in cues]
+
+    def _outside(self, at: int, side: int) -> list[str]:
+        """What one word, and the next one outward, say of any value that it stands beside."""
+        form, near = self.letters[at], f"{side:+d}"
+        two = f"{near}={self.words[at]}", f"{2 * side:+d}={self.words[at + side]}"
+        cues = *two, " ".join(two[::side]), f"{near}~{self.roles[at]}"
+        # In "arriving on Monday morning", the words that tell the role stand past another value.
+        outward = range(at, self.length if side > 0 else -1, side)
+        idle = [f"{near} idle={self.words[each]}" for each in outward if self.roles[each] == "idle"]
+        spelling = f"{near} start={form[:4]}", f"{near} ending={form[-2:]}"
+        return [f"value {cue}" for cue in (*cues, *spelling, *idle[:2])]
+
+
+def first_cues(values: HeardValues) -> dict[str, dict[str, int]]:
+    """A known value tends to keep its role, or to take one with the same values, as an origin may be a goal.
+
+    Cues start from this, since a rare role has too few pairs to show it.
+    """
+    return {
+        f"role {role}": {
+            f"value was={other} times={times}": round(SAME_ROLE * values.akin[other][role] / own[role])
+            for other in sorted(own)
+            for times in (1, 2, 3)
+        }
+        for role, own in sorted(values.akin.items())
+    }
 
 
 def cues_of(lattice: WordLattice) -> Cues:

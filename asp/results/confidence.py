@@ -26,10 +26,12 @@ from grammar.model.usage import ALONE, FRAGMENTS, LAST
 from grammar.model.utterance import Token
 
 if TYPE_CHECKING:  # it needs numpy, which is slow to import
+    from asp.linking.arcs import Arc
     from asp.linking.options import Links
 
 _MOST_REPEATS, _MOST_TIES = 6, 200  # analyses with the same meaning, before the search for a rival ends
 _NEGLIGIBLE = 1e-3
+_Claim = tuple[str, ...]  # a top, or a head with its role and filler
 
 
 @dataclass
@@ -85,26 +87,41 @@ class Judge:
         faults["extra fragment"] = len(analysis.fragments[1:])
         found: dict[str, float] = {"any": 1, "unproved": not analysis.optimal, **faults}
         if self.links and self.goes_by_cues:
-            found["log odds"] = _log_odds(analysis.meaning or Graph(), self.links)
+            sign = "exact odds" if self.links.linker.finder.is_flat else "log odds"
+            chance, most = _chance(analysis.meaning or Graph(), self.links), tuning.SUREST[sign]
+            found[sign] = max(-most, min(log((chance + 1e-9) / (1 - chance + 1e-9)), most))
         else:
             found["lead"] = (tuning.HORIZON if self.lead is None else max(self.lead, -tuning.HORIZON)) / 10
         return found
 
 
-def _log_odds(meaning: Graph, links: "Links") -> float:
+def _chance(meaning: Graph, links: "Links") -> float:
     """That the meaning is right to have or lack each top and binding, as the cues see it."""
-    believed: dict[tuple[str, ...], float] = defaultdict(float)
-    for head, arc, dependent, chance in links.beliefs(_NEGLIGIBLE):
-        if arc is None:
-            believed[_name(head.word),] += chance
-        elif arc.role and (arc.added or dependent):
-            filler = _name(dependent.word) if dependent and not arc.added else arc.added[0]
-            believed[_name(head.word), arc.role, filler] += chance
     named = {_name(sense.word) for sense in links.lattice.senses}
-    found = Counter[tuple[str, ...]](each for each in meaning.bindings().elements() if each[0] in named)
+    found = Counter[_Claim](each for each in meaning.bindings().elements() if each[0] in named)
     found.update((meaning.concepts[top],) for top in meaning.tops)
-    chance = prod(max(1 - abs(believed[key] - found[key]), 0) for key in sorted({*believed, *found}))
-    return max(-tuning.SUREST, min(log((chance + 1e-9) / (1 - chance + 1e-9)), tuning.SUREST))
+    believed: dict[_Claim, float] = defaultdict(float)
+    factors: dict[Word, dict[_Claim, float]] = defaultdict(lambda: defaultdict(float))
+    choices = zip(links.beliefs(_NEGLIGIBLE), links.factors(_NEGLIGIBLE), strict=True)
+    for (head, arc, dependent, chance), factor in choices:
+        if claim := _claim(head.word, arc, dependent and dependent.word):
+            believed[claim] += chance
+            factors[head.word][claim] += factor
+    if not (links.linker.finder.is_flat and found):
+        return prod(max(1 - abs(believed[key] - found[key]), 0) for key in sorted({*believed, *found}))
+    chance = sum(prod(own[claim] for claim in found.elements()) for own in factors.values())
+    # Those chances let a role have two fillers. At least this much went to such meanings.
+    for role in sorted({claim[:2] for claim in found if claim[1:] and claim[1] not in links.linker.many}):
+        surplus = sum(each for claim, each in believed.items() if claim[:2] == role) - believed[role[:1]]
+        chance /= 1 - min(max(surplus, 0), 1 - _NEGLIGIBLE)
+    return min(chance, 1)
+
+
+def _claim(head: Word, arc: "Arc | None", dependent: Word | None) -> _Claim:
+    if not arc:
+        return (_name(head),)
+    filler = arc.added[0] if arc.added else dependent and _name(dependent)
+    return (_name(head), arc.role, filler) if arc.role and filler else ()
 
 
 def _name(word: Word) -> str:
@@ -170,5 +187,5 @@ def _of_meaning(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
     for _, role, filler in meaning.bindings():
         # What fills one role may fill another that shares fillers with it, as a source may be a goal.
         filled = values.filled_by_concept(filler)
-        if filled.total() >= tuning.OFTEN and values.role_uses[role] and values.akin[role].isdisjoint(filled):
+        if filled.total() >= tuning.OFTEN and values.role_uses[role] and not values.akin[role] & filled:
             yield "unusual filler"

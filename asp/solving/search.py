@@ -102,7 +102,7 @@ class Search:
 
         most_freely_skipped = MAX_FREELY_SKIPPED
         if isinstance(self.counts, LearnedPrices):
-            if is_ordinary:
+            if is_ordinary and not (problem.links and problem.links.linker.finder.is_flat):
                 self.problem = salient(problem, self.counts)
         elif not problem.trusting and sum(len(each.rules) for each in cued.entries) > _MANY_RULES:
             # Without counts to thin it, the chart of a large grammar is as dense in half as many words.

@@ -186,7 +186,7 @@ class LearningLoop:
     def _weigh(self) -> None:
         knowledge, grammar = self.knowledge, self.knowledge.grammar
         let_gaps_spread(knowledge)
-        open_roles(knowledge)
+        by_values = open_roles(knowledge)
         arrange(knowledge)
         # Naming a root tells the analyser that a whole reading, however odd, beats a patchwork.
         recent = [each.parse for each in knowledge.memory.episodes][len(knowledge.memory.episodes) // 2 :]
@@ -196,7 +196,7 @@ class LearningLoop:
         self.sequences.recount()
         if endings := knowledge.repertoire.speller.endings.productive():
             grammar.usage.tables[ENDINGS] = endings
-        self.correction.refit(random.Random(self.seed))
+        self.correction.refit(random.Random(self.seed), by_values)
 
     def _keep(self, utterance: Utterance, scene: Graph) -> None:
         usage = self.knowledge.grammar.usage

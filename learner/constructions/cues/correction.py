@@ -9,6 +9,8 @@ from itertools import islice
 from random import Random
 
 from asp.analyser import Analyser
+from asp.cueing.heard_values import HeardValues
+from asp.linking.value_cues import first_cues
 from grammar.model.usage import FULL_TRUST, LAST
 from learner.constructions.cues import tuning
 from learner.constructions.cues.calibration import (
@@ -45,7 +47,8 @@ class Correction:
         self._confidence, self._endings = usage.confidence, Counter(usage.tables.get(LAST, ()))
         self._say = min((FULL_TRUST - usage.trust) / (FULL_TRUST - tuning.LEAST_TRUST), 1)
 
-    def refit(self, random: Random) -> None:
+    def refit(self, random: Random, by_values: bool) -> None:
+        """If the grammar goes `by_values`, as a sheet's does, the cues have all the say."""
         knowledge, usage = self.knowledge, self.knowledge.grammar.usage
         newest = list(islice(reversed(knowledge.memory.episodes), usage.utterances - self._pairs))
         episodes = [each for each in reversed(newest) if each.reading]
@@ -57,9 +60,13 @@ class Correction:
         usage.cues, usage.trust, self._trials = {}, FULL_TRUST, []
         knowledge.repertoire.outdate()
         share = len(episodes) / (len(episodes) + self._pairs)
-        say = self._say if share < 0.1 else (1 - share) * self._say + share * self._needed_say(episodes)
+        say = self._say
+        if share >= 0.1:
+            say += share * ((1 if by_values else self._needed_say(episodes)) - say)
         usage.cues, usage.trust = self._cues, round(FULL_TRUST - say * (FULL_TRUST - tuning.LEAST_TRUST))
         if usage.trust < FULL_TRUST:
+            if by_values:
+                usage.cues = self._cues or first_cues(HeardValues(knowledge.repertoire))
             runs = to_hold_out(episodes, random)
             held = [episode for run in runs for episode in run]
             admit_unknown_words(knowledge, for_cues=True)
@@ -78,8 +85,6 @@ class Correction:
         knowledge.repertoire.outdate()
 
     def _needed_say(self, episodes: list[Episode]) -> float:
-        if self.knowledge.grammar.open_roles:  # only cues can tell where a name ends
-            return 1
         used = self.knowledge.grammar.usage.used
         # A pair that has the only use of a word could not be right without it.
         fair = (each for each in reversed(episodes) if all(used[head.name] > 1 for head in each.parse.heads))

@@ -1,18 +1,18 @@
 """A conditional random field: cues gain weight for what was meant, and lose it for what was expected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, filterfalse
 from math import exp
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from asp.costs.prices import PER_NAT
 from asp.linking.arcs import Indices, Numbers
 from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, Layout
+from asp.linking.open_slots import OpenSenseFinder
 from asp.linking.options import Linker
 from learner.constructions.cues import tuning
 
@@ -72,10 +72,10 @@ class CrfTrainer:
         count = len(lessons) + tuning.BATCH * len(self._batches)
         matrix = np.zeros((len(self.numbers), len(weights.outcomes)), np.float32)
         matrix[: len(self.known)] = self.known
-        has_names = bool(self.linker.finder.repertoire.grammar.open_roles)
+        has_names = isinstance(self.linker.finder, OpenSenseFinder)
 
-        def tuned(ends: ArrayLike) -> float:
-            return float(np.interp(0 if has_names else earlier + count, tuning.PAIRS, np.asarray(ends)))
+        def tuned(values: Sequence[float] | Numbers) -> float:
+            return float(values[2] if has_names else np.interp(earlier + count, tuning.PAIRS, values[:2]))
 
         # A few new pairs must not outweigh the many that are no longer there to be heard again.
         self._rate = tuned(tuning.RATE) * (count / max(earlier + count, 1)) ** 0.5
@@ -218,7 +218,8 @@ class _Batch:
         errors = np.zeros_like(scores)
         errors[self.right] = -1
         senses = len(self.layout.places)
-        scores[senses:, FIRST_ARC:] += tuning.MARGIN * (1 + 2 * errors[senses:, FIRST_ARC:])
+        if not linker.finder.is_flat:  # exact chances need no margin, and it would make them too sure
+            scores[senses:, FIRST_ARC:] += tuning.MARGIN * (1 + 2 * errors[senses:, FIRST_ARC:])
         graph = linker.factor_graph(self.layout)
         meant, taken = graph.beliefs(scores)
         errors[:senses, MEANT_COLUMN] += meant

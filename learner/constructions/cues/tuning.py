@@ -14,14 +14,14 @@ DISGUISED, DISGUISED_IF_RARE = 0.02, 0.8  # of the verbs pass for new ones, and 
 LABELS_OF_NEW_VERBS = {"verb": 8, "noun": 1, "other": 1}  # since a tagger is often wrong about a new word
 UNTAGGED = 0.05  # of the pairs are also seen without states, so that cues do with another tagger, or none
 
-# AdaGrad (Duchi, Hazan and Singer 2011). Each pair of numbers is for few pairs and for many, with a gradual
+# AdaGrad (Duchi, Hazan and Singer 2011). The first two numbers are for few pairs and many, with a gradual
 # change between. Among few, a rare cue would be learned by heart, so it must earn its weight slowly.
-# Among many, rare cues are all that is left to learn. Names are always as rare as among few.
+# Among many, rare cues are all that is left to learn. The third is for the cues of values.
 PAIRS = (4000, 12_000)
-RATE = (0.15, 0.1)
-FIRST_ACCUMULATOR = (30, 0.1)  # the sum of squared gradients that each weight starts from
-DROPOUT = (0.3, 0.2)  # of the cues are hidden at random, so that each learns to do without the others
-PASSES = (3, 5)
+RATE = (0.15, 0.1, 0.22)
+FIRST_ACCUMULATOR = (30, 0.1, 30)  # the sum of squared gradients that each weight starts from
+DROPOUT = (0.3, 0.2, 0.2)  # of the cues are hidden at random, so that each learns to do without the others
+PASSES = (3, 5, 3)
 HANDFUL = 140  # lessons. So few could never overcome a large accumulator, so theirs is about 1.
 LOYALTY = 30  # a strong weight that was learned earlier is slow to change
 MARGIN = 1.0  # nats by which the right link should win

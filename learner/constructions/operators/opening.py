@@ -8,16 +8,17 @@ from asp.linking.bonds import Bond
 from grammar.compiling.entries import SELF, Entry
 from grammar.model.constraints import SPELLING, Assign
 from grammar.model.definitions import Construction, Filler, OpenClass
+from learner.constructions.alignment.aligner import is_spelt_like
 from learner.constructions.knowledge.memory import Episode, Use
 from learner.constructions.knowledge.patterns import Pattern, Reach, unused_name
 from learner.constructions.knowledge.store import Knowledge
 
 
-def open_roles(knowledge: Knowledge) -> None:
-    """Only cues can judge where a name ends, so without them no role is opened."""
+def open_roles(knowledge: Knowledge) -> bool:
+    """Return whether the grammar needs the cues for values. Only they can judge where a name ends."""
     grammar, repertoire = knowledge.grammar, knowledge.repertoire
     if knowledge.without & {"opening", "cues"}:
-        return
+        return bool(grammar.open_roles)
     values = HeardValues(repertoire)
     fillers: dict[str, Counter[Entry]] = defaultdict(Counter)
     spelt: Counter[str] = Counter()
@@ -28,11 +29,11 @@ def open_roles(knowledge: Knowledge) -> None:
     copied = {role: own for role, own in fillers.items() if spelt[role] >= tuning.COPIED * own.total()}
     is_flat = values.is_flat()
     named = {role for role, own in copied.items() if _takes_names(knowledge, own, is_flat)}
-    if not named and not grammar.open_roles:
-        return
+    if not (named or grammar.open_roles or (is_flat and _are_commands(knowledge))):
+        return False
     # A stretch stands in for the guess at a new word, so every role that gets new words must take one.
     for role, own in copied.items():
-        if _new(own) >= max(tuning.LEAST_NEW, tuning.NEW_SHARE * own.total()):
+        if _new(knowledge, own) >= max(tuning.LEAST_NEW, tuning.NEW_SHARE * own.total()):
             named.add(role)
     for role in sorted(named - grammar.open_roles):
         knowledge.log("opening", role)
@@ -40,16 +41,35 @@ def open_roles(knowledge: Knowledge) -> None:
     _add_text_words(knowledge, [entry for role in grammar.open_roles for entry in fillers[role]])
     if is_flat:
         _free_roles(knowledge)
+    return True
 
 
-def _new(values: Counter[Entry]) -> int:
-    return sum(count == 1 for count in values.values())
+def _are_commands(knowledge: Knowledge) -> bool:
+    """Whether each pair has one action, which is put in many ways and among words that mean nothing.
+
+    No new action could then be guessed from its word, and all the words together tell it best.
+    """
+    episodes = [each for each in knowledge.memory.episodes if each.reading]
+    if len(episodes) < tuning.LEAST_COMMANDS or any(len(each.scene.tops) != 1 for each in episodes):
+        return False
+    actions = [each.scene.concepts[each.scene.tops[0]] for each in episodes]
+    fillers = {filler for each in episodes for _, _, filler in each.scene.bindings()}
+    spelt = wordy = 0
+    for episode, action in zip(episodes, actions, strict=True):
+        spelt += any(is_spelt_like(form, action) for form in episode.utterance.forms)
+        wordy += bool(episode.parse.skipped)
+    is_loosely_put = spelt < tuning.COPIED * len(episodes) and wordy > tuning.WORDY * len(episodes)
+    return is_loosely_put and fillers.isdisjoint(actions)
+
+
+def _new(knowledge: Knowledge, values: Counter[Entry]) -> int:
+    return sum(knowledge.grammar.usage.used[each.name] == 1 for each in values)
 
 
 def _takes_names(knowledge: Knowledge, values: Counter[Entry], is_flat: bool) -> bool:
     texts = (each.form[0] for each in values if isinstance(each.form, tuple))
     long = [forms for forms in map(knowledge.repertoire.spelling, texts) if len(forms) > 1]
-    share = min(_new(values) / values.total(), len(long) / len(values))
+    share = min(_new(knowledge, values) / values.total(), len(long) / len(values))
     if len(values) < tuning.LEAST_VALUES:  # so few are a closed list, unless they have numbers in them
         long = [forms for forms in long if any(form[0].isdigit() for form in forms)]
     return len(long) >= tuning.LEAST_LONG and (is_flat or share >= tuning.SHARE_IF_NESTED)
