@@ -40,9 +40,7 @@ class Repertoire:
         self.in_idioms: Counter[str] = Counter()  # constructions that some idiomatic slot names
         self.abstract_in_class: dict[str, list[str]] = defaultdict(list)
         self.words: dict[Cue, list[Entry]] = defaultdict(list)
-        self.punctuated: dict[str, list[Entry]] = defaultdict(
-            list
-        )  # names such as "St. Ives", by their letters
+        self.punctuated: dict[str, list[Entry]] = defaultdict(list)  # such as "St. Ives", by their letters
         self.phrases: dict[Cue, list[Entry]] = defaultdict(list)
         self.loose: dict[Cue, list[Entry]] = defaultdict(list)
         self.morphology = Morphology(grammar, self.ontology)  # has the stems and affixes, which `words` lacks

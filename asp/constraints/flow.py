@@ -23,12 +23,15 @@ class Node:
     layer: Layer
     structure: Structure  # the layer's
     place: int  # in that structure
-    claims: dict[Claim, Rule]
     ports: list[tuple[Anchor, Steps]]
+    is_given: bool  # a thing fills this role, and some coordination might share it
     conjuncts: list["Node"] = field(default_factory=list)  # whatever is said of this node is said of them
     wholes: list["Node"] = field(default_factory=list)  # those that it is a conjunct of
     shares: list[tuple["Node", "Node"]] = field(default_factory=list)  # (role, node): one with it, if given
-    is_given: bool = False  # a thing fills this role, and some coordination might share it
+
+    @property
+    def claims(self) -> dict[Claim, Rule]:
+        return self.structure.claims[self.place]
 
     @property
     def is_junction(self) -> bool:
@@ -50,16 +53,7 @@ def layer_nodes(problem: Problem, watched: set[Steps], even_idle: bool = False) 
             structure = layered.structure(layer)[0]
             is_given = is_coordinated and place in structure.given
             if even_idle or structure.claims[place] or len(own) > 1 or structure.conjuncts or is_given:
-                nodes[layer, place] = Node(
-                    next(numbers),
-                    entry,
-                    layer,
-                    structure,
-                    place,
-                    structure.claims[place],
-                    own,
-                    is_given=is_given,
-                )
+                nodes[layer, place] = Node(next(numbers), entry, layer, structure, place, own, is_given)
         for layer in {node.layer: None for node in nodes.values() if node.structure.conjuncts}:
             own_nodes = {node.place: node for node in nodes.values() if node.layer is layer}
             _join_conjuncts(layered.structure(layer)[0], own_nodes, paths)

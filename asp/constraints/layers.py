@@ -84,11 +84,10 @@ class Layered:
                 outlines |= self._outlines(firm.rules + layer.rules, [*names])
         return outlines
 
-    @cached_property
-    def types(self) -> dict[str | None, Values]:
-        """What the entry's own meaning and each constituent's must be, where that is certain."""
-        types = {name: outline.values.get((MEANING,)) for name, outline in self.outlines.items()}
-        return {name: values for name, values in types.items() if values}
+    @property
+    def type(self) -> Values | None:
+        """What the entry's own meaning must be, if that is certain."""
+        return self.outlines[None].values.get((MEANING,))
 
     @cached_property
     def demands(self) -> dict[Slot, Demand]:
@@ -160,9 +159,6 @@ class Layering:
 
     def layers(self, entry: Entry, relaxed: bool) -> tuple[Layer, ...]:
         return self.of(entry, relaxed).layers
-
-    def types(self, entry: Entry, relaxed: bool) -> dict[str | None, Values]:
-        return self.of(entry, relaxed).types
 
     def outline(self, values: dict[Steps, Values]) -> Outline:
         return self._outlines.setdefault(frozenset(values.items()), Outline(values, self.ontology))

@@ -73,22 +73,23 @@ def cue(
     has_chance: Callable[[Entry], bool] | None = None,
 ) -> Cued:
     tokens = utterance.tokens[: heard_length(repertoire, utterance)]
-    cued = Cued(tokens, words, [], {}, repertoire.root)
-    cued.any_order = Leeway.ORDER in leeway
+    cued = Cued(tokens, words, [], {}, repertoire.root, any_order=Leeway.ORDER in leeway)
     cues = [None, *(token.form for token in tokens), *(("word", word.entry.name) for word in cued.words)]
     called_up = {*extra, *(entry for cue in cues for entry in repertoire.phrases.get(cue, ()))}
     _Seating(repertoire, cued, leeway).seat(
         sorted(filter(has_chance, called_up), key=lambda entry: entry.key)
     )
-    narrow(cued, cued.any_order)
+    narrow(cued)
     return cued
 
 
-def narrow(cued: Cued, relaxed: bool) -> None:
+def narrow(cued: Cued) -> None:
     """Drop the seats that word order rules out, and then whatever can no longer be filled."""
-    for entry in cued.entries:
-        if not relaxed:
-            cued.seats |= _apply_order(entry, cued.seats)
+    for chain in (
+        chain for entry in cued.entries for chain in entry.hard_chains if chain[1:] and not cued.any_order
+    ):
+        _apply_order(chain, 1, cued.seats)
+        _apply_order(chain[::-1], -1, cued.seats)
     cued.entries = [entry for entry in cued.entries if _is_fillable(entry, cued.seats)]
     slots = [*(slot for entry in cued.entries for slot in entry.slots), *filter(None, [cued.root])]
     live = {*cued.words, *cued.literals.values(), *cued.entries}
@@ -104,23 +105,16 @@ def _is_fillable(entry: Entry, seats: _Seats) -> bool:
     return all(map(seats.__getitem__, required)) if required else any(seats[slot] for slot in entry.slots)
 
 
-def _apply_order(entry: Entry, seats: _Seats) -> _Seats:
-    """The entry's seats, without the fillers that could not follow, or precede, any filler of a neighbour."""
-    own = {slot: seats[slot] for slot in entry.slots}
-    for chain in (chain for chain in entry.hard_chains if len(chain) > 1):
-        for sign, slots in ((1, chain), (-1, chain[::-1])):
-            bound = -inf
-            for slot in slots:
-                reaches = [
-                    sign * source.start if type(source) is Word else _reach(source, seats, sign, bound)
-                    for source in own[slot]
-                ]
-                if reaches and min(reaches) <= bound:
-                    kept = zip(own[slot].items(), reaches, strict=True)
-                    own[slot] = dict(seated for seated, reach in kept if reach > bound)
-                    reaches = [reach for reach in reaches if reach > bound]
-                bound = min(reaches) if reaches else inf
-    return own
+def _apply_order(chain: tuple[Slot, ...], sign: int, seats: _Seats) -> None:
+    """Drop the fillers that could not follow any filler of the slot before. A sign of -1 is for leftward."""
+    bound = -inf
+    for slot in chain:
+        reaches = {
+            source: sign * source.start if type(source) is Word else _reach(source, seats, sign, bound)
+            for source in seats[slot]
+        }
+        seats[slot] = {source: seat for source, seat in seats[slot].items() if reaches[source] > bound}
+        bound = min(map(reaches.__getitem__, seats[slot]), default=inf)
 
 
 def _reach(phrase: Any, seats: _Seats, sign: int, bound: float) -> float:
@@ -179,12 +173,9 @@ class _Seating:
 
     def _offers(self, entries: list[Entry]) -> Iterator[tuple[Source, Entry]]:
         for entry in entries:
-            if _is_fillable(entry, self.cued.seats) and self._can_be_in_order(entry):
+            if _is_fillable(entry, self.cued.seats):
                 heads: Iterable[Source] = self.cued.seats[entry.head] if entry.head else [entry]
                 yield from ((source, entry) for source in heads)
-
-    def _can_be_in_order(self, entry: Entry) -> bool:
-        return self.cued.any_order or _is_fillable(entry, _apply_order(entry, self.cued.seats))
 
     def _offer(self, source: Source, around: Entry) -> None:
         """Seat the head wherever it, or the construction around it, is wanted."""

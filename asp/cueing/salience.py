@@ -157,5 +157,5 @@ def _keeping(problem: Problem, fair: dict[Entry, list[_Seating]]) -> Problem:
         for slot in entry.slots:
             seats[slot] = {source: seat for source, seat in seats[slot].items() if (slot, source) in kept}
     narrowed = replace(problem.cued, seats=seats)
-    narrow(narrowed, narrowed.any_order)
+    narrow(narrowed)
     return replace(problem, cued=narrowed)

@@ -2,9 +2,7 @@
 
 from functools import lru_cache
 
-from asp.costs.prices import price
 from asp.cueing.constructions import is_kind_for
-from asp.cueing.words import Word
 from asp.facts.gaps import GapSlots, add_gaps, shape
 from asp.solving.program import Problem, Program, quote
 from grammar.compiling.entries import Entry
@@ -76,23 +74,3 @@ def _side(entry: Entry) -> str | None:
     if entry.head is entry.fixed_order[0]:
         return "right"
     return "left" if entry.head is entry.fixed_order[-1] else None
-
-
-def add_labels(program: Program, problem: Problem) -> None:
-    leaning = {word.start: word.token for word in problem.words if word.label}
-    program.facts += (
-        f"guessed({problem.term(word)},{quote(word.label)})." for word in problem.words if word.label
-    )
-    for slot, seats in problem.cued.seats.items():
-        for word, seat in seats.items():
-            if seat.labels and isinstance(word, Word):
-                leaning[word.start] = word.token
-                program.facts += (
-                    f"needs_label({quote(slot.key)},{problem.term(word)},{quote(label)})."
-                    for label in seat.labels
-                )
-    for position, token in leaning.items():
-        program.encodings.add("labels")
-        program.facts += (
-            f"label({position},{quote(label)},{price(chance)})." for label, chance in token.labels if chance
-        )

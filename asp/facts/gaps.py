@@ -84,9 +84,7 @@ def _shape(
             found[step.target] = found[step.source] | {slots[step.constituent]}
             steps.append(step)
 
-    facts = [f"designated({quote(entry.head.key)})."] if entry.head else []
-    if not entry.head or not entry.head.required:
-        facts.append(f"headless({name}).")
+    facts = [f"designated({quote(entry.head.key)})."] if entry.head else [f"headless({name})."]
     useful, closed = set(), set()
     for state in sorted(automaton.finals & found.keys()):
         absent = set(entry.slots) - found[state]

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from asp.costs.prices import DISTANT, MOST_CONSTRUCTIONS, LearnedPrices, Prices
+from asp.costs.prices import DISTANT, MOST_CONSTRUCTIONS, LearnedPrices, Prices, price
 from asp.cueing.constructions import Source
 from asp.cueing.words import Word
 from asp.solving.program import Problem, Program, quote
 from grammar.compiling.entries import Entry
 
-_SHORT, _SHORT_IF_CUED = 14, 7  # words
+_SHORT = 7  # words
 
 
 def add_prices(program: Program, problem: Problem, prices: Prices, skippable: Collection[int] = ()) -> None:
@@ -29,8 +29,8 @@ def add_prices(program: Program, problem: Problem, prices: Prices, skippable: Co
     if isinstance(prices, LearnedPrices):
         program.encodings.add("usage")
         # With few choices to make, the ladder costs more to ground than it saves.
-        short = _SHORT if not in_fragments else _SHORT_IF_CUED if problem.has_learned_links else 0
-        if not problem.trusting and len(problem.cued.tokens) > short:
+        is_short = problem.has_learned_links and len(problem.cued.tokens) <= _SHORT
+        if in_fragments and not is_short and not problem.trusting:
             program.encodings.add("ladder")
         program.facts += _usage_prices(problem, prices)
 
@@ -47,6 +47,13 @@ def _basic_prices(problem: Problem, prices: Prices, skippable: Collection[int]) 
         if amount := amount + prices.context(word.start, not word.literal):
             criterion = "guessed" if word.guess and not word.is_stretch else "words"
             yield f"word_price({problem.term(word)},{criterion},{amount})."
+        if word.label:
+            yield f"word_price({problem.term(word)},labels,{price(dict(word.token.labels)[word.label])})."
+    for slot, seats in problem.cued.seats.items():
+        for source, label in ((each, label) for each, seat in seats.items() for label in seat.labels):
+            assert isinstance(source, Word)
+            amount = price(dict(source.token.labels)[label])
+            yield f"label_price({quote(slot.key)},{problem.term(source)},{quote(label)},{amount})."
 
 
 def _usage_prices(problem: Problem, prices: LearnedPrices) -> Iterator[str]:

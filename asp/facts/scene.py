@@ -38,7 +38,7 @@ def add_scene(program: Program, problem: Problem, scene: Graph) -> None:
     terms = _Terms(problem)
     for source in problem.sources:
         entry = entry_of(source)
-        if own := layering.types(entry, problem.relaxed).get(None):
+        if own := layering.of(entry, problem.relaxed).type:
             facts.append(f"denotes({problem.term(source)},{terms.value(own)}).")
         elif isinstance(source, Word) and entry.has_meaning:
             program.encodings.add("reference")
@@ -116,7 +116,7 @@ def keep_what_is_true(repertoire: Repertoire, cued: Cued, scene: Graph) -> None:
     ontology, present = repertoire.ontology, things(scene)
     referents: dict[Source, set[Thing]] = {}
     for word in cued.words:
-        if own := repertoire.layering.types(word.entry, False).get(None):
+        if own := repertoire.layering.of(word.entry, False).type:
             allowed = ontology.allowed(own)
             referents[word] = {thing for thing, concept in present.items() if concept in allowed}
     cued.words = [word for word in cued.words if referents.get(word, True)]
@@ -139,4 +139,4 @@ def keep_what_is_true(repertoire: Repertoire, cued: Cued, scene: Graph) -> None:
                     each for each in seats[name] if each in referents and able.isdisjoint(referents[each])
                 ]:
                     del seats[name][source]
-    narrow(cued, relaxed=False)
+    narrow(cued)

@@ -55,7 +55,7 @@ class _Makers(NamedTuple):
     head: int
     dependent: int
     arcs: NDArray[np.float32]  # 1 for each that they make
-    loose: dict[int, list[Entry]]  # by the column of their arc
+    loose: list[tuple[Arc, Entry]]
 
 
 class Linker:
@@ -92,11 +92,10 @@ class Linker:
         self._by_cue: dict[Cue, dict[tuple[int, ...], _Makers]] = defaultdict(dict)
         for cue, entry, arc, *slots in made:
             head, dependent = (demands.setdefault(_required(slot), len(demands)) for slot in slots)
-            new = _Makers(head, dependent, np.zeros(len(arcs), np.float32), defaultdict(list))
+            new = _Makers(head, dependent, np.zeros(len(arcs), np.float32), [])
             makers = self._by_cue[cue].setdefault((head, dependent), new)
             makers.arcs[self.numbers[arc]] = 1
-            if entry.loose:
-                makers.loose[FIRST_ARC + self.numbers[arc]].append(entry)
+            makers.loose.extend([(arc, entry)] * entry.loose)
         self._demands = list(demands)
         self.many = {arc.role for arc in arcs if not arc.role or repertoire.ontology.takes_many(arc.role)}
         self._refuse_values = _roles_without_values(repertoire, made, arcs)
@@ -158,9 +157,8 @@ class Links:
         scores[len(senses) + layout.borrowers] += scores[layout.dependents[layout.borrowers]]
         by_cues = scores.copy()
         for row, sense in enumerate(senses):
-            if not (
-                sense.used or sense.word.guess or sense.word.is_stretch
-            ):  # somebody wrote it, so it has the usual prices too
+            # A word that somebody wrote has the usual prices too.
+            if not (sense.used or sense.word.guess or sense.word.is_stretch):
                 scores[row, [MEANT_COLUMN, TOP_COLUMN]] += (SKIP / PER_NAT, -EXTRA_FRAGMENT / PER_NAT)
         graph = linker.factor_graph(layout)
         self._meant, chances = graph.beliefs(scores)
@@ -169,28 +167,29 @@ class Links:
         self._choices = graph.rows, graph.columns, chances
         self._factors = graph.factors if isinstance(graph, FlatFactorGraph) else chances
         # By head, dependent and arc, whichever side the arc is for.
-        self._likely: dict[tuple[int, int, Arc], float] = {}
-        for row, column, chance in self._at_least(least_chance):
-            if row >= len(senses):
-                arc = linker.weights.arcs[column - FIRST_ARC]._replace(side=0)
-                self._likely[*self._pairs[row - len(senses)], arc] = chance
+        self._likely = {
+            (head, dependent, arc._replace(side=0)): chance
+            for head, arc, dependent, chance, _ in self._at_least(least_chance)
+            if arc and dependent is not None
+        }
         self._likely_arcs = {
             arc._replace(side=side)
             for head, dependent, arc in self._likely
             for side in (0, 1 if senses[dependent].place > senses[head].place else -1)
         }
 
-    def _at_least(self, chance: float) -> Iterator[tuple[int, int, float]]:
-        rows, columns, chances = self._choices
-        kept = (chances >= chance) & (columns >= FIRST_ARC)
-        return zip(rows[kept].tolist(), columns[kept].tolist(), chances[kept].tolist(), strict=True)
+    def _at_least(self, least: float) -> Iterator[tuple[int, Arc | None, int | None, float, int]]:
+        """As `beliefs`, but with the numbers of the senses, and with each choice's price."""
+        count, kept = len(self.lattice.senses), self._choices[2] >= least
+        for row, column, chance in zip(*(each[kept].tolist() for each in self._choices), strict=True):
+            head, dependent = self._pairs[row - count] if row >= count else (row, None)
+            arc = self.linker.weights.arcs[column - FIRST_ARC] if column >= FIRST_ARC else None
+            yield head, arc, dependent, chance, self._prices.item(row, column)
 
     def beliefs(self, least: float) -> Iterator[tuple[Sense, Arc | None, Sense | None, float]]:
         """Each choice that has at least this chance: a head, its arc unless it is a top, and a dependent."""
-        senses, kept = self.lattice.senses, self._choices[2] >= least
-        for row, column, chance in zip(*(each[kept].tolist() for each in self._choices), strict=True):
-            head, dependent = self._pairs[row - len(senses)] if row >= len(senses) else (row, None)
-            arc = self.linker.weights.arcs[column - FIRST_ARC] if column >= FIRST_ARC else None
+        senses = self.lattice.senses
+        for head, arc, dependent, chance, _ in self._at_least(least):
             yield senses[head], arc, None if dependent is None else senses[dependent], chance
 
     def factors(self, least: float) -> list[float]:
@@ -250,9 +249,7 @@ class Links:
 
     def seat_price(self, head: Word, slot: Slot, dependent: Word) -> int:
         """Of all the links that a phrase makes by having this dependent in this slot."""
-        found = (
-            (self._pair_rows.get((one, other)), arc) for one, other, arc in self._links(head, slot, dependent)
-        )
+        found = ((self._pair_rows.get(link[:2]), link[2]) for link in self._links(head, slot, dependent))
         return sum(int(self._prices[row, self.linker.columns[arc]]) for row, arc in found if row)
 
     def _links(self, head: Word, slot: Slot, dependent: Word) -> Iterator[tuple[int, int, Arc]]:
@@ -261,27 +258,24 @@ class Links:
         for role, via in bond.back:
             # The filler of the head's role is chosen elsewhere, so the likeliest one stands in for it.
             fillers = {key[1]: p for key, p in self._likely.items() if (key[0], key[2].role) == (above, via)}
-            yield (
-                below,
-                max(fillers, key=fillers.__getitem__, default=-1) if via else above,
-                Arc(0, role, True),
-            )
+            shared = max(fillers, key=fillers.__getitem__, default=-1) if via else above
+            yield below, shared, Arc(0, role, True)
 
     def options(self, forced: Container[str]) -> list[Option]:
         """The likely uses of loose constructions, and all uses of those that are `forced`."""
         linker, senses = self.linker, self.lattice.senses
         found: list[Option] = []
-        cued = [makers for makers in linker.cued(self.lattice) if makers.loose]
+        loose: dict[Arc | None, list[tuple[Entry, _Makers, Arc]]] = defaultdict(list)
+        for makers in linker.cued(self.lattice):
+            for arc, entry in makers.loose:
+                loose[arc].append((entry, makers, arc._replace(side=0)))
         fitting = cache(lambda row, demand: linker.fitting(senses[row], demand))
-        for row, column, chance in self._at_least(0 if forced else self.least_chance):
-            head, dependent = self._pairs[row - len(senses)] if row >= len(senses) else (row, None)
-            arc = linker.weights.arcs[column - FIRST_ARC]._replace(side=0)
-            price = int(self._prices[row, column])
-            for makers, entry in ((each, entry) for each in cued for entry in each.loose.get(column, ())):
+        for head, own, dependent, chance, price in self._at_least(0 if forced else self.least_chance):
+            for entry, makers, arc in loose[own]:
                 if chance >= self.least_chance or entry.name in forced:
-                    above = fitting(head, makers.head)
                     below = [None] if dependent is None else fitting(dependent, makers.dependent)
-                    found += (Option(entry, *words, arc, price) for words in product(above, below))
+                    words = product(fitting(head, makers.head), below)
+                    found += (Option(entry, *each, arc, price) for each in words)
         return list(dict.fromkeys(found))
 
 

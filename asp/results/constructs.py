@@ -25,9 +25,7 @@ class Construct:
     parts: list[tuple[Slot, "Construct"]] = field(default_factory=list)  # in the order heard
     displaced: list[tuple[Slot, "Construct"]] = field(default_factory=list)  # fillers that stand elsewhere
     broken: list[Rule] = field(default_factory=list)
-    referents: dict[str | None, Thing] = field(
-        default_factory=dict
-    )  # its own under None; evoked frames' by alias
+    referents: dict[str | None, Thing] = field(default_factory=dict)  # by alias, and its own under None
     features: dict[str, str] = field(default_factory=dict)  # the values that agreement settled on
 
     @property

@@ -1,7 +1,7 @@
 """The meaning of chosen constructs: everything that their rules say, unified into one graph."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from asp.results.constructs import Construct
 from grammar.compiling.entries import Entry, Slot
@@ -73,7 +73,7 @@ class Unified:
     def owners(self, construct: Construct, rule: Rule) -> Iterator[Callable[[Steps], int]]:
         return _owners(self.structure, self.roots[construct], self._fillers[construct], rule)
 
-    def graph(self, scene: Graph | None) -> tuple[Graph, dict[int, int]]:
+    def graph(self, scene: Graph | None, unique: Container[str] = ()) -> tuple[Graph, dict[int, int]]:
         """The meaning, and the scene node behind each meaning node that has one."""
         structure = self.structure
         self._note_features()
@@ -104,26 +104,22 @@ class Unified:
         constants = {
             n for n in fillers - holders if values[n] and all(isinstance(v, Constant) for v in values[n])
         }
-        # Two mentions of one thing are one node.
+        concepts = {node: guesses.get(node) or labels[node] or UNNAMED for node in stated - constants}
+        names = dict.fromkeys(concepts, "")
+        for node, thing in referents.items():
+            if scene and node in concepts:
+                names[node], concepts[node] = scene.name(thing), guesses.get(node) or scene.concepts[thing]
+        # Two mentions of one thing are one node, and so are two of a unique concept, such as the speaker.
         identity = {
-            node: ("scene", referents[node]) if node in referents else ("own", node) for node in nodes
+            node: concepts[node] if concepts[node] in unique else referents.get(node, (node,))
+            for node in nodes
+            if node in concepts
         }
-        kept = {identity[node]: node for node in nodes if node in stated and node not in constants}
-        numbers = {key: number for number, key in enumerate(kept)}
-        resolved = {numbers[identity[node]]: referents[node] for node in kept.values() if node in referents}
-        concepts = [guesses.get(node) or labels[node] or UNNAMED for node in kept.values()]
-        names = [""] * len(concepts)
-        for number, thing in resolved.items():
-            assert scene is not None
-            names[number] = scene.name(thing)
-            if kept["scene", thing] not in guesses:
-                concepts[number] = scene.concepts[thing]
-        bindings = (
-            Edge(
-                numbers[identity[source]],
-                role,
-                labels[target] if target in constants else numbers[identity[target]],
-            )
+        kept = {key: node for node, key in identity.items()}
+        order = {key: number for number, key in enumerate(kept)}
+        numbers = {node: order[key] for node, key in identity.items()}
+        bindings = dict.fromkeys(
+            Edge(numbers[source], role, labels[target] if target in constants else numbers[target])
             for source, role, target in edges
         )
         heads = (
@@ -131,8 +127,10 @@ class Unified:
             for fragment in self._fragments
             for construct in (fragment, fragment.head)
         )
-        about = dict.fromkeys(numbers[identity[node]] for node in heads if identity[node] in numbers)
-        return Graph(tuple(concepts), tuple(dict.fromkeys(bindings)), tuple(names), tuple(about)), resolved
+        about = dict.fromkeys(numbers[node] for node in heads if node in numbers)
+        shown, named = (tuple(each[node] for node in kept.values()) for each in (concepts, names))
+        meaning = Graph(shown, tuple(bindings), named, tuple(about))
+        return meaning, {numbers[node]: thing for node, thing in referents.items() if node in numbers}
 
     def _note_features(self) -> None:
         """Tell each construct its values. A feature that only passes a meaning on has none to show."""

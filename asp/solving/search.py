@@ -12,7 +12,7 @@ from asp.constraints.conditions import faulty_nodes, unwatched_paths
 from asp.costs.prices import LearnedPrices, prices_for
 from asp.costs.surprisal import surprisal
 from asp.cueing.salience import likely, salient
-from asp.facts.chart import add_chart, add_labels
+from asp.facts.chart import add_chart
 from asp.facts.constraints import add_constraints
 from asp.facts.gaps import displaced_prices, possible_gaps
 from asp.facts.prices import add_prices
@@ -25,7 +25,6 @@ from asp.results.analysis import Analysis
 from asp.results.constructs import read_constructs
 from asp.results.meaning import Unified
 from asp.results.reasons import reasons
-from asp.results.unique import merged
 from asp.solving.listing import listed
 from asp.solving.program import Problem, Program
 from asp.solving.solver import METERED, Answer, GaveUp, solve
@@ -145,9 +144,7 @@ class Search:
                 return
         self.watched |= contested_paths(self.problem.with_loose_constructions())
         length, may_be_cut = len(self.problem.cued.tokens), not (goal.only_complete or goal.one_tree)
-        in_parts = not goal.only_complete and length >= (
-            _LINKED_IN_PARTS if self.problem.links else _IN_PARTS
-        )
+        in_parts = may_be_cut and length >= (_LINKED_IN_PARTS if self.problem.links else _IN_PARTS)
         while self.width == length or may_be_cut:
             program = self._program(goal)
             program.facts += (f"cut({position})." for position in range(self.width, length, self.width or 1))
@@ -181,7 +178,6 @@ class Search:
             program.facts += displaced_prices(phrasal, gaps, self.prices)
         add_prices(program, problem, self.prices, () if goal.one_tree and goal.only_complete else skippable)
         add_links(program, phrasal, skippable)
-        add_labels(program, phrasal)
         add_unification(program, problem, self.watched)
         if problem.scene is not None:
             add_scene(program, problem, problem.scene)
@@ -196,7 +192,7 @@ class Search:
         unified = Unified(fragments, problem.repertoire.ontology)
         if faulty_nodes(unified):
             return unified
-        meaning, referents = merged(*unified.graph(problem.scene), problem.repertoire.grammar.unique)
+        meaning, referents = unified.graph(problem.scene, problem.repertoire.grammar.unique)
         costs: Counter[str] = Counter()
         for (criterion,), amount, _ in answer.atoms["cost"]:
             costs[criterion] += amount

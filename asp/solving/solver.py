@@ -19,7 +19,7 @@ MAX_CONFLICTS = 20_000
 MAX_GROUND_RULES = 200_000  # ... and grounding by rules
 METERED = "\nmetered."  # as a program's last fact, it asks for that bound
 _RULES_PER_ITEM = 150  # a generous figure, for each construction begun in a chart that skips no word
-_AS_LARGE_AS_THE_CHART = {"chart", "analysis", "costs", "whole", "usage", "ladder", "frequency", "labels"}
+_AS_LARGE_AS_THE_CHART = {"chart", "analysis", "costs", "whole", "usage", "frequency"}
 # Unification is full of loops, and learning a rule for each costs more than it saves.
 _OPTIONS = ["--opt-heuristic=sign", "--loops=no", "--warn=none"]
 # It settles each part alone, where branch and bound tries their combinations. For one part it is the slower.

@@ -9,7 +9,7 @@
 %   seat(Slot,Source,Group)       the slot takes a phrase that Source heads, if its kind is in Group
 %   in_group(Kind,Group)
 %   designated(Slot)              a phrase keeps the head of this slot's filler
-%   headless(Construction)        it may have no such filler, and then heads its own phrase
+%   headless(Construction)        it designates nothing, and heads its own phrase
 %   step(Construction,State,Slot,Next,Spacing), final(Construction,State)
 %                                 the order automaton. It starts in state 0; Spacing is tight or loose.
 % Output
