@@ -10,7 +10,7 @@ from asp.facts.chart import add_chart
 from asp.facts.constraints import add_constraints
 from asp.facts.gaps import displaced_prices, possible_gaps
 from asp.facts.prices import add_prices
-from asp.facts.unification import add_unification
+from asp.facts.unification import add_unification, contested_paths
 from asp.production.chart import Chart, Offers
 from asp.production.lexicon import NO_TOKENS, as_word
 from asp.production.prices import Fluent
@@ -20,7 +20,6 @@ from asp.repertoire import Repertoire
 from asp.solving.program import Problem, Program, quote
 from asp.solving.solver import GaveUp
 from grammar.compiling.entries import Entry, Slot
-from grammar.model.feature_structures import Steps
 
 MAX_CANDIDATES = 10_000
 
@@ -29,13 +28,8 @@ class Request:
     """What is asked of the solver: to say the whole meaning, or else `partly`, as much of it as can be."""
 
     def __init__(self, chart: Chart, prices: Prices) -> None:
-        uses, self.prices = chart.uses, prices
-        self.target, self.partly, self.tops, self.fillers = (
-            uses.target,
-            chart.partly,
-            chart.tops,
-            chart.fillers,
-        )
+        uses, self.prices, self.chart = chart.uses, prices, chart
+        self.target, self.fillers = uses.target, chart.fillers
         sizes = (2 + _most_repeats(use, own) for use, own in self.fillers.items())
         self.numbers = dict(zip(self.fillers, accumulate(sizes, initial=1), strict=False))
         if chart.size > MAX_CANDIDATES:
@@ -56,21 +50,20 @@ class Request:
         for slot, seats in cued.seats.items():
             seats |= {literals[text]: Seat(True) for text in slot.literals}
         filled = [each for fillers in self.fillers.values() for each in fillers.items()]
-        for slot, fillers in [*filled, (root, self.tops)] if root else filled:
+        for slot, fillers in [*filled, (root, self.chart.tops)] if root else filled:
             heads = {head: None for own in fillers.values() for head in own if head in entries}
             seats = cued.seats.setdefault(slot, {})
             seats |= {words.get(head, head): Seat(is_kind_for(head, slot)) for head in heads}
         return cued
 
-    def program(self, watched: set[Steps]) -> Program:
-        """Unification is checked on the watched paths."""
+    def program(self) -> Program:
         problem, program = self.problem, Program(encodings={"generator", "saying", "analysis", "costs"})
         gaps = possible_gaps(problem.cued, unfilled=False)
         add_chart(program, problem, set(), gaps)
         if gaps.slots:
             program.encodings.add("generator_gaps")
         program.encodings.discard("unary")  # a use has one parent, so it cannot be its own ancestor
-        if not self.partly:
+        if not self.chart.partly:
             add_prices(program, problem, self.prices)
             if isinstance(self.prices, Fluent):
                 program.facts += displaced_prices(problem, gaps, self.prices)
@@ -84,9 +77,9 @@ class Request:
             else:
                 program.encodings.add("ties")
                 program.facts += self._ranks()
-        add_unification(program, problem, watched)
+        add_unification(program, problem, contested_paths(problem))
         program.facts += self._uses()
-        program.facts += Saying(program, self.target, self.numbers).facts(self.partly)
+        program.facts += Saying(program, self.target, self.numbers).facts(self.chart.partly)
         add_constraints(program, problem)
         return program
 
@@ -101,7 +94,7 @@ class Request:
                 yield from (f"candidate({number},{quote(slot.key)},{numbers[each]})." for each in fillers)
             if use.copy_of in numbers:
                 yield f"copy({number},{numbers[use.copy_of]})."
-        yield from (f"top({numbers[use]})." for use in self.tops)
+        yield from (f"top({numbers[use]})." for use in self.chart.tops)
         for slot, seats in problem.cued.seats.items():
             yield f"width({quote(slot.key)},{int(slot.declared.repeated)})."
             yield from (f"spells({quote(slot.key)},{problem.term(word)})." for word in seats if slot.literals)

@@ -96,20 +96,11 @@ class MeaningPattern:
         starts = [top for top in dict.fromkeys(tops) if top.roles or top.filled or top is self.own]
         self._starts = sorted(starts, key=lambda point: -len(_below(point)))
         below = {point for start in starts for point in _below(start)}
-        self._fillers = {filler for point in below for _, filler in point.roles}
-        # Constituents that fill no role are different things, unless a feature or a gap could make them one.
-        in_place = {point for (slot, _), point in self.at.items() if not (slot and slot.declared.extraposed)}
-        self._apart = in_place.intersection(starts) - self._fillers if paths == [OWN] else set()
         self.points: list[PatternNode] = [
             point
             for point in self._points.values()
             if point in below or point.claims or len(point.ports) > 1 or point in self.inherited.values()
         ]
-
-    def links(self, slot: Slot) -> bool:
-        """Whether the constraints tie the slot's filler to anything else."""
-        points = (point for (owner, _), point in self.at.items() if owner is slot)
-        return any(point.roles or len(point.ports) > 1 or point in self._fillers for point in points)
 
     def _meanings(self, node: int, given: set[str]) -> Iterator[int]:
         for step, child in self._structure.steps[self._structure.find(node)].items():
@@ -170,9 +161,7 @@ class MeaningPattern:
                 return
         start = next((point for point in self._starts if point not in things), None)
         if start is None:
-            nodes = [thing for point in self._apart if (thing := things[point]) is not None]
-            if len(nodes) == len(set(nodes)):
-                yield Match(things, relations)
+            yield Match(things, relations)
             return
         needed = (role for role, filler in start.roles if filler.filled or filler.expected)
         for thing in min((target.having[role] for role in needed), key=len, default=(*target.things, None)):

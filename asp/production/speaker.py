@@ -9,9 +9,8 @@ from itertools import chain, islice, permutations
 from operator import attrgetter
 
 from asp.analyser import MAX_WORDS, Analyser
-from asp.constraints.conditions import faulty_nodes, unwatched_paths
+from asp.constraints.conditions import faulty_nodes
 from asp.costs.sequences import sequences_of
-from asp.facts.unification import contested_paths
 from asp.production.blame import Unexpressed, left_out, never_said
 from asp.production.chart import Chart
 from asp.production.clauses import clauses
@@ -156,7 +155,7 @@ class Speaker:
                         in_vain = 0
                         cost = sum(amount for _, amount, _ in answer.atoms["cost"])
                         yield Wording(text, cost, answer.optimal, (tree,), tuple(words), tuple(symbols))
-                if in_vain > _MOST_IN_VAIN + len(seen):  # a search that starts anew finds those again
+                if in_vain > _MOST_IN_VAIN + len(seen):  # a wider chart has those again
                     raise GaveUp(
                         f"the {_MOST_IN_VAIN} best ways to mention all of this meaning mean something else."
                     )
@@ -180,26 +179,20 @@ class Speaker:
         return Uses(self._lexicon, Target(meaning, self._repertoire.ontology), avoided)
 
     def _answers(self, chart: Chart) -> Iterator[tuple[Answer, Construct, Unified | None]]:
-        """Each answer with its meaning, if that is the right one. As in analysis, the solver checks little
-        at first. An answer that clashes starts the search anew with more checks."""
+        """Each answer with its meaning, if that is the right one. The solver does not check every path."""
+        if not chart.tops:
+            return
         request = Request(chart, self._prices)
-        watched = contested_paths(request.problem)
-        while request.tops:
-            program = request.program(watched)
-            # The parts of a meaning hardly bear on each other, unless prices for sequences tie them together.
-            in_parts = "sequences" not in program.encodings
-            for answer in solve(
-                program, MAX_CONFLICTS if in_parts else _FEW_CONFLICTS, in_parts, only_trees=True
-            ):
-                (tree,) = read_constructs(answer, request.problem, program)
-                unified = Unified([tree], self._repertoire.ontology)
-                if faulty_nodes(unified):
-                    watched |= unwatched_paths(unified, watched)
-                    break
-                is_right = unified.graph(None)[0].same_as(request.target.graph)
-                yield answer, tree, unified if is_right else None
-            else:
-                return
+        program = request.program()
+        # The parts of a meaning hardly bear on each other, unless prices for sequences tie them together.
+        in_parts = "sequences" not in program.encodings
+        for answer in solve(
+            program, MAX_CONFLICTS if in_parts else _FEW_CONFLICTS, in_parts, only_trees=True
+        ):
+            (tree,) = read_constructs(answer, request.problem, program)
+            unified = Unified([tree], self._repertoire.ontology)
+            is_right = not faulty_nodes(unified) and unified.graph(None)[0].same_as(chart.uses.target.graph)
+            yield answer, tree, unified if is_right else None
 
     def _is_heard_whole(self, text: str) -> bool:
         """Whether the pieces of words stand where the constructions around them leave room."""

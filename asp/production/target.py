@@ -91,15 +91,6 @@ class Target:
                     yield rule, self.ontology.resolve(rule.constraint.values)
 
     @cached_property
-    def islands(self) -> list[int]:
-        """For each thing, the first thing that any chain of relations joins it to."""
-        first = list(self.things)
-        for holder, _, filler in self.relations:
-            kept, lost = sorted((first[holder], first[filler]))
-            first = [kept if each == lost else each for each in first]
-        return first
-
-    @cached_property
     def depths(self) -> dict[int, int]:
         """How many roles lead from the top to each thing that any do."""
         depths, found = {0: 0}, [0]

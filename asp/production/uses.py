@@ -99,15 +99,7 @@ class Uses:
                 things = {match.things[point] for match in matches}
                 alike = {other for thing in things if thing is not None for other in self.target.alike(thing)}
                 return [*(("at", thing) for thing in sorted(alike)), *meaningless] if things else []
-        free, islands = list(self.target.things), self.target.islands
-        has_filler = any(each.declared.extraposed for each in use.entry.slots)
-        if (
-            use.thing is not None
-            and not has_filler
-            and not any(each.links(slot) for each in (use.pattern, *use.options))
-        ):
-            free = [thing for thing in free if islands[thing] != islands[near]]  # nothing could join the two
-        return [*(("at", thing) for thing in free), *meaningless]
+        return [*(("at", thing) for thing in self.target.things), *meaningless]
 
     def _grow(self) -> None:
         """From the words up, find the heads that each use can have. One that gets none cannot be built."""
