@@ -252,6 +252,7 @@ class Cues:
             fills, rivals = f"fills={dependent.roles}", f"{past} {beyond} {opposite}"
             cues += (f"{fills} {rivals}", f"{fills} {head_kind} {rivals}", f"{fills} {head} {side}")
             cues += (f"{fills} {past} dep+1={marks[d + 1]}", f"{fills} {path}")
+            cues += (f"fills={role}" for role in dependent.roles.rstrip("?").split("+"))
         if (states := self.states)[h]:
             above, below = f"head^{states[h]}", f"dep^{states[d]}"
             before, after = f"dep-1^{states[d - 1]}", f"dep+1^{states[d + 1]}"
