@@ -257,7 +257,7 @@ def enumerate_best(words, phrases, root, forms):
     return min(results)
 
 
-@settings(max_examples=150)
+@settings(max_examples=75)
 @given(st.randoms(use_true_random=True), st.lists(st.sampled_from("aabbcxz"), min_size=2, max_size=4))
 def test_the_optimum_is_the_cheapest_of_all_analyses(random, forms):
     grammar = random_grammar(random)

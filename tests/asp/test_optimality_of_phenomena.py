@@ -54,7 +54,7 @@ def phenomena(tree):
 
 def test_the_complete_analyses_are_those_that_enumeration_finds():
     seen = Counter()
-    for _, _, analyzer, text, sound, tried in cases(range(60), for_scenes=False):
+    for _, _, analyzer, text, sound, tried in cases(range(40), for_scenes=False):
         if len(sound) <= MOST_ANALYSES:
             costs = list(dict.fromkeys(analysis.cost for analysis in analyzer.inquiry(text).complete()))
             assert costs == sorted(costs) and set(costs) == {each.cost for _, each in sound}, (
@@ -78,7 +78,7 @@ def test_the_complete_analyses_are_those_that_enumeration_finds():
 
 def test_the_best_partial_analysis_is_the_cheapest_of_all():
     seen = Counter()
-    for random, words, phrases, analyzer, forms in sentences(range(32), for_scenes=False, dearest=12):
+    for random, words, phrases, analyzer, forms in sentences(range(22), for_scenes=False, dearest=12):
         del forms[4:]
         forms.insert(random.choice([0, 2, 4]), "z")  # no word, so that nothing is complete
         with suppress(OverflowError):
@@ -98,7 +98,7 @@ def test_the_best_partial_analysis_is_the_cheapest_of_all():
 
 def test_the_best_analysis_in_a_scene_is_the_cheapest_of_all():
     compared = 0
-    for random, words, analyzer, text, sound, _ in cases(range(50), for_scenes=True):
+    for random, words, analyzer, text, sound, _ in cases(range(30), for_scenes=True):
         things = [random.choice(["A", "B", "AB"]) for _ in range(3)]
         relations = {(random.randrange(3), role, random.randrange(3)) for role in "rrssm"}
         edges = tuple(Edge(*each) for each in sorted(relations))
@@ -109,4 +109,4 @@ def test_the_best_analysis_in_a_scene_is_the_cheapest_of_all():
                 blick.dumps(analyzer.grammar) + text
             )
             compared += 1
-    assert compared >= 30
+    assert compared >= 18

@@ -63,10 +63,10 @@ def test_two_sheets_may_spell_a_value_in_different_case(tmp_path, trained, teste
     )
     train.write_text(rows.format(trained), encoding="utf-8")
     test.write_text(rows.format(tested), encoding="utf-8")
-    grammar = blick.learn([*blick.read_pairs(train)] * 4)
+    grammar = blick.learn([*blick.read_pairs(train)] * 4, without=["cues"])
     assert blick.evaluate(grammar, test).overall.exact == 100
     assert all(each.utterance for each in blick.Producer(grammar).produce_pairs(test))
-    assert blick.learn(test, grammar).concepts == grammar.concepts
+    assert blick.learn(test, grammar, without=["cues"]).concepts == grammar.concepts
 
 
 def test_case_still_matters_in_penman():

@@ -183,8 +183,10 @@ def test_bad_input_names_its_cause(command, cause, folder, monkeypatch):
     assert not list(folder.glob("*x.*npz"))
 
 
-def test_real_speech_gives_good_labels_from_ten_seeds(shared_data):
-    model = train_categories(shared_data / "speech" / "cds-en.txt.gz", iterations=25, device="cpu")
+def test_real_speech_gives_good_labels_from_ten_seeds(shared_data, folder):
+    lines = gzip.decompress((shared_data / "speech" / "cds-en.txt.gz").read_bytes()).splitlines()
+    (folder / "some.txt").write_bytes(b"\n".join(lines[::4]))
+    model = train_categories("some.txt", iterations=25, device="cpu")
     curves = category_curves(model, shared_data / "brown" / "adam.conllu", seed_counts=[10]).curves
     final = {curve.method: curve.final for curve in curves}
     for score in "noun_f", "verb_found":

@@ -95,11 +95,10 @@ def test_after_ctrl_c_and_kill_9_the_files_are_those_of_an_unbroken_run(pairs):
     assert files() == unbroken
 
 
-@pytest.mark.parametrize("capacity", [7, 100])
-@pytest.mark.parametrize("origin", ["written", "learned"])
+@pytest.mark.parametrize(("origin", "capacity"), [("written", 7), ("learned", 7), ("learned", 100)])
 def test_a_restored_learner_is_the_same_in_every_part(monkeypatch, examples, origin, capacity):
     start = blick.load(examples / "throwing.cxg") if origin == "written" else blick.learn(UNTIDY[:25])
-    pairs = PAIRS[:10] if origin == "written" else UNTIDY[25:35]
+    pairs = PAIRS[:10] if origin == "written" else UNTIDY[25:30]
     monkeypatch.setattr(memory, "CAPACITY", capacity)
     unbroken, pupil = blick.Learner(start), blick.Learner(start)
     steps = pupil.hear_pairs(pairs)

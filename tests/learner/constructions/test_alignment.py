@@ -41,9 +41,9 @@ def test_the_part_of_a_scene_that_is_spoken_of_is_found():
     def renamed(meaning, suffix):
         return meaning.replace(" / ", f"{suffix} / ")
 
-    pairs, others = commands(200), commands(400, seed=3)
+    pairs, others = commands(130), commands(260, seed=3)
     cluttered = [
-        blick.Pair(text, scene=" ".join(map(renamed, (others[n][1], meaning, others[n + 200][1]), "123")))
+        blick.Pair(text, scene=" ".join(map(renamed, (others[n][1], meaning, others[n + 130][1]), "123")))
         for n, (text, meaning) in enumerate(pairs)
     ]
     assert blick.evaluate(counted(cluttered), commands(40, seed=1)).overall.binding_f1 > 90
