@@ -58,10 +58,10 @@ class Ear:
         while batch := list(islice(rest, self.at_once)):
             yield from zip(batch, self._hear_all([(pair.utterance, pair) for pair in batch]), strict=True)
 
-    def see(self, scene: Scene | Pair) -> Graph:
+    def see(self, scene: Scene | Pair, any_case: bool = True) -> Graph:
         """Of a pair, all that a learner is given."""
         if isinstance(scene, Pair):
-            return self._terms.adopt(scene.perceived(), any_case=scene.has_slots)
+            return self._terms.adopt(scene.perceived(), any_case and scene.has_slots)
         return self._terms.adopt(read_scene(scene) if isinstance(scene, str) else scene)
 
     def _hear_all(self, said: Sequence[tuple[str, Scene | Pair | None]]) -> list[Utterance]:
@@ -83,7 +83,7 @@ class Ear:
     def _is_measure(self, whole: Token, number: Token, unit: Token, scene: Scene | Pair | None) -> bool:
         repertoire = self._repertoire
         if self._is_learning and scene:
-            stated = {edge.target for edge in self.see(scene).edges}
+            stated = {edge.target for edge in self.see(scene, any_case=False).edges}
             return as_constant(number).text in stated and as_constant(whole).text not in stated
         kind = open_class(whole)
         if repertoire.knows(whole.form) or not repertoire.words.get(OpenClass.NUMBER):

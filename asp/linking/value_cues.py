@@ -62,10 +62,13 @@ class ValueCues(Cues):
         for sense, is_cued in zip(self.senses, self.as_value, strict=True):
             own = [] if sense.is_value else self._of_head(sense)
             yield own + self._of_value(sense) if is_cued else own
+        tails = {
+            row: self._tails(self.senses[row]) for row in {row for _, row in pairs} if self.as_value[row]
+        }
         for one, other in pairs:
             head, dependent = self.senses[one], self.senses[other]
-            if self.as_value[other]:
-                yield self._of_link(head, dependent)
+            if other in tails:
+                yield self._of_link(head, dependent, tails[other])
             else:
                 yield (self._of_pair if head.place < self.length else self._under_silence)(head, dependent)
 
@@ -86,17 +89,17 @@ class ValueCues(Cues):
             own = self._of_word(sense) if sense.place < self.length else self._of_silence(sense)
         return own + [f"topic={sense.concept} {each}" for each in self.topic]
 
-    def _of_link(self, head: Sense, value: Sense) -> list[str]:
-        own, start, end = f"head={head.concept} value", value.place, value.word.end
-        side = "under" if head.place == self.length else "after" if start > head.place else "before"
-        cues = [f"{own} {side}", f"{own}={value.concept}", f"{own} {_size(value)}"]
-        cues += [f"value {side} by={min(abs(start - head.place), 4)}"] * (side != "under")
-        return [
-            *cues,
-            f"{own}-1={self.words[start - 1]}",
-            f"{own}+1={self.words[end]}",
-            f"{own}~{self.roles[end - 1]}",
-        ]
+    def _of_link(self, head: Sense, value: Sense, tails: list[str]) -> list[str]:
+        own, offset = f"head={head.concept} value", value.place - head.place
+        side = "under" if head.place == self.length else "after" if offset > 0 else "before"
+        cues = [f"{own} {side}", *[own + tail for tail in tails]]
+        return cues if side == "under" else [*cues, f"value {side} by={min(abs(offset), 4)}"]
+
+    def _tails(self, value: Sense) -> list[str]:
+        """What is said of a value under each head."""
+        start, end = value.place, value.word.end
+        beside = f"-1={self.words[start - 1]}", f"+1={self.words[end]}"
+        return [f"={value.concept}", f" {_size(value)}", f"~{self.roles[end - 1]}", *beside]
 
     def _of_value(self, sense: Sense) -> list[str]:
         start, end, words, odds, shapes = sense.place, sense.word.end, self.words, self.odds, self.shapes

@@ -48,7 +48,8 @@ def choice_bits(counts: Mapping[str, int], options: int) -> float:
 
     def bits(concentration: float) -> float:
         each = concentration / options
-        chosen = sum(words * (lgamma(count + each) - lgamma(each)) for count, words in alike.items())
+        unseen = lgamma(each)
+        chosen = sum([words * (lgamma(count + each) - unseen) for count, words in alike.items()])
         return (lgamma(total + concentration) - lgamma(concentration) - chosen) / log(2)
 
     return min(map(bits, (*_CONCENTRATIONS, options)))
@@ -70,11 +71,11 @@ class DescriptionLength:
         chosen = -(sum(map(lgamma, heads.values())) + (lgamma(len(heads)) if heads else 0)) / log(2)
         fillers = sum(
             choice_bits(tables[index], self.knowledge.options(pattern.fillers[index]))
-            for index in pattern.dependents
+            for index in (pattern.dependents if with_fillers else ())
         )
         filled = [tables[index].total() for index in pattern.dependents if pattern.reach is Reach.PHRASE]
         gaps = sum(yes_or_no_bits(heads.total() - count, count) for count in filled if count < heads.total())
-        return size(pattern) + chosen + fillers * with_fillers + gaps
+        return size(pattern) + chosen + fillers + gaps
 
     def of_choosing(
         self, more_headed: Counter[str], more_alone: Counter[str], more_kinds: Counter[str]
@@ -85,7 +86,8 @@ class DescriptionLength:
         change = 0.0
         by_class: dict[Group, list[int]] = defaultdict(lambda: [0, 0, 0])
         for word in dict.fromkeys((*more_headed, *more_kinds)):
-            change += self._word_bits(word, more_headed[word], more_alone[word]) - self._word_bits(word)
+            if more_headed[word] or more_alone[word]:
+                change += self._word_bits(word, more_headed[word], more_alone[word]) - self._word_bits(word)
             for index, more in enumerate((more_headed, more_alone, more_kinds)):
                 by_class[groups[word][1]][index] += more[word]
         return change + sum(

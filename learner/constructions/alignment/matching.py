@@ -58,9 +58,10 @@ class Group:
         """How well each place suits a thing, given where its relatives probably are."""
         theirs = self.chances[self.edges[::-1]]
         near = np.empty_like(theirs)
-        for role, run in self.runs.items():
-            suits = distances[role][self.offsets] * self.apart
-            near[0, run], near[1, run] = theirs[0, run] @ suits.T, theirs[1, run] @ suits
+        by_role = np.reshape([distances[role] for role in self.runs], (-1, 2 * REACH + 1))
+        suits = by_role[:, self.offsets] * self.apart
+        for run, both in zip(self.runs.values(), np.stack([suits.swapaxes(1, 2), suits], 1), strict=True):
+            np.matmul(theirs[:, run], both, out=near[:, run])
         logs = np.log(near + 1.01 - theirs.sum(axis=2, keepdims=True))
         cells = self.edges[..., None] * self.length + np.arange(self.length)
         evidence = np.bincount(cells.ravel(), logs.ravel(), self.chances.size).reshape(self.chances.shape)

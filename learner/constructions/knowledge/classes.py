@@ -5,6 +5,7 @@ A word's class is the likeliest one given the roles that it has and fills, and i
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from math import log
 
 from asp.linking.bonds import Bond
@@ -16,7 +17,7 @@ from learner.constructions.knowledge.store import Knowledge
 
 Signs = frozenset[tuple[str, str | None]]  # of one use of a word: "has", "fills" or "label", with which
 _TAKES_ROLES = ("has", None)
-_ROUNDS = 3
+_ROUNDS = 4
 
 
 class Classes:
@@ -38,24 +39,21 @@ class Classes:
     def place_new_words(self, episode: Episode) -> None:
         for word, signs in self._uses(episode):
             if not self.knowledge.repertoire.entries[word][0].classes:
-                self.knowledge.set_classes(word, (self._likeliest(signs, Counter()),))
+                self.knowledge.set_classes(word, (self._likeliest(signs),))
 
     def reconsider(self, episodes: list[Episode], settled: set[str]) -> None:
         """Sort the words anew by all their uses, but for those whose class is `settled`."""
         uses = Counter(use for episode in episodes for use in self._uses(episode))
         tallies: dict[str, Counter[str]] = defaultdict(Counter)
-        self._signs = {name: Counter(signs) for name, signs in self._inherited.items()}
-        for (word, signs), count in uses.items():
-            tallies[word][self._likeliest(signs, Counter())] += count
         for _ in range(_ROUNDS):
             self._signs = {name: Counter(signs) for name, signs in self._inherited.items()}
-            earlier, tallies = tallies, defaultdict(Counter)
-            for word, signs in uses:
+            earlier, tallies, likeliest = tallies, defaultdict(Counter), cache(self._likeliest)
+            for word, signs in uses if earlier else ():
                 own = self.knowledge.repertoire.entries[word][0].classes if word in settled else ()
                 word_class = (*own, earlier[word].most_common(1)[0][0])[0]
                 self._signs.setdefault(word_class, Counter()).update(signs)
             for (word, signs), count in uses.items():
-                tallies[word][self._likeliest(signs, earlier[word])] += count
+                tallies[word][likeliest(signs, tuple(earlier[word].items()))] += count
         for word, tally in tallies.items():
             if word not in settled or not self.knowledge.repertoire.entries[word][0].classes:
                 usual = (
@@ -65,7 +63,8 @@ class Classes:
                 )
                 self.knowledge.set_classes(word, tuple(usual))
 
-    def _likeliest(self, signs: Signs, earlier: Counter[str]) -> str:
+    def _likeliest(self, signs: Signs, earlier: tuple[tuple[str, int], ...] = ()) -> str:
+        """`earlier` counts the classes that the word's uses were given."""
         label = next((name for kind, name in signs if kind == "label"), None)
         known = {
             name: own for name, own in self._signs.items() if name not in (VALUE, OpenClass.SILENT.value)
@@ -81,7 +80,7 @@ class Classes:
         def fit(name: str) -> float:
             total = known[name].total() + 1
             by_signs = sum(log((known[name][sign] + 0.1) / total) for sign in seen)
-            return by_signs + log(total) + log(earlier[name] + 0.1) + log(10) * (name == label)
+            return by_signs + log(total) + log(dict(earlier).get(name, 0) + 0.1) + log(10) * (name == label)
 
         return max(sorted(known), key=fit)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import StrEnum
 from itertools import count
 from typing import Literal
 
@@ -17,7 +17,7 @@ ENTITY, PREDICATE, VALUE = "entity", "predicate", "value"  # word classes, where
 _USUAL_DEPENDENTS = ("noun", ENTITY, VALUE)
 
 
-class Reach(Enum):
+class Reach(StrEnum):
     """Where the dependent may stand. All but a phrase are loose constructions."""
 
     PHRASE = "phrase"

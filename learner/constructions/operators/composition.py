@@ -91,8 +91,8 @@ class _Composition:
         moved = [Counter([part.name for part in column]) for column in columns]
 
         existing = knowledge.find(pattern)
-        held = knowledge.tables(existing) if existing else [Counter[str]() for _ in moved]
-        gained = [old + new for old, new in zip(held, moved, strict=True)]
+        held = knowledge.tables(existing) if existing else [Counter[str]()] * len(moved)
+        gained = [old + new for old, new in zip(held, moved, strict=True)] if existing else moved
         # A function word changes no slot, and slots for one role share what they know of their fillers.
         bits = partial(length.of, with_fillers=not self.form)
         change = bits(pattern, gained) - (bits(pattern, held) if existing else 0)
@@ -118,8 +118,9 @@ class _Composition:
     def _joins_a_paradigm(self) -> bool:
         """With sisters that differ only in this function word, it inherits all else from their parent."""
         at, parts = self.recipe.pieces.index(self.form), self.pattern.parts
-        others = (each.parts for each in self.knowledge.patterns.values() if len(each.parts) == len(parts))
-        alike = (each[at] for each in others if (each[:at], each[at + 1 :]) == (parts[:at], parts[at + 1 :]))
+        before, after, patterns = parts[:at], parts[at + 1 :], self.knowledge.patterns.values()
+        others = [each.parts for each in patterns if len(each.parts) == len(parts)]
+        alike = (each[at] for each in others if each[:at] == before and each[at + 1 :] == after)
         return sum(isinstance(part, str) for part in alike) >= tuning.LEAST_SISTERS - 1
 
     def _keep_possible(self) -> None:

@@ -66,10 +66,15 @@ class Cover:
         return word if is_special else None, entry.means if is_typed else None, entry.classes
 
     def _search(self, items: list[Item]) -> list[Layer]:
-        head = next(index for index, (part, _) in enumerate(items) if part is None)
-        lefts = {edge: list(self._reach(items, edge, -1, ())) for edge in range(head + 1)}
-        rights = {edge: list(self._reach(items, edge, 1, ())) for edge in range(head, len(items))}
+        parts, shapes = [part for part, _ in items], self.knowledge.by_shape
+        head = parts.index(None)
+        lefts = {edge: list(self._reach(parts, edge, -1, ())) for edge in range(head + 1)}
+        rights = {edge: list(self._reach(parts, edge, 1, ())) for edge in range(head, len(items))}
         best: dict[tuple[int, int], tuple[float, list[Layer]]] = {(head, head): (0, [])}
+
+        def construction(taken: tuple[int, ...]) -> str | None:
+            shape = Reach.PHRASE, tuple([parts[index] for index in taken])
+            return self.best(shape, [items[at][1].name for at in taken]) if shape in shapes else None
 
         def offer(span: tuple[int, int], cost: float, layers: list[Layer]) -> None:
             if cost < best.get(span, (inf,))[0]:
@@ -81,25 +86,24 @@ class Cover:
                 for left in lefts[first]:
                     for right in rights[last]:
                         taken = (*left[::-1], head, *right)
-                        shape = Reach.PHRASE, tuple(items[index][0] for index in taken)
-                        if name := self.best(shape, [items[index][1].name for index in taken]):
+                        if name := construction(taken):
                             span = min(taken[0], first), max(taken[-1], last)
                             skipped = span[1] - span[0] - (last - first) - len(left) - len(right)
                             offer(span, cost + _CONSTRUCTION + _SKIP * skipped, [*layers, (name, taken)])
                 for index, span in ((first - 1, (first - 1, last)), (last + 1, (first, last + 1))):
-                    if 0 <= index < len(items) and isinstance(items[index][0], str):
+                    if 0 <= index < len(items) and isinstance(parts[index], str):
                         offer(span, cost + _SKIP, layers)
                     elif 0 <= index < len(items):
                         offer(span, cost + _UNEXPLAINED, [*layers, (None, tuple(sorted((head, index))))])
         return best[0, len(items) - 1][1]
 
     def _reach(
-        self, items: list[Item], edge: int, side: int, taken: tuple[int, ...]
+        self, parts: list[Part], edge: int, side: int, taken: tuple[int, ...]
     ) -> Iterator[tuple[int, ...]]:
         """The runs of items past the edge that a phrase could take, passing over only function words."""
         yield taken
-        for index in range(edge + side, len(items) if side > 0 else -1, side):
-            if tuple(items[each][0] for each in (*taken, index)) in self._halves[side]:
-                yield from self._reach(items, index, side, (*taken, index))
-            if not isinstance(items[index][0], str):
+        for index in range(edge + side, len(parts) if side > 0 else -1, side):
+            if tuple([parts[each] for each in (*taken, index)]) in self._halves[side]:
+                yield from self._reach(parts, index, side, (*taken, index))
+            if not isinstance(parts[index], str):
                 return
