@@ -92,9 +92,21 @@ class Statistics:
             self.roles[entry.name, entry.head.name] = tuple((HEADED, peer) for peer in own)
 
     def recount(self) -> None:
+        """Each sum is made once, from all of its counts."""
+        rows: dict[Hashable, list[tuple[tuple[Group, ...], int]]] = defaultdict(list)
         for table, counts in self.usage.tables.items():
-            for word, count in counts.items():
-                self._sum(table, word, 0, count)
+            if events := self._events(table):
+                own = [(self._seat(table, word, count), count) for word, count in counts.items()]
+                for event in events:
+                    rows[event] += own
+        for event, own in rows.items():
+            by_group = defaultdict(list)
+            for groups, count in own:
+                for group in groups:
+                    by_group[group].append(count)
+            for group, each in by_group.items():
+                key = event, group
+                self.raw[key], self.damped[key], self.types[key] = sum(each), sum(map(isqrt, each)), len(each)
 
     def count(self, table: Table, word: str) -> int:
         return self.usage.tables.get(table, _NONE)[word]
@@ -139,24 +151,27 @@ class Statistics:
             (table, *row) for table in own for row in self.usage.tables.get(table, _NONE).items()
         }
 
+    def _events(self, table: Table) -> tuple[Hashable, ...]:
+        if table in OF_TEXT or table == ALONE:
+            return (table,) * (table in (SKIPPED, PASSED, ALONE))
+        if table not in self.head_tables:
+            return (table, USES, *self.pools.get(table, (None,)))
+        lone = (MARKED,) * (table in self.marking_tables) + (ADDED,) * (table in self._adding_tables)
+        return (table, HEADED, *self.roles[table], *lone)
+
+    def _seat(self, table: Table, word: str, count: int) -> tuple[Group, ...]:
+        """Note whether the table has the word. Returns the groups that its count goes to."""
+        if table in (SKIPPED, PASSED):
+            return (EVERYTHING,)
+        (self.tables_of[word].add if count else self.tables_of[word].discard)(table)
+        return self.groups.get(word, (EVERYTHING,))
+
     def _sum(self, table: Table, word: str, old: int, new: int) -> None:
-        if table in OF_TEXT and table not in (SKIPPED, PASSED):
+        if not (events := self._events(table)):
             return
         self.prices.clear()
-        events: tuple[Hashable, ...]
-        groups: tuple[Group, ...]
-        if table in (SKIPPED, PASSED):
-            events, groups = (table,), (EVERYTHING,)
-        else:
-            (self.tables_of[word].add if new else self.tables_of[word].discard)(table)
-            groups = self.groups.get(word, (EVERYTHING,))
-            if table in self.head_tables:
-                lone = (MARKED,) * (table in self.marking_tables) + (ADDED,) * (table in self._adding_tables)
-                events = (table, HEADED, *self.roles[table], *lone)
-            else:
-                events = (table,) if table == ALONE else (table, USES, *self.pools.get(table, (None,)))
         damped, types = isqrt(new) - isqrt(old), bool(new) - bool(old)
-        keys = list(product(events, groups))
+        keys = list(product(events, self._seat(table, word, new)))
         for sums, change in ((self.raw, new - old), (self.damped, damped), (self.types, types)):
             for key in keys if change else ():
                 sums[key] = sums.get(key, 0) + change

@@ -29,8 +29,7 @@ def add_prices(program: Program, problem: Problem, prices: Prices, skippable: Co
     if isinstance(prices, LearnedPrices):
         program.encodings.add("usage")
         # With few choices to make, the ladder costs more to ground than it saves.
-        is_short = problem.has_learned_links and len(problem.cued.tokens) <= _SHORT
-        if in_fragments and not is_short and not problem.trusting:
+        if in_fragments and len(problem.cued.tokens) > _SHORT and not problem.trusting:
             program.encodings.add("ladder")
         program.facts += _usage_prices(problem, prices)
 

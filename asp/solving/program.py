@@ -45,11 +45,6 @@ class Problem:
         self.sources = [*self.cued.words, *(entry for entry in self.cued.entries if not entry.head)]
         self._numbers = {word: str(number) for number, word in enumerate(self.words)}
 
-    @property
-    def has_learned_links(self) -> bool:
-        """Whether its links were learned with tables of counts, and have thinned the chart or priced it."""
-        return self.links is not None and self.links.linker.has_counts
-
     def with_loose_constructions(self) -> "Problem":
         """A copy in which they are cued too, as prices, constraints and scenes need. The chart does not."""
         if not self.options:

@@ -74,9 +74,8 @@ class Search:
         self.problem = likely(problem)
         self.utterance = utterance
         tokens = problem.cued.tokens
-        self.max_conflicts = max_conflicts
-        if problem.has_learned_links:
-            self.max_conflicts = min(max_conflicts, tuning.CUED_CONFLICTS)
+        has_learned_links = problem.links and problem.links.linker.has_counts
+        self.max_conflicts = min(max_conflicts, tuning.CUED_CONFLICTS) if has_learned_links else max_conflicts
         self.counts = prices_for(problem.repertoire, tokens)
         self.prices = self.counts.trusted(_trust(problem))
         self.width = len(tokens)  # of the widest phrase, which narrows if the chart is too large

@@ -15,7 +15,7 @@ from grammar.compiling.entries import SELF, Entry
 from grammar.compiling.inheritance import Heritages, make_entries
 from grammar.errors import BlickError, Mistakes, Place, SeveralErrors
 from grammar.model.constraints import SPELLING, Constant, Identify, Order, Path, Restrict, Value
-from grammar.model.definitions import Concept, Construction, Grammar, OpenClass
+from grammar.model.definitions import Concept, Construction, Filler, Grammar, OpenClass
 from grammar.model.feature_structures import Structure
 from grammar.model.hierarchy import Rule, lineage
 from grammar.model.ontology import Ontology
@@ -23,6 +23,10 @@ from grammar.model.usage import Table
 from grammar.notation.cxg import quoting
 
 _Definition = TypeVar("_Definition", Concept, Construction)
+_ANY_LITERAL = Filler(words=("",))
+_SHAPE = attrgetter(
+    *("parents", "abstract", "loose", "means", "form", "agreement", "meaning", "inflections", "designates")
+)
 
 
 class UnusableGrammarError(SeveralErrors):
@@ -135,6 +139,16 @@ def _named_by(rules: Iterable[Rule]) -> set[Value]:
     return {value for limit in limits for value in limit.values}
 
 
+def _shape(phrase: Construction) -> object:
+    """The same for phrases that differ only in their names and in the words that they spell out."""
+    if phrase.forms:
+        return None
+    parts = (
+        replace(each, filler=_ANY_LITERAL) if each.filler.words else each for each in phrase.constituents
+    )
+    return *_SHAPE(phrase), *parts
+
+
 class _Checker:
     """That each frame and construction can be used, with all that it inherits."""
 
@@ -143,7 +157,9 @@ class _Checker:
         self._names, self._values = names, names.values
         self._no_frames = not any(each.roles or each.constraints for each in self.grammar.concepts.values())
         self._heritages: Heritages = {}
-        self._passed: set[object] = set()  # the likenesses of words that had no mistake
+        self._passed: set[object] = (
+            set()
+        )  # the likenesses of words, and shapes of phrases, that had no mistake
         self._clashed = False  # in the construction at hand, even if that was reported for another
         self._doubtful = doubtful  # concepts that have lost a parent
         self._reported: set[frozenset[str]] = set()  # sets of rules that cannot hold together
@@ -157,13 +173,15 @@ class _Checker:
             self._satisfiable(concept.name, structure)
 
     def construction(self, construction: Construction) -> None:
+        if (shape := _shape(construction)) and shape in self._passed:
+            return
         is_plain = construction.is_bare_word and not construction.parents  # so it has nothing to unify
         entries = [] if is_plain else make_entries(construction, self.grammar, self._heritages)
         forms = (*construction.forms, *(entry.form for entry in entries))
         is_empty = any(isinstance(form, tuple) and any(map(is_blank, form)) for form in forms)
         if is_empty and not construction.is_affix:
             raise BlickError("a word's spelling cannot be empty.", construction.place)
-        likeness = self._likeness(construction, entries)
+        likeness = shape or self._likeness(construction, entries)
         if is_plain or likeness in self._passed:
             return
         before, self._clashed = self.mistakes.count, False
@@ -172,7 +190,7 @@ class _Checker:
             likeness
             and self.mistakes.count == before
             and not self._clashed
-            and self._is_typical(construction, entries)
+            and (shape or self._is_typical(construction, entries))
         ):
             self._passed.add(likeness)
 

@@ -1,5 +1,6 @@
 """Every question that can be put to a grammar, put to one with phrases, links, counts and cues."""
 
+import pickle
 from itertools import permutations
 from pathlib import Path
 
@@ -178,3 +179,24 @@ concept good
     analysis = analyzer_of(GRAMMAR + written).analyze("you sleep well")
     assert bindings(analysis) == {("sleep", "agent", "addressee"), ("sleep", "manner", "good")}
     assert analysis.complete
+
+
+SURE = f"""{GRAMMAR}
+cues "meant": "sense=throw" 200, "sense=ball" 200, "sense=addressee" 200
+cues "top": "sense=ball" -200, "sense=addressee" -200
+"""
+
+
+def test_where_the_cues_are_sure_of_one_top_only_single_trees_are_searched():
+    analysis = analyzer_of(SURE).analyze("well you throw the ball")
+    assert "whole" in analysis.program.encodings and analysis.skipped == ["well"]
+
+
+def test_if_no_single_tree_can_be_built_there_are_fragments_after_all():
+    analysis = analyzer_of(SURE).analyze("throw the ball")
+    assert [each.head.name for each in analysis.fragments] == ["THROW", "BALL"]
+
+
+def test_a_pickled_analysis_keeps_its_surprisal(analyzer):
+    sent, kept = (analyzer.analyze("you throw the ball") for _ in range(2))
+    assert pickle.loads(pickle.dumps(sent)).surprisal == kept.surprisal > 0

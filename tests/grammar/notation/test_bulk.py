@@ -40,3 +40,14 @@ def test_the_short_way_to_a_bare_words_entries_gives_what_the_long_way_does():
     short, heritage.is_plain = described(), False
     assert short == described()
     assert len(short) == 4
+
+
+def test_a_phrase_does_not_pass_because_a_like_one_did():
+    def phrase(name, literal, order):
+        return f'construction {name}\n  constituents\n    a: "{literal}"\n    b: any\n  form\n    {order}\n'
+
+    good = phrase("ONE", "x", "a before b") + phrase("TWO", "y", "a before b")
+    assert len(blick.loads(good).constructions) == 2
+    with pytest.raises(blick.BlickError) as caught:
+        blick.loads(good + phrase("THREE", "x", "a before c") + phrase("FOUR", "y", "a before c"))
+    assert str(caught.value).count("no constituent called c") == 2
