@@ -16,7 +16,7 @@ from asp.costs.statistics import MARKED, USES, Statistics, groups_of
 from asp.repertoire import Repertoire
 from grammar.compiling.entries import Entry
 from grammar.model.usage import BETWEEN, SEQUENCES
-from grammar.text.endings import change_of_ending
+from grammar.text.inflections import affixes_of
 from grammar.text.tokeniser import fold
 
 EDGE = "<edge>"
@@ -36,8 +36,8 @@ def symbols_for(form: str, entry: Entry | None, sums: Statistics, state: str = "
     form = fold(form).replace(" ", "_")
     if not entry or not entry.classes:
         return [form, f"<like-{state}>" if state else "<other>"]
-    ending, _ = change_of_ending(form, entry.means[-1] if entry.means else "") or ("?", "")
-    kind = f"{entry.classes[0]}{ending and '-' + ending[-1]}".replace(" ", "_")
+    prefix, ending = affixes_of(form, entry.means[-1] if entry.means else "", 1) or ("", "?")
+    kind = f"{prefix and prefix + '-'}{entry.classes[0]}{ending and '-' + ending}".replace(" ", "_")
     return [form, *[f"<{kind}+>"] * takes_function_words(entry, sums), f"<{kind}>"]
 
 

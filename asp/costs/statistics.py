@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from asp.linking.bonds import bonds_of
 from grammar.compiling.entries import Entry
 from grammar.model.usage import ALONE, OF_TEXT, PASSED, SKIPPED, Table, Usage
-from grammar.text.endings import change_of_ending
+from grammar.text.inflections import affixes_of
 from grammar.text.tokeniser import fold
 
 # Sums are kept for a word, for its concept, for its class and for all words.
@@ -188,9 +188,7 @@ def ending_of(entry: Entry, form: str | None = None, guess: str | None = None) -
     """The words of its class that are inflected as it is, going by how their concepts are spelt."""
     form = form or (fold(entry.form[0]) if isinstance(entry.form, tuple) else "")
     concept = guess or (entry.means[-1] if entry.means else None)
-    change = change_of_ending(form, concept) if form and concept else None
-    lost = change[0] if change else None
-    return ("ending", f"{entry.classes[:1]} {lost and lost[-2:]}")
+    return ("ending", f"{entry.classes[:1]} {affixes_of(form, concept, 2) if form and concept else None}")
 
 
 _NONE: Counter[str] = Counter()

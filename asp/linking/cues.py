@@ -9,7 +9,7 @@ from itertools import islice
 from math import log2
 
 from asp.linking.word_lattice import HEAD, IDLE, LEAF, MIXED, NEW, UNTRIED, Segment, Sense, WordLattice
-from grammar.text.endings import change_of_ending
+from grammar.text.inflections import affixes_of, inflection_of
 
 _EDGE = ["<edge>"] * 3  # past either end, since a list's index wraps around
 _COMMON = 30  # a function word heard this often is told apart from others of its kind
@@ -295,8 +295,9 @@ def _ending(place: Segment, sense: Sense | None) -> str:
     """With no tagger, this stands in for a word's state. A familiar word is all ending."""
     if place.heard >= _FAMILIAR:
         return f"-{place.form}"
-    change = sense and change_of_ending(place.token.form, sense.word.guess or sense.concept)
-    return f"-{change[0][-2:]}/{change[1][-1:]}" if change else "-?"
+    form, concept = place.token.form, (sense.word.guess or sense.concept) if sense else ""
+    affixes, found = affixes_of(form, concept, 2), inflection_of(form, concept)
+    return f"{'-'.join(affixes)}/{found.dropped[-1:]}" if affixes and found else "-?"
 
 
 def _is_likely(place: Segment, habits: tuple[str, ...], label: str) -> bool:

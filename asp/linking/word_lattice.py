@@ -17,7 +17,8 @@ from asp.repertoire import Repertoire
 from grammar.model.definitions import OpenClass
 from grammar.model.usage import ALONE, FRAGMENTS, SKIPPED
 from grammar.model.utterance import Token
-from grammar.text.endings import ANY_CLASS, change_of_ending
+from grammar.text.endings import ANY_CLASS
+from grammar.text.inflections import change_of_ending
 from grammar.text.values import open_class
 
 NEW = "<new>"

@@ -13,7 +13,7 @@ from grammar.model.constraints import Assign
 from grammar.model.definitions import OpenClass
 from grammar.model.hierarchy import Rule
 from grammar.model.usage import ENDINGS
-from grammar.text.endings import Ending, change_of_ending, read_row
+from grammar.text.inflections import Inflection, inflection_of, read_row
 from grammar.text.tokeniser import fold
 
 _MOST_FORMS = 12  # of one stem
@@ -24,14 +24,14 @@ _OVERDUE = 2  # times that a form should have been heard by now, if the language
 class Coiner:
     def __init__(self, repertoire: Repertoire) -> None:
         self._repertoire = repertoire
-        self._endings: dict[str, list[Ending]] = defaultdict(list)
+        self._endings: dict[str, list[Inflection]] = defaultdict(list)
         rows = repertoire.grammar.usage.tables.get(ENDINGS, ())
         for word_class, ending in filter(None, map(read_row, rows)):
             self._endings[word_class].append(ending)
         self._classes: dict[str, set[str]] = defaultdict(set)  # of the concepts that are spelt as stems
         for entry in (entry for own in repertoire.words.values() for entry in own if self._endings):
             form = fold(entry.form[0]) if isinstance(entry.form, tuple) else ""
-            if entry.means and repertoire.is_learned(entry) and change_of_ending(form, entry.means[-1]):
+            if entry.means and repertoire.is_learned(entry) and inflection_of(form, entry.means[-1]):
                 self._classes[entry.means[-1]].update(entry.classes)
 
     def words(self, concept: str, has_word: bool) -> list[Entry]:

@@ -11,6 +11,7 @@ class Token:
     form: str  # folded, for comparing
     labels: tuple[tuple[str, float], ...] = ()  # word classes with their probabilities, likeliest first
     state: str = ""  # the tagger's finer class, which is named after its commonest word
+    relatives: tuple[str, ...] = field(default=(), compare=False, repr=False)  # its other forms in raw speech
     joined: bool = field(default=False, compare=False, repr=False)  # no space stands before it
 
     @property
@@ -27,11 +28,20 @@ class Utterance:
     def forms(self) -> tuple[str, ...]:
         return tuple([token.form for token in self.tokens])
 
-    def with_labels(self, labels: Sequence[Mapping[str, float]], states: Sequence[str] = ()) -> "Utterance":
+    def with_labels(
+        self,
+        labels: Sequence[Mapping[str, float]],
+        states: Sequence[str] = (),
+        relatives: Mapping[str, tuple[str, ...]] | None = None,
+    ) -> "Utterance":
         """The same utterance with one {word class: probability} for each token, and perhaps one state."""
         ranked = (tuple(sorted(map(_shared, graded.items()), key=lambda pair: -pair[1])) for graded in labels)
         tagged = zip(self.tokens, ranked, states or [""] * len(labels), strict=True)
-        tokens = (replace(token, labels=own, state=state) for token, own, state in tagged)
+        kin = relatives or {}
+        tokens = (
+            replace(token, labels=own, state=state, relatives=kin.get(token.form, ()))
+            for token, own, state in tagged
+        )
         return Utterance(self.text, tuple(tokens))
 
 

@@ -1,16 +1,13 @@
-"""Which endings words take, going by how each is spelt beside its concept: `rolled` is `roll` with -ed."""
+"""Which stems take which endings and prefixes, and so which a new one would take."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import chain, takewhile
+from itertools import chain
 from math import prod
-from operator import eq
-from typing import NamedTuple
 
+from grammar.text.inflections import Inflection, inflection_of
 from grammar.text.letters import Likeness, as_text
-from grammar.text.tokeniser import fold
 
 ANY_CLASS = ""
 _PLAIN = ("", False)  # no change at the joint
@@ -18,75 +15,23 @@ _UNHEARD = 0.05  # the chance of an ending that no known word has
 _PRIOR = 4  # what the estimate from less alike stems is worth, in stems
 _CLASS_PRIOR = 20  # more, since spelling says little of whether a word is heard in the plural or the past
 _PRODUCTIVE = 3  # stems
-_ROW = re.compile(r"(.+?) -(\S*)(?: for -(\S+)|( doubling))?")
-
-
-def change_of_ending(form: str, concept: str) -> tuple[str, str] | None:
-    """What to take off the form and put on to get the concept, if the two are spelt alike."""
-    concept = fold(concept)
-    if form == concept:
-        return "", ""
-    stem = len(list(takewhile(bool, map(eq, form, concept))))
-    lost, gained = form[stem:], concept[stem:]
-    if stem > 2:  # one word may carry a chain of endings, as "evlerimizden" does
-        alike = len(gained) <= 2 and (len(lost) <= 4 or (len(lost) <= 3 * stem and lost.isalpha()))
-    else:  # two letters in common are too few to tell "that" from "the", but enough for "cried" and "cry"
-        alike = stem == 2 and len(lost) <= 3 and len(gained) <= (len(lost) == 3)
-    return (lost, gained) if alike else None
-
-
-class Ending(NamedTuple):
-    """From a stem to a form."""
-
-    added: str = ""
-    dropped: str = ""
-    doubles: bool = False  # the stem's last letter
-
-    @classmethod
-    def between(cls, stem: str, form: str) -> "Ending | None":
-        if (change := change_of_ending(form, stem)) is None:
-            return None
-        added, dropped = change
-        doubles = not dropped and len(added) > 1 and added[0] == stem[-1]
-        return cls(added[doubles:], dropped, doubles)
-
-    @property
-    def joint(self) -> tuple[str, bool]:
-        return self.dropped, self.doubles
-
-    def stem_of(self, form: str) -> str | None:
-        rest = form.removesuffix(self.added)
-        if not form.endswith(self.added) or len(rest) < 2 or (self.doubles and rest[-1] != rest[-2]):
-            return None
-        return (rest[:-1] if self.doubles else rest) + self.dropped
-
-    def form_of(self, stem: str) -> str | None:
-        form = stem.removesuffix(self.dropped) + stem[-1:] * self.doubles + self.added
-        return form if self.stem_of(form) == stem else None
-
-    def row(self, word_class: str) -> str:
-        """As it stands in `counts endings`."""
-        change = f" for -{self.dropped}" if self.dropped else " doubling" * self.doubles
-        return f"{word_class} -{self.added}{change}"
-
-
-def read_row(row: str) -> tuple[str, Ending] | None:
-    found = _ROW.fullmatch(row)
-    return (found[1], Ending(found[2], found[3] or "", bool(found[4]))) if found else None
 
 
 class Endings:
     """A stem inflects as those with its last letters do."""
 
-    def __init__(self, words: Iterable[tuple[str, Ending, Iterable[str]]]) -> None:
+    def __init__(self, words: Sequence[tuple[str, Inflection, Iterable[str]]]) -> None:
         """Each stem with one of its endings, and its classes."""
-        self._stems: dict[str, dict[Ending, list[str]]] = defaultdict(lambda: defaultdict(list))
+        self._stems: dict[str, dict[Inflection, list[str]]] = defaultdict(lambda: defaultdict(list))
+        starts = Counter(ending.start for _, ending, _ in words)
+        # A change that few stems have, as "gave" does, would lead new words astray.
+        usual = {"", *(start for start, count in starts.items() if count >= _PRODUCTIVE)}
         for stem, ending, classes in words:
-            for word_class in (ANY_CLASS, *classes):
+            for word_class in (ANY_CLASS, *classes) if ending.start in usual else ():
                 self._stems[word_class][ending].append(stem)
-        self._families: dict[str, tuple[Ending, ...]] = defaultdict(tuple)  # by their last letter
+        self._families: dict[tuple[str, str], tuple[Inflection, ...]] = defaultdict(tuple)
         for ending in self._stems[ANY_CLASS]:
-            self._families[ending.added[-1:]] += (ending,)
+            self._families[ending.family] += (ending,)
         self._text = cache(self._with_endings)
 
     @cached_property
@@ -108,25 +53,30 @@ class Endings:
         heard = self._stems.get(word_class) or self._stems[ANY_CLASS]
         fitting = [each for each in heard if form.endswith(each.added)]
         doubling = (each._replace(doubles=True) for each in fitting if each.added and not each.dropped)
-        for ending in dict.fromkeys((Ending(), *fitting, *doubling)):
+        for ending in dict.fromkeys((Inflection(), *fitting, *doubling)):
             if stem := ending.stem_of(form):
                 yield stem, self.chance(ending, stem, word_class)
 
-    def forms_of(self, stem: str, word_class: str, endings: Iterable[Ending]) -> dict[str, float]:
+    def is_form_of(self, stem: str, form: str) -> bool:
+        """By an inflection that several stems have."""
+        found = inflection_of(form, stem)
+        return found is not None and len(self._stems[ANY_CLASS].get(found, ())) >= _PRODUCTIVE
+
+    def forms_of(self, stem: str, word_class: str, endings: Iterable[Inflection]) -> dict[str, float]:
         """With their chances. Of allomorphs, which end alike and never share a stem, only the likeliest."""
         chances = {each: self.chance(each, stem, word_class) for each in endings if each.form_of(stem)}
         stems, forms = self._stems[ANY_CLASS], {}
         for ending, chance in chances.items():
             own = set(stems.get(ending, ()))
-            likelier = (each for each in chances if chances[each] > chance and _end_alike(each, ending))
+            likelier = (each for each in chances if chances[each] > chance and each.family == ending.family)
             if not any(own.isdisjoint(stems.get(each, ())) for each in likelier):
                 forms[ending.form_of(stem) or stem] = chance
         return forms
 
-    def chance(self, ending: Ending, stem: str, word_class: str) -> float:
+    def chance(self, ending: Inflection, stem: str, word_class: str) -> float:
         """That the stem takes an ending with this last letter, changes so at the joint, and gains just it."""
         word_class = word_class if word_class in self._stems else ANY_CLASS
-        family, share, text = self._families[ending.added[-1:]], self.likeness.share, self._text
+        family, share, text = self._families[ending.family], self.likeness.share, self._text
         some, among = (text(word_class, each) for each in (family, tuple(self._stems[word_class])))
         chance = share(stem, some, among, _UNHEARD, _CLASS_PRIOR)
         if ending.joint == _PLAIN:
@@ -141,20 +91,16 @@ class Endings:
         start = 0.5 if own else _UNHEARD
         return chance * share(stem, text(ANY_CLASS, (ending,)), text(ANY_CLASS, alike), start, _PRIOR)
 
-    def _changes(self, stem: str, joint: tuple[str, bool], family: tuple[Ending, ...]) -> float:
+    def _changes(self, stem: str, joint: tuple[str, bool], family: tuple[Inflection, ...]) -> float:
         """A change at the joint is learned from all the endings that bring it: -ed and -ing double alike."""
         heard = self._stems[ANY_CLASS]
         bringing = (each for each in heard if each.joint == joint and len(heard[each]) >= _PRODUCTIVE)
-        kin = {self._families[each.added[-1:]] for each in bringing}
+        kin = {self._families[each.family] for each in bringing}
         among = tuple(sorted(chain(*kin))) if family in kin else family
         changing = tuple(each for each in among if each.joint == joint)
         some, others = (self._text(ANY_CLASS, each, joint[0]) for each in (changing, among))
         return self.likeness.share(stem, some, others, _UNHEARD, _PRIOR)
 
-    def _with_endings(self, word_class: str, endings: tuple[Ending, ...], tail: str = "") -> str:
+    def _with_endings(self, word_class: str, endings: tuple[Inflection, ...], tail: str = "") -> str:
         stems = (stem for each in endings for stem in self._stems[word_class].get(each, ()))
         return as_text(stem for stem in stems if stem.endswith(tail))
-
-
-def _end_alike(one: Ending, other: Ending) -> bool:
-    return one.added[-1:] == other.added[-1:]

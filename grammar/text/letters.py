@@ -13,7 +13,7 @@ _KIND_PRIOR, _LETTER_PRIOR = 4, 20  # what the estimate from fewer letters is wo
 _NEW_LETTER = 0.02  # its chance, if no known word has it
 
 
-def vowels(words: Iterable[str]) -> set[str]:
+def vowels_of(words: Iterable[str]) -> set[str]:
     """Vowels and consonants alternate, so each letter moves, round by round, away from its neighbours."""
     beside: dict[str, Counter[str]] = defaultdict(Counter)
     for (one, other), count in Counter(pair for word in words for pair in pairwise(word)).items():
@@ -40,7 +40,7 @@ class Likeness:
 
     def __init__(self, stems: Iterable[str]) -> None:
         distinct = sorted(set(stems))
-        self._vowels = "".join(sorted(vowels(distinct)))
+        self._vowels = "".join(sorted(vowels_of(distinct)))
         self._count = cache(lambda pattern, text: len(re.findall(pattern, text)))
         letters = as_text(distinct)
         kinds = list(map(cache(self._kind), letters))

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable
 
 from grammar.model.utterance import Token
-from grammar.text.endings import Ending, Endings
+from grammar.text.endings import Endings
+from grammar.text.inflections import inflection_of
 from grammar.text.tokeniser import fold
 
 _KNOWN = 1e-3  # what a concept adds to its chance by being known already
+_ATTESTED = 4  # what multiplies its chance, for each of its other forms that raw speech has
 # Ways to write a concept, given the word as it was written. The first is for names such as McCoy.
 _CASES: tuple[Callable[[str, str], str], ...] = (
     lambda concept, written: written if fold(written) == concept else concept,
@@ -29,7 +31,7 @@ class Speller:
         self._cases: dict[bool | None, Counter[int]] = defaultdict(Counter)
         for written, concept, classes in words:
             form, stem = fold(written), fold(concept)
-            if (ending := Ending.between(stem, form)) is None:
+            if (ending := inflection_of(form, stem)) is None:
                 continue
             regular.append((stem, ending, classes))
             for number in (number for number, case in enumerate(_CASES) if case(stem, written) == concept):
@@ -47,4 +49,6 @@ class Speller:
             scores[stem] += chance * (
                 self.endings.likeness.chance(stem) + _KNOWN * (case(stem, written) in known)
             )
+        for stem in scores:
+            scores[stem] *= _ATTESTED ** sum(self.endings.is_form_of(stem, each) for each in token.relatives)
         return case(max(sorted(scores), key=scores.__getitem__, default=form), written)

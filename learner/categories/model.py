@@ -111,6 +111,11 @@ class Categories:
             names[state] = next((word for word in words if word not in names.values()), str(state))
         return [names[state] for state in range(len(names))]
 
+    @cached_property
+    def _relatives(self) -> dict[str, tuple[str, ...]]:
+        rows = zip(self.words, self.labeller.related.tolil().rows, strict=True)
+        return {word: tuple(self.words[each] for each in row) for word, row in rows if row}
+
     def label(self, utterances: Sequence[Utterance]) -> list[Utterance]:
         """The utterances with P(noun), P(verb), P(function), P(other) and a state on every token."""
         speech = Speech.of(utterances)
@@ -119,6 +124,7 @@ class Categories:
             utterance.with_labels(
                 [dict(zip(LABELS, row, strict=True)) for row in rows],
                 [self.state_names[state] for state in states],
+                self._relatives,
             )
             for utterance, rows, states in zip(utterances, *by_turn, strict=True)
         ]

@@ -41,7 +41,7 @@ class Labeller:
         for word, (things, events, skips) in (shown or {}).items():
             if word in index:
                 uses[index[word], [NOUN, VERB, OTHER]] = things, events, SKIPPED * skips
-        related = relatives(tagger.words, emission.sum(axis=1))
+        self.related = related = relatives(tagger.words, emission.sum(axis=1))
         punctuation = np.flatnonzero([not is_word(word) for word in tagger.words])
         self.states = Profiles(tagger.counts, reserved, punctuation, related)
         self.of_state = label_states(self.states, self.seed_numbers, uses)

@@ -6,16 +6,16 @@ belong to one paradigm if many of the stems that stand in one stand in the other
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
+from grammar.text.letters import vowels_of
 from learner.categories.hmm.coded import numbered
 from learner.categories.hmm.device import Array
 from learner.categories.labelling.tuning import (
@@ -35,7 +35,7 @@ _STRESS = re.compile("[\u0300\u0301]")  # grave and acute
 def relatives(words: Sequence[str], frequencies: Array) -> Relatives:
     """[word, word], sparse: for two forms of one stem, the cosine of their frames' sets of stems."""
     common = np.argsort(-frequencies, kind="stable")[:MOST_WORDS].tolist()
-    vowels = _vowels([words[number] for number in common])
+    vowels = vowels_of(words[number] for number in common)
     splits = [_splits(words[number], vowels) for number in common]
     word = np.repeat(np.array(common, np.intp), [len(own) for own in splits])
     (stems, stem), (frames, frame) = (numbered(map(itemgetter(at), chain(*splits))) for at in (0, 1))
@@ -84,18 +84,3 @@ def _spans(length: int) -> list[tuple[int, int]]:
         for start in range(LONGEST_PREFIX + 1)
         for end in range(max(start + SHORTEST_STEM, length - LONGEST_SUFFIX), length + 1)
     ]
-
-
-def _vowels(words: Sequence[str]) -> set[str]:
-    """Sukhotin's algorithm: vowels and consonants stand beside each other more than beside their like."""
-    pairs = Counter(pair for word in words for pair in pairwise(word) if pair[0] != pair[1])
-    beside = pairs + Counter({(second, first): count for (first, second), count in pairs.items()})
-    totals = Counter[str]()
-    for (letter, _), count in beside.items():
-        totals[letter] += count
-    vowels = set[str]()
-    while totals and totals[vowel := max(totals, key=totals.__getitem__)] > 0:
-        vowels.add(vowel)
-        del totals[vowel]
-        totals.subtract({letter: 2 * beside[letter, vowel] for letter in totals})
-    return vowels

@@ -16,7 +16,7 @@ from rapidfuzz import fuzz
 
 from asp.linking.arcs import Indices, Numbers
 from asp.linking.bonds import CONSTANT
-from grammar.text.endings import change_of_ending
+from grammar.text.inflections import change_of_ending, inflection_of
 from grammar.text.tokeniser import bare, fold
 from learner.constructions import tuning
 from learner.constructions.alignment.matching import REACH, Group, Situation
@@ -233,7 +233,9 @@ def is_spelt_like(form: str, thing: str) -> bool:
 
 
 def _resembles(form: str, thing: str) -> bool:
-    """As a form does whose stem has changed: "piensa" for `pensar`, or "gave" for `give`."""
+    """As a form does that has a prefix, or whose stem has changed: "gave" for `give`."""
+    if thing[0].lower() in form[1:] and inflection_of(form, thing):
+        return True
     return form[0] == thing[0].lower() and len(form) > 2 and fuzz.ratio(form, thing.lower()) >= tuning.SIMILAR
 
 

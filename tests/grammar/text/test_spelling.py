@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
-from grammar.text.endings import Ending, read_row
-from grammar.text.letters import vowels
+from grammar.model.utterance import Token
+from grammar.text.inflections import Inflection, read_row
+from grammar.text.letters import vowels_of
 from grammar.text.spelling import Speller
 from grammar.text.tokeniser import Tokeniser
 
@@ -67,7 +70,9 @@ def test_a_change_at_the_joint_is_learned_from_other_endings():
         forms += " hopped:hop stopped:stop patted:pat looked:look poured:pour melted:melt"
         forms += " looking:look pouring:pour melting:melt"
         endings = Speller((*each.split(":"), ["verb"]) for each in forms.split()).endings
-        doubled, plain = (endings.chance(Ending("ed", doubles=each), "zub", "verb") for each in (True, False))
+        doubled, plain = (
+            endings.chance(Inflection("ed", doubles=each), "zub", "verb") for each in (True, False)
+        )
         return doubled / plain
 
     assert doubling("rubbing:rub sobbing:sob grabbing:grab") > 2 * doubling("")
@@ -75,4 +80,19 @@ def test_a_change_at_the_joint_is_learned_from_other_endings():
 
 def test_vowels_are_found_from_the_words():
     words = "кошка собака молоко рука нога книга окно мука утка сумка кино кот том нитка тина"
-    assert vowels(words.split()) == set("аоуи")
+    assert vowels_of(words.split()) == set("аоуи")
+
+
+def test_a_prefix_is_taken_off_once_several_stems_have_it():
+    known = {f"wa{stem}": stem for stem in ("soma", "pika", "lala")}
+    assert concept("wacheza", known | {"imba": "imba"}) == "cheza"
+    assert concept("wacheza", {"wasoma": "soma", "imba": "imba"}) == "wacheza"
+
+
+def test_a_word_s_other_forms_in_raw_speech_show_its_stem():
+    forms = "walked:walk jumped:jump pulled:pull walks:walk jumps:jump likes:like liked:like baked:bake"
+    forms += " walk:walk like:like move:move moved:move"
+    speller = Speller((*each.split(":"), ()) for each in forms.split())
+    heard = Token("leaked", "leaked", relatives=("leak", "leaks"))
+    assert speller.concept(replace(heard, relatives=()), "", ()) == "leake"
+    assert speller.concept(heard, "", ()) == "leak"

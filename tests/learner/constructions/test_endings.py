@@ -1,5 +1,7 @@
 """Endings are learned from pairs: a new form is understood, and one that was never heard is said."""
 
+from itertools import product
+
 import pytest
 
 import blick
@@ -42,3 +44,28 @@ def test_an_ending_supplies_a_participant(spanish, verb, ending):
 def test_only_a_listed_ending_is_put_on_a_stem(spanish):
     edited = blick.loads(blick.dumps(spanish).replace('"predicate -mos for -r" 12, ', ""))
     assert "saltamos el pan" not in blick.Producer(edited).produce(meaning("salt", "we"), 10).utterances
+
+
+ROOTS = ("ktb", "drs", "rsm", "qbl", "xrj", "dxl", "hrb", "skn", "frk", "zrq", "mlk", "srd")
+PREFIXES = {"a": "speaker", "ta": "addressee", "na": "we"}
+
+
+def imperfect(root, prefix, thing="bab"):
+    """As in Arabic, where `katab` has the forms aktubu, taktubu and naktubu."""
+    meant = f"(v / {'a'.join(root)} :agent (a / {PREFIXES[prefix]}) :theme (t / {thing}))"
+    return f"{prefix}{root[:2]}u{root[2]}u al {thing}", meant
+
+
+@pytest.fixture(scope="module")
+def arabic():
+    pairs = [imperfect(*each) for each in product(ROOTS, PREFIXES, ("bab", "qalam", "xubz"))]
+    return blick.learn([*sorted(pairs, key=lambda pair: pair[0][::-1]), imperfect("slb", "ta")])
+
+
+@pytest.mark.parametrize("root", ["slb", "qfz"], ids=["known stem", "new stem"])
+@pytest.mark.parametrize("prefix", PREFIXES)
+def test_a_prefix_supplies_a_participant_and_the_vowels_inside_a_stem_may_change(arabic, root, prefix):
+    assert '"predicate -u with na__u- for _a_a-" 12' in blick.dumps(arabic)
+    utterance, meant = imperfect(root, prefix)
+    assert blick.Analyzer(arabic).analyze(utterance).meaning.same_as(blick.read_graph(meant))
+    assert blick.Producer(arabic).produce(meant).utterance == utterance
