@@ -12,7 +12,7 @@ from math import log2
 from asp.cueing.heard_values import HeardValues, Tally
 from asp.linking.cues import Cues
 from asp.linking.open_slots import OpenWordLattice, is_cued_as_value
-from asp.linking.word_lattice import Segment, Sense, WordLattice
+from asp.linking.word_lattice import IDLE, Segment, Sense, WordLattice
 from asp.tuning import SAME_ROLE
 from grammar.model.utterance import Token
 
@@ -35,16 +35,14 @@ class ValueCues(Cues):
             for view in (self.words, self.letters, self.shapes, self.odds, self.roles):
                 view[at] = _EDGE  # final punctuation tells nothing
         self.inside = [self._inside(at) for at in range(self.length)]
-        self.outside = {
-            side: [self._outside(at + side, side) for at in range(self.length)] for side in (-1, 1)
-        }
+        self.before = [self._outside(at - 1, -1) for at in range(self.length)]
+        self.after = [self._outside(at + 1, 1) for at in range(self.length)]
         topic = [f"with={word}" for word in self.words[: self.length]]
-        topic += (f"with~{role}" for role in self.roles[: self.length])
         topic += (f"start={form[:4]}" for place in places if len(form := place.token.form) > 3)
         self.topic = list(dict.fromkeys(topic))
         self.as_value = [is_cued_as_value(sense, lattice.is_flat) for sense in self.senses]
         known = (each for each in self.senses if each.is_value and each.used and not each.is_constant)
-        self.known = [(each, _usual(lattice.roles[each.concept])) for each in known]
+        self.known = [(each.word, _usual(lattice.roles[each.concept])) for each in known]
 
     def pairs(self) -> list[tuple[int, int]]:
         is_free = not self.lattice.is_flat
@@ -92,8 +90,8 @@ class ValueCues(Cues):
     def _of_link(self, head: Sense, value: Sense, tails: list[str]) -> list[str]:
         own, offset = f"head={head.concept} value", value.place - head.place
         side = "under" if head.place == self.length else "after" if offset > 0 else "before"
-        cues = [f"{own} {side}", *[own + tail for tail in tails]]
-        return cues if side == "under" else [*cues, f"value {side} by={min(abs(offset), 4)}"]
+        distance = min(abs(offset), 4) * (side != "under")
+        return [f"{own} {side}", f"value {side} by={distance}", *[own + tail for tail in tails]]
 
     def _tails(self, value: Sense) -> list[str]:
         """What is said of a value under each head."""
@@ -102,40 +100,31 @@ class ValueCues(Cues):
         return [f"={value.concept}", f" {_size(value)}", f"~{self.roles[end - 1]}", *beside]
 
     def _of_value(self, sense: Sense) -> list[str]:
-        start, end, words, odds, shapes = sense.place, sense.word.end, self.words, self.odds, self.shapes
-        before, after, last = f"-1={words[start - 1]}", f"+1={words[end]}", end - 1
-        own, name = "value new" if sense.word.is_stretch else "value known", f"value={sense.concept}"
-        cues = [
-            *(own, f"value {_size(sense)}", name, f"{name} {before} {after}"),
-            *(*self.outside[-1][start], *self.outside[1][last], f"value {before} {after}"),
-            *(f"{own} {before}", f"{own} {after}"),
-            *(f"{own} opens={odds[start - 1]}|{odds[start]}", f"{own} closes={odds[last]}|{odds[end]}"),
+        start, end, shapes = sense.place, sense.word.end, self.shapes
+        around, name = f"-1={self.words[start - 1]} +1={self.words[end]}", f"value={sense.concept}"
+        return [
+            *("value new" if sense.word.is_stretch else "value known", f"value {_size(sense)}"),
+            *(name, f"{name} {around}", f"value {around}", *self.before[start], *self.after[end - 1]),
             f"value shapes={shapes[start - 1]}|{shapes[start]}",
-            f"value shapes={shapes[start]}|{shapes[last]}|{shapes[end]}",
+            f"value shapes={shapes[start]}|{shapes[end - 1]}|{shapes[end]}",
+            *(f"value beside={role}" for word, role in self.known if word.end <= start or end <= word.start),
+            *(self._of_stretch(start, end) if sense.word.is_stretch else self._of_known(sense)),
         ]
-        for other, role in self.known:
-            if other.word.end <= start or end <= other.place:
-                cues.append(f"value beside={role}")
-            elif sense.word.is_stretch and start <= other.place and other.word.end <= end:
-                where = "first" if other.place == start else "last" if other.word.end == end else "inner"
-                cues += (f"value holds={role} {where}", f"value holds used={min(other.used, 3)} {where}")
-        return cues + (self._of_stretch(start, end) if sense.word.is_stretch else self._of_known(sense))
 
     def _of_stretch(self, start: int, end: int) -> list[str]:
-        words, letters = self.words[start:end], sum(map(len, self.letters[start:end]))
+        letters, is_lone = sum(map(len, self.letters[start:end])), end == start + 1
         size = (
-            f"length={min(letters // 3, 8)}"
-            if words[1:]
-            else f"letters={min(letters, 6)} odds={self.odds[start]}"
+            f"letters={min(letters, 6)} odds={self.odds[start]}"
+            if is_lone
+            else f"length={min(letters // 3, 8)}"
         )
-        cues = [f"value first={words[0]}", f"value last={words[-1]}", f"value {size}"]
-        return [*cues, *(f"value middle={word}" for word in words[1:-1]), *chain(*self.inside[start:end])]
+        edges = f"value first={self.words[start]}", f"value last={self.words[end - 1]}"
+        return [f"value {size}", *edges, *chain(*self.inside[start:end])]
 
     def _of_known(self, sense: Sense) -> list[str]:
-        filled, words = self.lattice.roles[sense.concept], self.words[sense.place : sense.word.end]
+        filled = self.lattice.roles[sense.concept]
         cues = [f"value was={role} times={min(count, 3)}" for role, count in filled.items()]
-        cues += (f"value usually={_usual(filled)}", f"value used={min(sense.used, 3)} words={len(words[:2])}")
-        cues += (f"value has={word}" for word in words)
+        cues += (f"value has={word}" for word in self.words[sense.place : sense.word.end])
         return cues + [f"value figure={_figure(self.letters[sense.place])}"] * sense.is_constant
 
     def _inside(self, at: int) -> list[str]:
@@ -154,15 +143,13 @@ class ValueCues(Cues):
         return [f"value {cue}" for cue in cues]
 
     def _outside(self, at: int, side: int) -> list[str]:
-        """What one word, and the next one outward, say of any value that it stands beside."""
-        form, near = self.letters[at], f"{side:+d}"
-        two = f"{near}={self.words[at]}", f"{2 * side:+d}={self.words[at + side]}"
-        cues = *two, " ".join(two[::side]), f"{near}~{self.roles[at]}"
+        """What the words from here outward say of any value that they stand beside."""
+        near, words = f"value {side:+d}", self.words
+        cues = [f"{near}={words[at]}", f"{near}~{self.roles[at]}", f"{near} ending={self.letters[at][-2:]}"]
         # In "arriving on Monday morning", the words that tell the role stand past another value.
         outward = range(at, self.length if side > 0 else -1, side)
-        idle = [f"{near} idle={self.words[each]}" for each in outward if self.roles[each] == "idle"]
-        spelling = f"{near} start={form[:4]}", f"{near} ending={form[-2:]}"
-        return [f"value {cue}" for cue in (*cues, *spelling, *idle[:2])]
+        idle = [f"{near} idle={words[each]}" for each in outward if self.roles[each] == IDLE]
+        return [*cues, f"value {2 * side:+d}={words[at + side]}", *idle[:2]]
 
 
 def first_cues(values: HeardValues) -> dict[str, dict[str, int]]:
@@ -188,11 +175,11 @@ def _in_values(place: Segment, tally: Tally) -> tuple[str, str]:
     if place.form != place.token.form:  # a new word, a number or the like
         return place.form, place.form
     odds = round(log2((tally.inside + 0.5) / (max(place.heard - tally.inside, 0) + 0.5)) / 1.5)
-    return str(max(-3, min(odds, 2))), _usual(tally.roles) if odds >= 0 else "idle"
+    return str(max(-3, min(odds, 2))), _usual(tally.roles) if odds >= 0 else IDLE
 
 
 def _usual(roles: Counter[str]) -> str:
-    return max(sorted(roles), key=roles.__getitem__, default="idle")
+    return max(sorted(roles), key=roles.__getitem__, default=IDLE)
 
 
 def _size(value: Sense) -> str:
