@@ -4,13 +4,12 @@ Each token is then a place of its own. Senses may cover several and overlap, and
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import log
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
 from asp import tuning
 from asp.cueing.heard_values import HeardValues, Tally
@@ -42,9 +41,12 @@ class OpenSenseFinder(SenseFinder):
             self._roles.clear()
         self._open = repertoire.grammar.open_roles
         self._entries = list(filter(repertoire.is_learned, repertoire.words.get(OpenClass.TEXT, ())))
-        self._had, self._akin = self.values.roles_by_concept(), self.values.akin
-        self._counted = {role for roles in self._had.values() for role in roles}
-        self._masks: dict[frozenset[str], NDArray[np.bool_]] = {}
+        had = self.values.roles_by_concept()
+        counted = {role for own in had.values() for role in own}
+        self._closed = counted - self._open
+        # In a flat grammar, a head has only the roles that it has had. One that came once promises more.
+        settled = (head for head in had if self.is_flat and 1 not in had[head].values())
+        self._lacked = {head: counted - had[head].keys() for head in settled}
 
     def find(self, tokens: tuple[Token, ...], listed: list[Word], learning: bool = False) -> OpenWordLattice:
         listed = [word for word in listed if word.entry.has_meaning]
@@ -91,18 +93,16 @@ class OpenSenseFinder(SenseFinder):
         return iter(()) if self.is_flat else super()._guesses(token, form, start, end, listed)
 
     def opened(self, layout: Layout, senses: list[Sense], arcs: list[Arc]) -> Layout:
-        """A stretch fills only open roles. In a flat grammar, a head has only the roles that it has had,
-        unless one of those came just once, which promises more."""
+        """A stretch fills only open roles, and a value is no top."""
         as_heads, as_dependents = np.ones((2, len(senses), len(arcs)), bool)
+        as_dependents[[sense.word.is_stretch for sense in senses]] = [arc.role in self._open for arc in arcs]
         for row, sense in enumerate(senses):
-            if sense.word.is_stretch:
-                as_dependents[row] = self._ties_for(self._open, arcs)
-            elif sense.is_value and (filled := self.values.filled_by_concept(sense.concept)):
+            if sense.is_value and (filled := self.values.filled_by_concept(sense.concept)):
                 # A known value fills a closed role only if that has shared a value with one of its own.
-                akin = self._open.union(*(self._akin[role] for role in filled))
-                as_dependents[row] = self._ties_for(akin, arcs) | ~self._ties_for(self._counted, arcs)
-            if self.is_flat and (had := self._had.get(sense.concept)) and 1 not in had.values():
-                as_heads[row] = self._ties_for(had, arcs) | ~self._ties_for(self._counted, arcs)
+                unlike = self._closed.difference(*(self.values.akin[role] for role in filled))
+                as_dependents[row] = [arc.role not in unlike for arc in arcs]
+            elif lacked := self._lacked.get(sense.concept):
+                as_heads[row] = [arc.role not in lacked for arc in arcs]
         layout.allowed[len(senses) :] &= as_heads[layout.heads] & as_dependents[layout.dependents]
         is_cued = np.array([is_cued_as_value(sense, self.is_flat) for sense in senses])
         return layout._replace(
@@ -111,11 +111,6 @@ class OpenSenseFinder(SenseFinder):
             utterances=np.zeros(len(senses) * self.is_flat, np.int32),
             borrowers=np.flatnonzero(is_cued[layout.dependents]),
         )
-
-    def _ties_for(self, roles: Iterable[str], arcs: list[Arc]) -> NDArray[np.bool_]:
-        if (key := frozenset(roles)) not in self._masks:
-            self._masks[key] = np.array([arc.role in key for arc in arcs], bool)
-        return self._masks[key]
 
 
 def goes_by_values(grammar: Grammar) -> bool:
