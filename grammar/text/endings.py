@@ -13,7 +13,7 @@ ANY_CLASS = ""
 _PLAIN = ("", False)  # no change at the joint
 _UNHEARD = 0.05  # the chance of an ending that no known word has
 _PRIOR = 4  # what the estimate from less alike stems is worth, in stems
-_CLASS_PRIOR = 20  # more, since spelling says little of whether a word is heard in the plural or the past
+_CLASS_PRIOR = 60  # more, since spelling says little of whether a word is heard in the plural or the past
 _PRODUCTIVE = 3  # stems
 
 
