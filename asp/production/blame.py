@@ -1,17 +1,15 @@
 """Which parts of a meaning keep it from being said."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from asp.production.patterns import admits
+from asp.production.saying_facts import Saying
 from asp.production.target import Relation, Target
 from asp.production.uses import Uses
 from asp.solving.solver import Answer
 from grammar.errors import did_you_mean
 from grammar.model.constraints import CONJUNCTION
 from grammar.model.hierarchy import Rule
-from grammar.model.ontology import Values
 from grammar.notation.penman import write_graph
 
 
@@ -26,28 +24,8 @@ class Unexpressed(NamedTuple):
 def never_said(uses: Uses) -> Iterator[Unexpressed]:
     """What no use says, whatever is around it."""
     target, ontology = uses.target, uses.target.ontology
-    claimed: dict[int, list[Values]] = defaultdict(list)
-    for filler, implied in target.implied.items():
-        claimed[filler] += (values for values in implied if target.fits(filler, values))
-    filled, related = set(target.holders), set()
-    for use in uses.called_up:
-        for pattern, matches in ((use.pattern, [use.match]), *use.options.items()):
-            for match in matches:
-                related |= {number for number, _ in match.relations}
-                for point in (point for point in pattern.points if point.claims):
-                    for thing in [match.things[point]] if point in match.things else target.things:
-                        if thing is not None and admits(point, thing, target):
-                            claimed[thing] += (claim.values for claim in point.claims)
-                            filled |= {thing} if point.filled else set()
-    unknown = {
-        thing
-        for thing, own in enumerate(target.values)
-        if own
-        and not any(
-            other in filled and claimed[other] and set(ontology.meet(claimed[other])) == set(own)
-            for other in target.alike(thing)
-        )
-    }
+    unknown = Saying(target, dict.fromkeys(uses.called_up, 0)).never_named()
+    related = {number for use in uses.called_up for number in use.says}
     for node in sorted(filter(target.is_node, unknown)):
         yield Unexpressed(target.describe(node), _why_no_word(uses, target.graph.concepts[node]))
     for number, relation in enumerate(target.relations):

@@ -6,7 +6,7 @@ first, and a loose construction shares it with the second.
 
 from collections.abc import Container
 
-from grammar.model.graph import Edge, Graph
+from grammar.model.graph import Edge, Graph, parts_of
 
 
 def clauses(meaning: Graph, unique: Container[str], shared_roles: Container[str | None]) -> list[Graph]:
@@ -28,11 +28,9 @@ def clauses(meaning: Graph, unique: Container[str], shared_roles: Container[str 
                 edges.append(edge)
     if len(order) < len(meaning.concepts):  # a cycle with nothing above it
         return [meaning]
-    part_of = list(range(len(concepts)))
-    for source, _, target in edges:
-        if isinstance(target, int):
-            kept, lost = sorted((part_of[source], part_of[target]))
-            part_of = [kept if each == lost else each for each in part_of]
+    part_of = parts_of(
+        len(concepts), ((edge.source, edge.target) for edge in edges if isinstance(edge.target, int))
+    )
     whole = Graph(tuple(concepts), tuple(edges))
     if len(set(part_of)) == 1 and len(edges) == len(meaning.edges) and len(concepts) == len(meaning.concepts):
         return [meaning]

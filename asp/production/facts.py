@@ -69,17 +69,13 @@ class Request:
                 program.facts += displaced_prices(problem, gaps, self.prices)
                 if self.prices.sequences:
                     program.encodings.add("sequences")
-                    program.facts += self._tokens(self.prices.sequences)
-                    for use, number in self.numbers.items():
-                        program.facts.append(
-                            f"setting_price({number},{self.prices.setting(use, self.target)})."
-                        )
+                    program.facts += self._tokens(self.prices, self.prices.sequences)
             else:
                 program.encodings.add("ties")
                 program.facts += self._ranks()
         add_unification(program, problem, contested_paths(problem))
         program.facts += self._uses()
-        program.facts += Saying(program, self.target, self.numbers).facts(self.chart.partly)
+        program.facts += Saying(self.target, self.numbers).facts(program, self.chart.partly)
         add_constraints(program, problem)
         return program
 
@@ -99,7 +95,7 @@ class Request:
             yield f"width({quote(slot.key)},{int(slot.declared.repeated)})."
             yield from (f"spells({quote(slot.key)},{problem.term(word)})." for word in seats if slot.literals)
 
-    def _tokens(self, sequences: Sequences) -> Iterator[str]:
+    def _tokens(self, prices: Fluent, sequences: Sequences) -> Iterator[str]:
         """Rival uses share their places, which keeps the ground program small."""
         problem, symbols, places = self.problem, {EDGE: 0}, dict[object, int]()
 
@@ -109,6 +105,7 @@ class Request:
                 yield f"token({where},{problem.term(word)},{numbers})."
 
         for use, number in self.numbers.items():
+            yield f"setting_price({number},{prices.setting(use, self.target)})."
             yield from token(number, as_word(use.entry), use.place)
             for index, slot in enumerate(use.entry.slots):
                 is_late = use.entry.head in use.entry.slots[:index]

@@ -1,7 +1,7 @@
 """The facts about the meaning, and about what each use says of it."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, product
 
 from asp.facts.constraints import used_layer
 from asp.production.patterns import Match, MeaningPattern, PatternNode, admits
@@ -14,8 +14,7 @@ from grammar.model.feature_structures import Claim, Steps
 class Saying:
     """Writes the input of saying.lp and options.lp."""
 
-    def __init__(self, program: Program, target: Target, numbers: dict[Application, int]) -> None:
-        self.program = program
+    def __init__(self, target: Target, numbers: dict[Application, int]) -> None:
         self.target = target
         self.numbers = numbers
         patterns = {pattern for use in numbers for pattern in (use.pattern, *use.options)}
@@ -23,7 +22,7 @@ class Saying:
         self.rivals = [target.rivals(thing, claims) for thing in target.things]
         self.paths: dict[Steps, int] = {}
 
-    def facts(self, partly: bool) -> Iterator[str]:
+    def facts(self, program: Program, partly: bool) -> Iterator[str]:
         yield from self._target(partly)
         further = count(max(self.numbers.values()) + 1)
         for use, number in self.numbers.items():
@@ -32,13 +31,26 @@ class Saying:
                 yield from (_joint(number, point, point) for point in use.pattern.points)
             firm_relations = {relation for relation, _ in use.match.relations}
             for pattern, matches in use.options.items():
-                self.program.encodings.add("options")
-                layer = used_layer(self.program, pattern.layer)
+                program.encodings.add("options")
+                layer = used_layer(program, pattern.layer)
                 yield f"conditional({layer})."
                 for match, option in zip(matches, further, strict=False):
                     yield f"option({number},{layer},{option})."
                     yield from self._match(option, pattern, match, firm_relations)
                     yield from (_joint(option, point, firm) for firm, point in pattern.inherited.items())
+
+    def never_named(self) -> set[int]:
+        """The things with a concept or a value of which no use says all that is needed."""
+        met = {
+            (thing, need)
+            for use in self.numbers
+            for pattern, matches in ((use.pattern, [use.match]), *use.options.items())
+            for match, point in product(matches, pattern.points)
+            for thing in self._things(point, match)
+            for need in (() if thing is None else self._needs(thing, point.claims))
+        }
+        named = (thing for thing, own in enumerate(self.target.values) if own)
+        return {thing for thing in named for need in self._needs(thing, None) if (thing, need) not in met}
 
     def _target(self, partly: bool) -> Iterator[str]:
         target, entrances = self.target, {}

@@ -27,7 +27,7 @@ from asp.results.meaning import Unified
 from asp.solving.solver import MAX_CONFLICTS, Answer, GaveUp, solve
 from grammar.errors import BlickError
 from grammar.model.graph import Graph
-from grammar.model.usage import FRAGMENTS, PASSED, SKIPPED
+from grammar.model.usage import BETWEEN, FRAGMENTS, PASSED, SKIPPED
 from grammar.model.utterance import Utterance
 
 MAX_NODES, MAX_RELATIONS = 100, 300
@@ -75,7 +75,8 @@ class Speaker:
 
     def ranked(self, meaning: Graph) -> Iterator[Wording]:
         """Each utterance that has exactly this meaning, cheapest first."""
-        return self._monitored(meaning) if self._repertoire.has_links else self._wordings(meaning, ())
+        may_mislead = self._repertoire.has_links or BETWEEN in self._repertoire.grammar.usage.tables
+        return self._monitored(meaning) if may_mislead else self._wordings(meaning, ())
 
     def _monitored(self, meaning: Graph) -> Iterator[Wording]:
         """Links can say almost anything, so the speaker listens to itself and puts off what it mishears."""

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from asp.constraints.layers import Demand
 from asp.production.lexicon import Vocabulary
@@ -40,10 +40,6 @@ class Application:
     copy_of: "Application | None" = None
 
     @property
-    def matches(self) -> list[Match]:
-        return [self.match, *(match for matches in self.options.values() for match in matches)]
-
-    @property
     def is_on_words(self) -> bool:
         """Whether it is a word, or only words can head it."""
         return all(head.form for head in self.heads)
@@ -51,7 +47,8 @@ class Application:
     @cached_property
     def says(self) -> frozenset[int]:
         """The relations, by their numbers."""
-        return frozenset(number for match in self.matches for number, _ in match.relations)
+        matches = chain([self.match], *self.options.values())
+        return frozenset(number for match in matches for number, _ in match.relations)
 
 
 class Uses:

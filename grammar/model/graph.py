@@ -1,6 +1,7 @@
 """Meanings and scenes: graphs of concepts, with any number of roots, shared nodes and cycles."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -44,22 +45,12 @@ class Graph:
 
     def roots(self) -> list[int]:
         """The top of each connected part. Where none is stated, it is a node that fills no role."""
-        around: list[list[int]] = [[] for _ in self.concepts]
-        for source, _, target in self.edges:
-            if isinstance(target, int):
-                around[source].append(target)
-                around[target].append(source)
-        fillers = {edge.target for edge in self.edges}
-        roots, reached = [], set()
+        links = ((source, target) for source, _, target in self.edges if isinstance(target, int))
+        part_of, fillers = parts_of(len(self.concepts), links), {edge.target for edge in self.edges}
+        roots: dict[int, int] = {}
         for top in (*self.tops, *sorted(range(len(self.concepts)), key=fillers.__contains__)):
-            if top not in reached:
-                roots.append(top)
-            waiting = [top]
-            while waiting:
-                if (node := waiting.pop()) not in reached:
-                    reached.add(node)
-                    waiting += around[node]
-        return roots
+            roots.setdefault(part_of[top], top)
+        return list(roots.values())
 
     def normalised(self) -> "Graph":
         """With one spelling for what PENMAN can say in two, such as `"dog"` and `dog`, or an inverse role."""
@@ -80,6 +71,22 @@ class Graph:
     def is_met_by(self, found: "Graph") -> bool:
         """As an expected meaning. Whoever inverted a role has chosen a top, which must then be the same."""
         return self.same_as(found, with_tops=bool(self.inverted))
+
+
+def parts_of(size: int, links: Iterable[tuple[int, int]]) -> list[int]:
+    """For each of so many nodes, the first node that links connect it with."""
+    around: list[list[int]] = [[] for _ in range(size)]
+    for one, other in links:
+        around[one].append(other)
+        around[other].append(one)
+    part_of = [-1] * size
+    for first in range(size):
+        waiting = [first]
+        while waiting:
+            if part_of[node := waiting.pop()] < 0:
+                part_of[node] = first
+                waiting += around[node]
+    return part_of
 
 
 def check_limit(amount: int, limit: int, of_what: str, place: Place) -> None:

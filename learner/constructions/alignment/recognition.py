@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from grammar.model.graph import parts_of
 from learner.constructions import tuning
 from learner.constructions.alignment.aligner import Alignment, is_spelt_like
 from learner.constructions.alignment.lexicon import Lexicon
@@ -57,8 +58,5 @@ def recognise(lexicon: Lexicon, situation: Situation, boldness: Boldness) -> Ali
 
 def _parts(situation: Situation) -> list[list[int]]:
     """The things that relations connect."""
-    part_of = list(range(len(situation.things)))
-    for holder, _, filler in situation.relations:
-        kept, lost = part_of[holder], part_of[filler]
-        part_of = [kept if each == lost else each for each in part_of]
+    part_of = parts_of(len(situation.things), ((holder, filler) for holder, _, filler in situation.relations))
     return [[thing for thing, own in enumerate(part_of) if own == part] for part in dict.fromkeys(part_of)]
