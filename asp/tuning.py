@@ -53,6 +53,7 @@ SURE = 0.92  # what `--strict` asks for, so that 95% of what it passes are right
 SIGNS = {
     "any": (15, 14),  # a tidy sheet deserves far more than the cues claim
     "log odds": (7, 1.5),  # half of what belief propagation claims
+    "any exact": (13, 5),  # exact chances are nearly right as they are, and a few trials add mostly noise
     "exact odds": (14, 1.5),
     "lead": (10, 1.5),
     "new value": (-5, 7),

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, cast
 
+from asp.costs.statistics import MARKED, USES
 from asp.linking.bonds import constant_of
 from asp.repertoire import Repertoire
 from grammar.compiling.entries import Entry
+from grammar.model.usage import ALONE, FRAGMENTS
 from grammar.text.tokeniser import bare
 
 _FRESH = "heard values"
@@ -98,9 +100,18 @@ class HeardValues:
         meant = entry.means[-1] if entry.means else constant_of(entry)
         return isinstance(entry.form, tuple) and bool(meant) and bare(entry.form[0]) == bare(meant or "")
 
+    def times_on_top(self, concept: str) -> int:
+        return self._statistics.raw[FRAGMENTS, ("concept", concept)]
+
     def is_flat(self) -> bool:
-        """Whether no concept both has roles and fills them, as in a sheet of slots."""
-        return not any(map(self.filled_by_concept, self.roles_by_concept()))
+        """Whether a concept has roles only where it fills none, as in a sheet of slots."""
+        raw = self._statistics.raw
+        for concept, roles in self.roles_by_concept().items():
+            uses, alone, marked = (raw[event, ("concept", concept)] for event in (USES, ALONE, MARKED))
+            with_roles = max(uses - alone - marked, *roles.values())
+            if with_roles > self.times_on_top(concept) and self.filled_by_concept(concept):
+                return False
+        return True
 
     def tally(self, form: str, without: Collection[str] = ()) -> Tally:
         self._refresh()

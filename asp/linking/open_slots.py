@@ -28,6 +28,7 @@ from grammar.model.utterance import Token
 class OpenWordLattice(WordLattice):
     tallies: list[Tally]  # for each place
     roles: dict[str, Counter[str]]  # that the concept of each known value has filled
+    as_value: list[bool]  # for each sense, whether it has the cues of a value
     is_flat: bool
 
 
@@ -64,8 +65,7 @@ class OpenSenseFinder(SenseFinder):
         roles = {sense.concept: self.values.filled_by_concept(sense.concept) for sense in senses}
         # A value in an open role is copied, and never taken for one that looks like it.
         senses = [one for one in senses if not one.word.guess or self._open.isdisjoint(roles[one.concept])]
-        if self.is_flat:
-            senses = [sense._replace(is_value=sense.habit == LEAF or sense.is_constant) for sense in senses]
+        senses = [sense._replace(is_value=self._is_only_value(sense)) for sense in senses]
         known = {(word.start, word.end) for word in listed if self.values.is_spelt_out(word.entry)}
         most = min(len(tokens) * tuning.STRETCHES_PER_WORD, tuning.MOST_STRETCHES)
         spans.update(_likeliest(tokens, places, tallies)[:most])
@@ -73,7 +73,17 @@ class OpenSenseFinder(SenseFinder):
             for word in (stretch_word(entry, tokens, start, end) for entry in self._entries):
                 senses.append(Sense(word, start, f"<{word.entry.name}>", 0, LEAF, False, is_value=True))
         senses.sort(key=lambda sense: sense.place)
-        return OpenWordLattice(places, senses, tallies, roles, self.is_flat)
+        as_value = [sense.is_value or self._may_be_value(sense, roles[sense.concept]) for sense in senses]
+        return OpenWordLattice(places, senses, tallies, roles, as_value, self.is_flat)
+
+    def _is_only_value(self, sense: Sense) -> bool:
+        is_action = self.values.times_on_top(sense.concept) > max(1, sense.used / 10)
+        return self.is_flat and (sense.is_constant or (sense.habit == LEAF and not is_action))
+
+    def _may_be_value(self, sense: Sense, filled: Counter[str]) -> bool:
+        """An action may also be one, as "open" is, and so may a word that somebody added."""
+        is_added = sense.habit == UNTRIED and not sense.used
+        return self.is_flat and sense.word.start < sense.word.end and (is_added or bool(filled))
 
     def _passes_for_new(self, word: Word, tokens: tuple[Token, ...]) -> bool:
         """One that only this pair has taught does. So does another now and then, in case all are old."""
@@ -84,7 +94,8 @@ class OpenSenseFinder(SenseFinder):
             return True
         lot = crc32(" ".join([word.entry.name, *(token.form for token in tokens)]).encode()) / 2**32
         share = min(used * tuning.DISGUISED_PER_USE, tuning.MOST_DISGUISED)
-        return lot < share and bool(roles) and roles.keys() <= self._open
+        is_action = any(map(self.values.times_on_top, word.entry.means[-1:]))
+        return lot < share and bool(roles) and roles.keys() <= self._open and not is_action
 
     def _guesses(
         self, token: Token, form: str, start: int, end: int, listed: list[Sense]
@@ -92,24 +103,25 @@ class OpenSenseFinder(SenseFinder):
         """In a flat grammar, a new word is a value or a slip."""
         return iter(()) if self.is_flat else super()._guesses(token, form, start, end, listed)
 
-    def opened(self, layout: Layout, senses: list[Sense], arcs: list[Arc]) -> Layout:
+    def opened(self, layout: Layout, lattice: WordLattice, arcs: list[Arc]) -> Layout:
         """A stretch fills only open roles, and a value is no top."""
+        assert isinstance(lattice, OpenWordLattice)
+        senses = lattice.senses
         as_heads, as_dependents = np.ones((2, len(senses), len(arcs)), bool)
         as_dependents[[sense.word.is_stretch for sense in senses]] = [arc.role in self._open for arc in arcs]
         for row, sense in enumerate(senses):
-            if sense.is_value and (filled := self.values.filled_by_concept(sense.concept)):
+            if self.is_flat and (filled := lattice.roles.get(sense.concept)):
                 # A known value fills a closed role only if that has shared a value with one of its own.
                 unlike = self._closed.difference(*(self.values.akin[role] for role in filled))
                 as_dependents[row] = [arc.role not in unlike for arc in arcs]
-            elif lacked := self._lacked.get(sense.concept):
+            if lacked := self._lacked.get(sense.concept):
                 as_heads[row] = [arc.role not in lacked for arc in arcs]
         layout.allowed[len(senses) :] &= as_heads[layout.heads] & as_dependents[layout.dependents]
-        is_cued = np.array([is_cued_as_value(sense, self.is_flat) for sense in senses])
         return layout._replace(
             can_be_top=layout.can_be_top & [not sense.is_value for sense in senses],
             ends=np.array([max(sense.word.end, sense.place + 1) for sense in senses], np.int32),
             utterances=np.zeros(len(senses) * self.is_flat, np.int32),
-            borrowers=np.flatnonzero(is_cued[layout.dependents]),
+            borrowers=np.flatnonzero(np.array(lattice.as_value)[layout.dependents]),
         )
 
 
@@ -117,12 +129,6 @@ def goes_by_values(grammar: Grammar) -> bool:
     """Cues must meet the lattice that they were learned with, even if no role is open."""
     cues = (cue for role in grammar.roles for cue in grammar.usage.cues.get(f"role {role}", ()))
     return bool(grammar.open_roles) or any(cue.startswith("value ") for cue in cues)
-
-
-def is_cued_as_value(sense: Sense, is_flat: bool) -> bool:
-    """A word that somebody added may turn out to be one."""
-    is_added = sense.habit == UNTRIED and not sense.used and sense.word.start < sense.word.end
-    return sense.is_value or (is_flat and is_added)
 
 
 def _with_values(place: Segment, tally: Tally) -> Segment:

@@ -117,7 +117,7 @@ class Linker:
         allowed[len(senses) :] &= ~(is_value[dependents, None] & self._refuse_values)
         layout = Layout(places, ~is_value, heads, dependents, sides, allowed)
         return (
-            self.finder.opened(layout, senses, self.weights.arcs)
+            self.finder.opened(layout, lattice, self.weights.arcs)
             if isinstance(self.finder, OpenSenseFinder)
             else layout
         )

@@ -11,7 +11,7 @@ from math import log2
 
 from asp.cueing.heard_values import HeardValues, Tally
 from asp.linking.cues import Cues
-from asp.linking.open_slots import OpenWordLattice, is_cued_as_value
+from asp.linking.open_slots import OpenWordLattice
 from asp.linking.word_lattice import IDLE, Segment, Sense, WordLattice
 from asp.tuning import SAME_ROLE
 from grammar.model.utterance import Token
@@ -23,7 +23,7 @@ _FARTHEST = 30  # words
 class ValueCues(Cues):
     def __init__(self, lattice: OpenWordLattice) -> None:
         super().__init__(lattice)
-        self.lattice = lattice
+        self.lattice, self.as_value = lattice, lattice.as_value
         places, edges = lattice.places, [_EDGE] * 3
         # Views of each word: its form, its letters, its capitals, its odds of being in a value, and its role.
         self.words = [place.form for place in places] + edges
@@ -40,7 +40,6 @@ class ValueCues(Cues):
         topic = [f"with={word}" for word in self.words[: self.length]]
         topic += (f"start={form[:4]}" for place in places if len(form := place.token.form) > 3)
         self.topic = list(dict.fromkeys(topic))
-        self.as_value = [is_cued_as_value(sense, lattice.is_flat) for sense in self.senses]
         known = (each for each in self.senses if each.is_value and each.used and not each.is_constant)
         self.known = [(each.word, _usual(lattice.roles[each.concept])) for each in known]
 
@@ -76,7 +75,7 @@ class ValueCues(Cues):
         return f"value={sense.concept} -1={self.words[sense.place - 1]} +1={self.words[sense.word.end]}"
 
     def particular_to_pair(self, head: Sense, dependent: Sense) -> str:
-        if is_cued_as_value(dependent, self.lattice.is_flat):
+        if self.as_value[self.senses.index(dependent)]:
             return f"head={head.concept} value={dependent.concept}"
         return super().particular_to_pair(head, dependent)
 

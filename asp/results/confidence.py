@@ -85,14 +85,13 @@ class Judge:
         faults = Counter(_of_words(analysis, self.repertoire))
         faults.update(() if self.is_vouched_for else _of_meaning(analysis, self.repertoire))
         faults["extra fragment"] = len(analysis.fragments[1:])
-        found: dict[str, float] = {"any": 1, "unproved": not analysis.optimal, **faults}
-        if self.links and self.goes_by_cues:
-            sign = "exact odds" if self.links.linker.finder.is_flat else "log odds"
-            chance, most = _chance(analysis.meaning or Graph(), self.links), tuning.SUREST[sign]
-            found[sign] = max(-most, min(log((chance + 1e-9) / (1 - chance + 1e-9)), most))
-        else:
-            found["lead"] = (tuning.HORIZON if self.lead is None else max(self.lead, -tuning.HORIZON)) / 10
-        return found
+        found: dict[str, float] = {"unproved": not analysis.optimal, **faults}
+        if not (self.links and self.goes_by_cues):
+            lead = tuning.HORIZON if self.lead is None else max(self.lead, -tuning.HORIZON)
+            return found | {"any": 1, "lead": lead / 10}
+        base, odds = ("any exact", "exact odds") if self.links.linker.finder.is_flat else ("any", "log odds")
+        chance, most = _chance(analysis.meaning or Graph(), self.links), tuning.SUREST[odds]
+        return found | {base: 1, odds: max(-most, min(log((chance + 1e-9) / (1 - chance + 1e-9)), most))}
 
 
 def _chance(meaning: Graph, links: "Links") -> float:

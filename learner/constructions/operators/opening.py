@@ -1,6 +1,7 @@
 """Opening: a role whose values are names, copied from the utterance, comes to take any stretch of words."""
 
 from collections import Counter, defaultdict
+from statistics import fmean
 
 from asp import tuning
 from asp.cueing.heard_values import HeardValues
@@ -45,21 +46,18 @@ def open_roles(knowledge: Knowledge) -> bool:
 
 
 def _are_commands(knowledge: Knowledge) -> bool:
-    """Whether each pair has one action, which is put in many ways and among words that mean nothing.
+    """Whether each pair has one of a few actions, put in many ways and among words that mean nothing.
 
-    No new action could then be guessed from its word, and all the words together tell it best.
+    There is then no new action to guess from its word, and all the words together tell best which it is.
     """
     episodes = [each for each in knowledge.memory.episodes if each.reading]
     if len(episodes) < tuning.LEAST_COMMANDS or any(len(each.scene.tops) != 1 for each in episodes):
         return False
     actions = [each.scene.concepts[each.scene.tops[0]] for each in episodes]
-    fillers = {filler for each in episodes for _, _, filler in each.scene.bindings()}
-    spelt = wordy = 0
-    for episode, action in zip(episodes, actions, strict=True):
-        spelt += any(is_spelt_like(form, action) for form in episode.utterance.forms)
-        wordy += bool(episode.parse.skipped)
-    is_loosely_put = spelt < tuning.COPIED * len(episodes) and wordy > tuning.WORDY * len(episodes)
-    return is_loosely_put and fillers.isdisjoint(actions)
+    said = zip(episodes, actions, strict=True)
+    spelt = fmean(any(is_spelt_like(form, action) for form in each.utterance.forms) for each, action in said)
+    is_wordy = fmean(bool(each.parse.skipped) for each in episodes) > tuning.WORDY
+    return is_wordy and spelt < tuning.COPIED and len(set(actions)) * tuning.OFTEN <= len(episodes)
 
 
 def _new(knowledge: Knowledge, values: Counter[Entry]) -> int:

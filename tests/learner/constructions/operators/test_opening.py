@@ -132,3 +132,47 @@ def test_a_tidy_grammar_guesses_a_slip_without_cues(tmp_path):
     assert slots(grammar, "lift the botle") == {"action": "lift", "thing": "bottle"}
     assert slots(grammar, "lift the botle", strict=True) is None
     assert slots(grammar, "please lift the bottle", strict=True) == {"action": "lift", "thing": "bottle"}
+
+
+@pytest.fixture(scope="module")
+def household(tmp_path_factory):
+    """No role is open, each action has several wordings, and `open` is both an action and a value."""
+    wordings = [
+        ("open the {}", "open", ""),
+        ("unlock the {}", "open", ""),
+        ("shut the {}", "close", ""),
+        ("slam the {}", "close", ""),
+        ("is the {} open", "check", "open"),
+        ("see if the {} is locked", "check", "locked"),
+    ]
+    fillers = ("{}", "could you {}", "uh {} for me")
+    rows = [
+        (filler.format(said.format(thing)), action, thing, state)
+        for thing, filler, (said, action, state) in product(("door", "window", "gate"), fillers, wordings)
+    ]
+    return learned(tmp_path_factory.mktemp("household"), ("utterance", "action", "thing", "state"), *rows)
+
+
+def test_a_value_in_a_closed_sheet_is_never_the_action(household):
+    assert not household.open_roles
+    assert slots(household, "uh shut the gate", strict=True) == {"action": "close", "thing": "gate"}
+    assert (slots(household, "could you the gate") or {}).get("action") != "gate"
+    assert slots(household, "could you shut the", strict=True) is None
+
+
+def test_an_action_may_also_be_a_value(household):
+    assert slots(household, "open the gate for me", strict=True) == {"action": "open", "thing": "gate"}
+    checked = slots(household, "uh is the gate open", strict=True)
+    assert checked == {"action": "check", "thing": "gate", "state": "open"}
+
+
+def test_a_word_past_another_value_tells_the_role(tmp_path):
+    days, cities = ("monday", "friday", "sunday"), ("oslo", "rome")
+    rows = [
+        (f"{ask} to {city} {verb} on {day} {time}", "flight", city, *cells)
+        for ask, city, day, time in product(("fly", "uh go"), cities, days, ("morning", "evening"))
+        for verb, cells in (("leaving", (day, time, "", "")), ("arriving", ("", "", day, time)))
+    ]
+    header = ("utterance", "action", "goal", "start_day", "start_time", "end_day", "end_time")
+    found = slots(learned(tmp_path, header, *rows[:-1]), rows[-1][0], strict=True)
+    assert found == {"action": "flight", "goal": "rome", "end_day": "sunday", "end_time": "evening"}
