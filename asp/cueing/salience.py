@@ -16,6 +16,7 @@ from asp.cueing.constructions import narrow
 from asp.cueing.hearing import is_untried
 from asp.cueing.words import Word
 from asp.solving.program import Problem
+from grammar.compiling.collector import in_bulk
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.usage import FULL_TRUST
 
@@ -68,6 +69,7 @@ def _needed(problem: Problem, links: "Links") -> Iterator["Option"]:
             yield option
 
 
+@in_bulk()
 def salient(problem: Problem, prices: LearnedPrices) -> Problem:
     """A copy without the seats and links that the counts make far dearer than another use of the word."""
     cued, trust = problem.cued, problem.repertoire.grammar.usage.trust
