@@ -17,6 +17,7 @@ IDLE_PRIOR, SILENT_PRIOR = 0.3, 0.1  # counts, so that any form may mean nothing
 LEAST_SENSE_SHARE = 0.2  # of a form's occurrences, for a sense that its spelling does not suggest
 RESEMBLANCE, SIMILAR = 0.05, 40  # what it is worth beside being spelt alike, and per cent of the letters
 USUALLY_SAID, SURE_SIGN = 0.65, 0.8  # of a thing's uses have a word; of a form's uses come with the thing
+MARKER_AS_NAME = 0.4  # the odds for a form that marks one of a thing's roles, of naming the thing itself
 PLENTY = 50  # uses, from which cues can tell when a form has a sense that it seldom has
 MENTIONS_AGAIN = 0.4  # of a form's occurrences, for it to be taken as another mention of a thing
 REPEATED = 0.01  # of a role's holders have it twice, if it takes any number of fillers

@@ -141,7 +141,21 @@ class Aligner:
             self.form_of
         ]
         lift = met / np.asarray(words)[self.thing_of] / usual
-        return np.asarray(np.where(self.alike + self.known > 0, 1, (1 - 1.05 / lift).clip(1e-3, 1) ** 0.5))
+        association = (1 - 1.05 / lift).clip(1e-3, 1) ** 0.5
+        association[self._markers(met)] *= tuning.MARKER_AS_NAME
+        return np.asarray(np.where(self.alike + self.known > 0, 1, association))
+
+    def _markers(self, met: Numbers) -> Numbers:
+        """Whether the form comes with the thing just when that has some role, as "from" does with `bring`."""
+        found = np.zeros(len(met), bool)
+        for role in self.distances:
+            rows = [(group, group.edges[0, group.runs[role]]) for group in self.groups if role in group.runs]
+            senses = np.concatenate([group.senses[own].ravel() for group, own in rows])
+            had = self._tally([(group.things[own], None) for group, own in rows], len(self.seen))
+            is_optional = (had >= tuning.LEAST_MARKED) & (had < tuning.SURE_SIGN * self.seen)
+            either = np.maximum(met, had[self.thing_of])
+            found |= is_optional[self.thing_of] & (np.bincount(senses, None, len(met)) > 0.9 * either)
+        return found
 
     def _fit(self, group: Group, totals: "_Totals", has_counted: bool) -> tuple[Numbers, Numbers]:
         """How much likelier each word is for each thing than if it were idle, and the chance of silence."""

@@ -3,6 +3,8 @@
 import random
 
 import blick
+from learner.constructions.alignment.aligner import Aligner, Experience
+from learner.constructions.alignment.matching import Situation
 
 from .languages import ACTIONS, FILLERS, THINGS, commands, counted, exact, irregular_commands, means
 
@@ -99,3 +101,16 @@ def test_two_words_heard_once_together_are_told_apart_by_their_places():
     analysis = blick.Analyzer(grammar).analyze(text)
     assert analysis.meaning.same_as(blick.read_graph(meaning))
     assert not analysis.guessed
+
+
+def test_the_marker_of_a_role_is_a_poorer_name_for_an_action_than_its_verbs():
+    bare = [Situation([verb, "it"], ["bring", "it"], [(0, "theme", 1)]) for verb in ("fetch", "get")]
+    sourced = [
+        Situation([*forms, "from", "here"], [*things, "here"], [*relations, (0, "source", 2)])
+        for forms, things, relations in bare
+    ]
+    others = [Situation(["wait", "here", "now"], ["wait", "here"], [(0, "place", 1)])]
+    aligner = Aligner(4 * (bare + sourced + 4 * others), Experience())
+    is_of_bring = aligner.thing_of == aligner.things["bring"]
+    odds = dict(zip(aligner.form_of[is_of_bring], aligner._association()[is_of_bring], strict=True))
+    assert odds[aligner.forms["from"]] < odds[aligner.forms["fetch"]] / 2
