@@ -112,9 +112,9 @@ class Search:
         if len(seated) > most_freely_skipped and cued.entries:
             narrowed = self.solutions(Goal(passable - seated | cued.in_pieces))
             yield from (replace(analysis, optimal=False) for analysis in narrowed)
-        elif not (
-            self._expects_one_tree() and (yield from _any(self.solutions(Goal(passable, one_tree=True))))
-        ):
+            return
+        trees = self.solutions(Goal(passable, one_tree=True)) if self._expects_one_tree() else iter(())
+        if not (yield from _any(trees)):
             yield from self.solutions(Goal(passable))
 
     def _expects_one_tree(self) -> bool:

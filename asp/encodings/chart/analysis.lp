@@ -1,5 +1,5 @@
 % An analysis: fragments from the chart, and one way to build each of their items.
-% Either whole.lp or fragments.lp chooses the fragments.
+% Either whole.lp chooses one fragment, or fragments.lp any number.
 %
 % Input
 %   length(Length)                the number of words
@@ -12,7 +12,8 @@
 %   skippable(Position)           a fragment need not cover it. Any other word is sure to be used just once.
 %   only_complete                 no partial analysis will do
 % Output
-%   chosen(Item,Earlier,Last), seated(Slot,Head), present(Head), topmost(Head), skipped(Position), incomplete
+%   chosen(Item,Earlier,Last), seated(Slot,Head), present(Head), topmost(Head), spanned(Start,End),
+%   skipped(Position), incomplete
 
 #defined literal/1. #defined idiomatic/1. #defined root_seat/2. #defined root_named/0. #defined fills/2.
 #defined attached/1. #defined skippable/1. #defined only_complete/0. #defined relaxed/0.
