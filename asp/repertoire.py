@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from asp.constraints.layers import Layering
@@ -32,10 +33,10 @@ class Repertoire:
         self.grammar = grammar
         self.ontology = Ontology(grammar)
         self.tokeniser = Tokeniser(grammar.clitics)
+        self.spelling = cache(self.tokeniser.forms)
         self.entries: dict[str, list[Entry]] = {}
         self.affixes: dict[str, list[Entry]] = {}  # an affix is no word, and so has no `entries`
         self.mentioned: Counter[str] = Counter()  # forms that some word or literal contains
-        self.literals: Counter[str] = Counter()
         self.asked_for: Counter[str] = Counter()  # constructions, concepts and classes that some slot names
         self.in_idioms: Counter[str] = Counter()  # constructions that some idiomatic slot names
         self.abstract_in_class: dict[str, list[str]] = defaultdict(list)
@@ -46,7 +47,6 @@ class Repertoire:
         self.morphology = Morphology(grammar, self.ontology)  # has the stems and affixes, which `words` lacks
         self.statistics = Statistics(grammar.usage)
         self.layering = Layering(self.ontology)
-        self._spellings: dict[str, Spelling] = {}
         self._derived: dict[Callable[[Repertoire], Any], Any] = {}
         self._skipped_words = ((0, 0), 0)
         self._cues: dict[Entry, list[Cue]] = {}
@@ -76,11 +76,6 @@ class Repertoire:
 
     def outdate(self) -> None:
         self._derived.clear()
-
-    def spelling(self, text: str) -> Spelling:
-        if text not in self._spellings:
-            self._spellings[text] = self.tokeniser.forms(text)
-        return self._spellings[text]
 
     def knows(self, form: str) -> bool:
         """Whether some word or literal has the form, with or without affixes."""
@@ -167,7 +162,6 @@ class Repertoire:
         for slot in entry.slots:
             for forms in map(self.spelling, slot.literals):
                 _count(self.mentioned, forms, change)
-                _count(self.literals, forms, change)
             for filler in slot.fillers:
                 _count(self.asked_for, (*filler.constructions, *filler.meanings, *filler.classes), change)
             if slot.declared.idiomatic:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from weakref import WeakKeyDictionary
 
 from grammar.compiling.entries import Entry, Slot
@@ -71,8 +71,7 @@ class Layered:
         self._bindings = entry.bindings
         self._layering = layering
         self._relaxed = relaxed
-        self._structures: dict[Layer, tuple[Structure, int]] = {}
-        self._ports: dict[Steps, list[tuple[Layer, Slot | None, int]]] = {}
+        self.structure, self.ports = cache(self._structure), cache(self._ports)
 
     @cached_property
     def outlines(self) -> dict[str | None, Outline]:
@@ -114,27 +113,22 @@ class Layered:
                     found.append((steps + apart, values, rule.breakable(self._relaxed)))
         return found
 
-    def structure(self, layer: Layer) -> tuple[Structure, int]:
-        if layer not in self._structures:
-            structure = Structure(self._layering.ontology, self._relaxed)
-            self._structures[layer] = structure, structure.impose_all(layer.rules)
-        return self._structures[layer]
+    def _structure(self, layer: Layer) -> tuple[Structure, int]:
+        structure = Structure(self._layering.ontology, self._relaxed)
+        return structure, structure.impose_all(layer.rules)
 
-    def ports(self, path: Steps) -> list[tuple[Layer, Slot | None, int]]:
+    def _ports(self, path: Steps) -> list[tuple[Layer, Slot | None, int]]:
         """The node that the path leads to in each layer, from the phrase (None) and from each slot."""
-        if path not in self._ports:
-            self._ports[path] = [port for layer in self.layers for port in self._walk(layer, path)]
-        return self._ports[path]
-
-    def _walk(self, layer: Layer, path: Steps) -> Iterator[tuple[Layer, Slot | None, int]]:
-        structure, root = self.structure(layer)
-        yield layer, None, structure.walk(root, path)
-        # The firm layer joins every constituent to the phrase, for paths that go through it.
+        found: list[tuple[Layer, Slot | None, int]] = []
         once = {slot.name for slot in self._slots if not slot.declared.repeated}
-        joined = once if layer.is_firm else {name for rule in layer.rules for name in rule.mentions}
-        for slot in self._slots:
-            if slot.name in joined:
-                yield layer, slot, structure.walk(root, parts((slot.name,)) + path)
+        for layer in self.layers:
+            structure, root = self.structure(layer)
+            found.append((layer, None, structure.walk(root, path)))
+            # The firm layer joins every constituent to the phrase, for paths that go through it.
+            joined = once if layer.is_firm else {name for rule in layer.rules for name in rule.mentions}
+            slots = (slot for slot in self._slots if slot.name in joined)
+            found += ((layer, slot, structure.walk(root, parts((slot.name,)) + path)) for slot in slots)
+        return found
 
     def _outlines(self, rules: tuple[Rule, ...], names: list[str | None]) -> dict[str | None, Outline]:
         structure = Structure(self._layering.ontology, self._relaxed)

@@ -85,7 +85,7 @@ def _shape(
             steps.append(step)
 
     facts = [f"designated({quote(entry.head.key)})."] if entry.head else [f"headless({name})."]
-    useful, closed = set(), set()
+    closed = set()
     for state in sorted(automaton.finals & found.keys()):
         absent = set(entry.slots) - found[state]
         lacking = {slot for slot in absent if not slot.declared.optional}
@@ -96,13 +96,10 @@ def _shape(
             facts.append(
                 f"ends({name},{state},{gaps},{fillers})." if gaps or fillers else f"final({name},{state})."
             )
-            useful.add(state)
             if fillers or not gaps:
                 closed.add(state)
 
-    while more := {step.source for step in steps if step.target in useful} - useful:
-        useful |= more
-    for step in (step for step in steps if step.target in useful):
+    for step in steps:
         slot, spacing = quote(slots[step.constituent].key), "tight" if step.tight else "loose"
         facts.append(f"step({name},{step.source},{slot},{step.target},{spacing}).")
     return GapFacts("\n".join(facts), any(step.source == 0 and step.target in closed for step in steps))

@@ -87,8 +87,6 @@ def _distant_prices(problem: Problem, entry: Entry, amount: int) -> Iterator[str
 @lru_cache(maxsize=1 << 14)
 def _nesting_side(entry: Entry) -> int:
     """1 or -1 if the last or the first constituent is of the head's own type, and otherwise 0."""
-    ends = zip((-1, 1), (*entry.fixed_order[:1], *entry.fixed_order[-1:]), strict=False)
-    head = entry.head
-    return next(
-        (side for side, slot in ends if head and slot is not head and slot.fillers == head.fillers), 0
-    )
+    head, order = entry.head, entry.fixed_order
+    ends = ((-1, order[0]), (1, order[-1])) if head and order else ()
+    return next((side for side, end in ends if head and end is not head and end.fillers == head.fillers), 0)

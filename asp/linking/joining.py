@@ -43,12 +43,9 @@ class Joiner:
             start, end = min(part.start for _, part in parts), max(part.end for _, part in parts)
             construct = Construct(option.entry, start, end, parts=parts)
             construct.displaced = [(slot, self.words[each]) for slot, each in dependents if not option.placed]
-            self.constructs[self._phrase(number, word)] = construct
+            head = ("head", int(self.problem.term(word)), word.start, word.end)
+            self.constructs["phrase", ("link", number), head, word.start, word.end] = construct
         return construct
-
-    def _phrase(self, number: int, word: Word) -> Term:
-        head = ("head", int(self.problem.term(word)), word.start, word.end)
-        return ("phrase", ("link", number), head, word.start, word.end)
 
 
 def _length(option: "Option") -> int:

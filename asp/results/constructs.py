@@ -77,9 +77,8 @@ def read_constructs(
     def build(phrase: Term) -> Construct:
         _, _, head, start, end = phrase
         if not (way := ways.get(phrase)):
-            number = head[1]
-            word = problem.words[number]
-            construct = Construct(word.entry, word.start, word.end, word, sorted(pieces[number]))
+            word = problem.words[head[1]]
+            construct = Construct(word.entry, word.start, word.end, word, sorted(pieces[head[1]]))
         else:
             found = way[1]
             construct = Construct(entries[found[1]], start, end)
@@ -91,9 +90,7 @@ def read_constructs(
             by_head.setdefault(head, construct)
         return construct
 
-    fragments = sorted(
-        (build(phrase) for (phrase,) in atoms["fragment"]), key=lambda construct: construct.start
-    )
+    fragments = sorted((build(phrase) for (phrase,) in atoms["fragment"]), key=lambda each: each.start)
     if join:
         fragments = join(fragments, constructs)
     for phrase, slot, filler in atoms["displaced"]:

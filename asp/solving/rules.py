@@ -43,16 +43,13 @@ def _live_rules(encodings: tuple[str, ...], given: frozenset[str]) -> str:
     rules, derived = [rule for name in encodings for rule in _rules(name)], set(given)
     while more := {name for rule in rules if rule.needs <= derived for name in rule.derives} - derived:
         derived |= more
-    live = [_without_idle_literals(rule, derived) for rule in rules if rule.needs <= derived]
+    live = [rule for rule in rules if rule.needs <= derived]
+    live = [rule._replace(body=[each for each in rule.body if each.minds <= derived]) for rule in live]
     read: set[str] = set()
     while True:
         kept = [rule for rule in live if not rule.defines or not rule.defines.isdisjoint(read)]
         if read == (read := set().union(*(each.reads for rule in kept for each in (rule.head, *rule.body)))):
             return "\n".join(map(_written, kept))
-
-
-def _without_idle_literals(rule: _Rule, derived: set[str]) -> _Rule:
-    return rule._replace(body=[literal for literal in rule.body if literal.minds <= derived])
 
 
 def _written(rule: _Rule) -> str:
