@@ -78,6 +78,7 @@ class Linker:
                         self.needs[entry].append(Arc.of(bond, side_of(entry, slot)))
                         if not _is_item_based(repertoire, entry):
                             made += _made_by(cue if isinstance(cue, tuple) else None, entry, slot, bond)
+        without_values = _roles_without_values(repertoire, made)
         if self.finder.is_flat:
             made = _on_either_side(repertoire, made)
         arcs = sorted({arc for _, _, arc, _, _ in made}, key=str)
@@ -98,7 +99,7 @@ class Linker:
             makers.loose.extend([(arc, entry)] * entry.loose)
         self._demands = list(demands)
         self.many = {arc.role for arc in arcs if not arc.role or repertoire.ontology.takes_many(arc.role)}
-        self._refuse_values = _roles_without_values(repertoire, made, arcs)
+        self._refuse_values = np.array([arc.role in without_values for arc in arcs], bool)
 
     def lay_out(self, lattice: WordLattice, pairs: list[tuple[int, int]]) -> Layout:
         senses = lattice.senses
@@ -287,14 +288,11 @@ def _made_by(cue: Cue, entry: Entry, slot: Slot, bond: Bond) -> Iterator[_Made]:
 
 
 def _on_either_side(repertoire: Repertoire, made: list[_Made]) -> list[_Made]:
-    """Where a loose construction fills a role from either side, one choice stands for all that fill it."""
-    free = {arc for _, entry, arc, _, _ in made if entry.loose and arc.side == 0}
-    kept = []
-    for cue, entry, arc, head, dependent in made:
-        is_free = arc.side and arc._replace(side=0) in free and repertoire.is_learned(entry)
-        if not (is_free and entry.loose):
-            kept.append((cue, entry, arc._replace(side=0) if is_free else arc, head, dependent))
-    return kept
+    """A learned loose construction that fills a role from either side stands for all others that fill it."""
+    learned = [(entry, arc) for _, entry, arc, _, _ in made if repertoire.is_learned(entry)]
+    free = {arc for entry, arc in learned if entry.loose and arc.side == 0}
+    sided = {(entry, arc) for entry, arc in learned if arc.side and arc._replace(side=0) in free}
+    return [each for each in made if each[1:3] not in sided]
 
 
 def _is_item_based(repertoire: Repertoire, entry: Entry) -> bool:
@@ -310,8 +308,8 @@ def _required(slot: Slot | None) -> tuple[Filler, ...]:
     return tuple(replace(each, meanings=()) if slot.declared.weight else each for each in slot.fillers)
 
 
-def _roles_without_values(repertoire: Repertoire, made: list[_Made], arcs: list[Arc]) -> NDArray[np.bool_]:
-    """For each arc, whether its role has had fillers, but never a word for a number or other constant."""
+def _roles_without_values(repertoire: Repertoire, made: list[_Made]) -> set[str | None]:
+    """Those that have had fillers, but never a word for a number or other constant."""
     tables, takes_values = repertoire.grammar.usage.tables, dict[str | None, bool]()
     for _, entry, arc, _, slot in made:
         for name in tables.get((entry.name, slot.name), ()) if slot else ():
@@ -319,4 +317,4 @@ def _roles_without_values(repertoire: Repertoire, made: list[_Made], arcs: list[
                 not each.means and each.form is not OpenClass.UNKNOWN for each in repertoire.entries[name]
             )
             takes_values[arc.role] = is_value or takes_values.get(arc.role, False)
-    return np.array([not takes_values.get(arc.role, True) for arc in arcs], bool)
+    return {role for role, takes in takes_values.items() if not takes}
