@@ -71,6 +71,6 @@ MANY_CUES, MOST_TRUST = 100, 60  # more than a person would write; per cent, pas
 OFTEN, NEARLY_ALWAYS = 5, 0.95  # uses that make a word familiar; the share of them that makes a role its due
 
 # Calibration (learner/constructions/cues/calibration.py)
-LEAST_HELD, SOME_HELD, ONE_IN, MOST_HELD = 8, 60, 40, 350  # pairs. Each takes a search, so they are few.
+LEAST_HELD, SOME_HELD, ONE_IN, MOST_HELD = 8, 60, 34, 350  # pairs. Each takes a search, so they are few.
 RUNS, LONGEST_RUN = 200, 25  # into which the pairs are cut, since neighbours share a topic
 LONGEST_TRIED = 16  # words, since a longer pair can take many seconds

@@ -55,7 +55,7 @@ def to_hold_out(episodes: list[Episode], random: Random) -> list[list[Episode]]:
     """Runs of pairs to try the cues on before they learn from them. One heard twice would prove nothing."""
     times = Counter(each.utterance.forms for each in episodes)
     fresh = [each for each in episodes if times[each.utterance.forms] == 1]
-    count = min(len(episodes) // 5, tuning.SOME_HELD + len(episodes) // tuning.ONE_IN, len(fresh))
+    count = min(len(episodes) // 5, max(tuning.SOME_HELD, len(episodes) // tuning.ONE_IN), len(fresh))
     size = min(len(episodes) // tuning.RUNS + 1, tuning.LONGEST_RUN)
     runs = [fresh[start : start + size] for start in range(0, len(fresh), size)]
     return random.sample(runs, min(count, tuning.MOST_HELD) // size if count >= tuning.LEAST_HELD else 0)
