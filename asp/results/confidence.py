@@ -138,7 +138,10 @@ def _of_words(analysis: Analysis, repertoire: Repertoire) -> Iterator[str]:
     tokens = analysis.utterance.tokens[: analysis.heard]
     words = [each.word for each in analysis.constructs if each.word and each.word.entry.has_meaning]
     yield from ("guess" for word in words if word.guess and not word.is_stretch)
-    for word in (word for word in words if word.is_stretch):
+    stretches = [word for word in words if word.is_stretch]
+    if stretches and sum(word.end - word.start for word in stretches) == len(analysis.used_positions):
+        yield "guess"  # Any words at all would have fitted.
+    for word in stretches:
         yield "new value"
         end, own = values.tally(tokens[word.end - 1].form), tokens[word.start : word.end]
         if (end.inside > 1 and not end.last) or (len(own) == 1 and any(misspelt(repertoire, own, []))):

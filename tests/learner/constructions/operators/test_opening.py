@@ -166,6 +166,15 @@ def test_an_action_may_also_be_a_value(household):
     assert checked == {"action": "check", "thing": "gate", "state": "open"}
 
 
+def test_strict_refuses_new_words_that_only_an_unspoken_action_joins(tmp_path):
+    cities = ("new york", "san jose", "el paso", "oslo", "rome", "lima", "las vegas")
+    rows = [(f"{ask}{city}", "trip", city) for ask, city in product(("", "to ", "uh "), cities)]
+    rows += [(f"weather in {city}", "weather", city) for city in cities]
+    grammar = learned(tmp_path, ("utterance", "action", "city"), *rows)
+    assert slots(grammar, "weather in santa fe")["city"] == "santa fe"
+    assert slots(grammar, "order pizza", strict=True) is None
+
+
 def test_a_word_past_another_value_tells_the_role(tmp_path):
     days, cities = ("monday", "friday", "sunday"), ("oslo", "rome")
     rows = [
