@@ -24,7 +24,6 @@ Ngram = tuple[str, ...]
 
 # A word that fits gets only so much back, since the constructions' counts foretell it too.
 _SAY, _BEST_FIT = 0.7, -40
-_MISFIT = 1.3  # one that does not fit pays extra, since the rarest rows are not kept
 _OFTEN = 0.2  # of a concept's uses have function words, if it is of the kind that takes them
 _DISCOUNT = 0.8
 _UNHEARD = 1e-3  # the chance of a symbol, before any count
@@ -54,12 +53,13 @@ def trigrams(symbols: Sequence[str]) -> Iterator[Ngram]:
 
 
 def gaps(forms: Sequence[str], symbols: Sequence[str]) -> Iterator[list[str]]:
-    """For the place after each word, its rows in `counts between`, with `[]` where a word would stand."""
+    """For the place after each word, its rows in `counts between`, with `[]` where a word would stand.
+
+    A common word is no guide by itself: "want me [to] go", but "let me go".
+    """
     for at, (form, after) in enumerate(zip(forms, (*symbols[1:], EDGE), strict=False)):
-        yield [
-            f"{forms[at - 1] if at else EDGE} {form} [] {after}",
-            *[f"{form} [] {after}"] * (after != EDGE),
-        ]
+        is_telling = form != symbols[at] and after != EDGE
+        yield [f"{forms[at - 1] if at else EDGE} {form} [] {after}", *[f"{form} [] {after}"] * is_telling]
 
 
 def sequences_of(repertoire: Repertoire) -> "Sequences":
@@ -116,10 +116,10 @@ class Sequences:
         if len(ngram) == 3 and not self._after[ngram[:2]][ngram[2]]:
             return self._leftover(ngram[:2]) + self._price(ngram[1:])
         misfit = self.misfit(ngram)
-        return round(_MISFIT * misfit if misfit > 0 else _SAY * max(misfit, _BEST_FIT))
+        return misfit if misfit > 0 else round(_SAY * max(misfit, _BEST_FIT))
 
     def _leftover(self, pair: Ngram) -> int:
-        return round(_MISFIT * price(self._history(pair)[1]))
+        return price(self._history(pair)[1])
 
     def _find_chance(self, ngram: Ngram) -> float:
         total, leftover = self._history(ngram[:-1])

@@ -10,7 +10,7 @@ from learner.constructions.knowledge.memory import Episode
 from learner.constructions.knowledge.store import Knowledge
 
 _COMMON, _LEAST_COMMON = 660, 5  # a word stands for itself if it is one in so many, and was heard so often
-_MOST_ROWS = 5000
+_MOST_ROWS = 5200
 _USUALLY = 0.75  # of a construction's uses
 
 

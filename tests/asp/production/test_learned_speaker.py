@@ -163,7 +163,7 @@ def test_a_skipped_word_is_counted_with_its_neighbours():
     pairs = [("he leans on the cup .", "(v / lean :agent (a / he) :theme (t / cup))")] * 2
     pairs += [(f"on {word} .", f"(t / {word})") for word in ("cup", "box", "ball")]
     grammar = blick.learn(agreeing() * 3 + pairs)
-    assert '"leans [on] the" 2' in blick.dumps(grammar)
+    assert '"he leans [on] the" 2' in blick.dumps(grammar)
 
 
 def test_an_embedded_clause_has_the_order_of_embedded_clauses():
