@@ -16,8 +16,8 @@ from learner.constructions.learner import LearningLoop
 
 Snapshot = dict[str, Any]
 
-# The parts of a repertoire that only a written grammar fills, and that a new learner therefore has already.
-_WRITTEN = ("morphology", "empty_phrases", "affixes", "in_idioms")
+# The parts of a repertoire that a new learner has already: a cache, and those that a written grammar fills.
+_WRITTEN = ("spelling", "morphology", "empty_phrases", "affixes", "in_idioms")
 
 
 def take_snapshot(learner: LearningLoop) -> Snapshot:
