@@ -6,9 +6,10 @@ of one abstract construction, which is a kind of `VERB ARG1 ARG2`. A child inher
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import chain
 from unicodedata import normalize
 
-from grammar.model.definitions import Construction, Filler
+from grammar.model.definitions import Construction
 from learner.constructions import tuning
 from learner.constructions.knowledge.patterns import Pattern, unused_name
 from learner.constructions.knowledge.store import Knowledge
@@ -24,10 +25,10 @@ def arrange(knowledge: Knowledge) -> None:
     learned = [name for name in sorted(patterns) if constructions[name].since is not None]
     written = {name: _rewritten(knowledge, name) for name in learned}
     parents = {name: parent_of(knowledge, name) for name in learned}
-    paradigms: dict[Pattern, list[str]] = defaultdict(list)
-    for name in learned:
-        if not parents[name] and any(isinstance(part, str) for part in patterns[name].parts):
-            paradigms[_blanked(patterns[name])].append(name)
+    ways = {name: list(patterns[name].blanked()) for name in learned if not parents[name]}
+    sizes, paradigms = Counter(chain(*ways.values())), defaultdict(list)
+    for name in filter(ways.get, ways):
+        paradigms[max(ways[name], key=sizes.__getitem__)].append(name)
     for blanked, sisters in paradigms.items():
         parent = _without_markers(knowledge, blanked)
         if len(sisters) >= tuning.LEAST_SISTERS:
@@ -75,14 +76,6 @@ def _rewritten(knowledge: Knowledge, name: str) -> Construction:
         else old.example
     )
     return knowledge.patterns[name].to_construction(name, old.since, example)
-
-
-def _blanked(pattern: Pattern) -> Pattern:
-    """The same, whichever its function words."""
-    parts = tuple("" if isinstance(part, str) else part for part in pattern.parts)
-    return replace(
-        pattern, parts=parts, fillers=tuple(Filler() if each.words else each for each in pattern.fillers)
-    )
 
 
 def _without_markers(knowledge: Knowledge, pattern: Pattern) -> str | None:

@@ -65,6 +65,11 @@ class Pattern:
     def keeping(self, indexes: list[int]) -> "Pattern":
         return Pattern(tuple(self.parts[at] for at in indexes), tuple(self.fillers[at] for at in indexes))
 
+    def blanked(self) -> Iterator["Pattern"]:
+        """Once for each function word, with that left open. Sisters in a paradigm have one in common."""
+        for at in (at for at, part in enumerate(self.parts) if isinstance(part, str)):
+            yield replace(self.with_filler(at, Filler()), parts=(*self.parts[:at], "", *self.parts[at + 1 :]))
+
     def title(self) -> str:
         """It reads from left to right, as in ARG0-do-VERB-ARG1."""
         prefix = [] if self.reach in (Reach.PHRASE, Reach.FREE, Reach.ABSENT) else [self.reach.value]
