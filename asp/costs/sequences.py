@@ -52,7 +52,7 @@ def trigrams(symbols: Sequence[str]) -> Iterator[Ngram]:
     return (padded[max(last - 2, 0) : last + 1] for last in range(1, len(padded)))
 
 
-def gaps(forms: Sequence[str], symbols: Sequence[str]) -> Iterator[list[str]]:
+def rows_between(forms: Sequence[str], symbols: Sequence[str]) -> Iterator[list[str]]:
     """For the place after each word, its rows in `counts between`, with `[]` where a word would stand.
 
     A common word is no guide by itself: "want me [to] go", but "let me go".
@@ -92,7 +92,7 @@ class Sequences:
     def filled(self, words: Sequence[str], symbols: Sequence[str]) -> Iterator[str]:
         """With the function words that no construction has but that are usual: "want you [to] come"."""
         forms = [fold(word).replace(" ", "_") for word in words]
-        for word, rows in zip(words, gaps(forms, symbols), strict=True):
+        for word, rows in zip(words, rows_between(forms, symbols), strict=True):
             yield word
             yield from [self._between[row] for row in rows if row in self._between][:1]
 

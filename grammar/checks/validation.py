@@ -157,9 +157,7 @@ class _Checker:
         self._names, self._values = names, names.values
         self._no_frames = not any(each.roles or each.constraints for each in self.grammar.concepts.values())
         self._heritages: Heritages = {}
-        self._passed: set[object] = (
-            set()
-        )  # the likenesses of words, and shapes of phrases, that had no mistake
+        self._passed: set[object] = set()  # likenesses of words and shapes of phrases that had no mistake
         self._clashed = False  # in the construction at hand, even if that was reported for another
         self._doubtful = doubtful  # concepts that have lost a parent
         self._reported: set[frozenset[str]] = set()  # sets of rules that cannot hold together

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from asp.costs.sequences import gaps, symbols_for, trigrams
+from asp.costs.sequences import rows_between, symbols_for, trigrams
 from asp.costs.settings import EMBEDDED, WITH
 from grammar.model.usage import BETWEEN, SEQUENCES, SETTINGS
 from learner.constructions.knowledge.memory import Episode
@@ -90,7 +90,7 @@ def _between(utterances: list[list[_Heard]]) -> Counter[str]:
     found: dict[str, Counter[str]] = defaultdict(Counter)
     for words in utterances:
         said = [at for at, word in enumerate(words) if not word.is_skipped]
-        places = gaps([words[at].form for at in said], [words[at].kind for at in said])
+        places = rows_between([words[at].form for at in said], [words[at].kind for at in said])
         for start, end, rows in zip(said, (*said[1:], len(words)), places, strict=False):
             skipped = words[start + 1 : end]
             if not skipped or (len(skipped) == 1 and skipped[0].form == skipped[0].kind):
