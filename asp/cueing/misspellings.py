@@ -22,7 +22,7 @@ def misspelt(repertoire: Repertoire, tokens: tuple[Token, ...], found: list[Word
         form = token.form
         if at in covered or len(form) < _SHORTEST or not form.isalpha():
             continue
-        if repertoire.knows(form) or repertoire.statistics.count(SKIPPED, form):
+        if token.relatives or repertoire.knows(form) or repertoire.statistics.count(SKIPPED, form):
             continue
         most = 1 + (len(form) >= _LONG)
         near = process.extract(form, repertoire.derived(_forms), scorer=OSA.distance, score_cutoff=most)

@@ -11,7 +11,7 @@ class Token:
     form: str  # folded, for comparing
     labels: tuple[tuple[str, float], ...] = ()  # word classes with their probabilities, likeliest first
     state: str = ""  # the tagger's finer class, which is named after its commonest word
-    relatives: tuple[str, ...] = field(default=(), compare=False, repr=False)  # its other forms in raw speech
+    relatives: tuple[str, ...] = field(default=(), compare=False, repr=False)  # all its forms in raw speech
     joined: bool = field(default=False, compare=False, repr=False)  # no space stands before it
 
     @property

@@ -49,6 +49,7 @@ class Speller:
             scores[stem] += chance * (
                 self.endings.likeness.chance(stem) + _KNOWN * (case(stem, written) in known)
             )
+        others = [each for each in token.relatives if each != token.form]
         for stem in scores:
-            scores[stem] *= _ATTESTED ** sum(self.endings.is_form_of(stem, each) for each in token.relatives)
+            scores[stem] *= _ATTESTED ** sum(self.endings.is_form_of(stem, each) for each in others)
         return case(max(sorted(scores), key=scores.__getitem__, default=form), written)

@@ -114,7 +114,7 @@ class Categories:
     @cached_property
     def _relatives(self) -> dict[str, tuple[str, ...]]:
         rows = zip(self.words, self.labeller.related.tolil().rows, strict=True)
-        return {word: tuple(self.words[each] for each in row) for word, row in rows if row}
+        return {word: (word, *(self.words[each] for each in row)) for word, row in rows}
 
     def label(self, utterances: Sequence[Utterance]) -> list[Utterance]:
         """The utterances with P(noun), P(verb), P(function), P(other) and a state on every token."""

@@ -133,6 +133,18 @@ def test_a_tidy_grammar_guesses_a_slip_without_cues(tmp_path):
     assert slots(grammar, "lift the botle", strict=True) is None
     assert slots(grammar, "please lift the bottle", strict=True) == {"action": "lift", "thing": "bottle"}
 
+    class Tagger:
+        tokeniser = blick.Analyzer(grammar)._ear.tokeniser
+
+        def label(self, utterances):
+            heard = {"battle": ("battle",)}
+            return [each.with_labels([{"other": 1.0}] * len(each.tokens), (), heard) for each in utterances]
+
+    # A word that raw speech has is no slip.
+    analyze = blick.Analyzer(grammar, Tagger()).analyze
+    assert "bottle" in analyze("lift the botle").meaning.concepts
+    assert "bottle" not in analyze("lift the battle").meaning.concepts
+
 
 @pytest.fixture(scope="module")
 def household(tmp_path_factory):
