@@ -1,6 +1,6 @@
 """The tuned numbers of analysis with a learned grammar. All were chosen on development data."""
 
-# Smoothing the counts (costs/prices.py)
+# Smoothing the counts (costs/learned.py)
 GROUP_PRIOR = 5.0  # observations, before a word's own counts outweigh those of the next wider group
 NOVELTY = 2.0  # ... and how many more for each distinct outcome seen, since variety promises more
 SEAT_DISCOUNT = 0.8  # taken off each word's count in a slot: having been there once says little

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from asp.costs.learned import MOST_CONSTRUCTIONS, LearnedPrices
 from asp.costs.preemption import preemption
-from asp.costs.prices import MOST_CONSTRUCTIONS, LearnedPrices
 from asp.costs.sequences import Sequences, sequences_of, trigrams
 from asp.cueing.constructions import Source
 from asp.results.analysis import Analysis

@@ -11,7 +11,7 @@ from math import inf
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from asp import tuning
-from asp.costs.prices import LearnedPrices
+from asp.costs.learned import LearnedPrices
 from asp.cueing.constructions import narrow
 from asp.cueing.hearing import is_untried
 from asp.cueing.words import Word

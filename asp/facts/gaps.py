@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from asp.costs.prices import GAP, LearnedPrices
+from asp.costs.learned import LearnedPrices
+from asp.costs.prices import GAP
 from asp.cueing.constructions import Cued
 from asp.solving.program import Problem, Program, quote
 from grammar.compiling.entries import Entry, Slot

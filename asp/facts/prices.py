@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from asp.costs.prices import DISTANT, MOST_CONSTRUCTIONS, LearnedPrices, Prices, price
+from asp.costs.learned import DISTANT, MOST_CONSTRUCTIONS, LearnedPrices
+from asp.costs.prices import Prices, price
 from asp.cueing.constructions import Source
 from asp.cueing.words import Word
 from asp.solving.program import Problem, Program, quote

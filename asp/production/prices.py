@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
+from asp.costs.learned import LearnedPrices, prices_for
 from asp.costs.preemption import preemption
-from asp.costs.prices import UNCOUNTED, LearnedPrices, Prices, prices_for
+from asp.costs.prices import UNCOUNTED, Prices
 from asp.costs.sequences import Sequences, takes_function_words
 from asp.costs.settings import Settings
 from asp.cueing.constructions import Source, entry_of

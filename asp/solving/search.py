@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from asp import tuning
 from asp.constraints.conditions import faulty_nodes, unwatched_paths
-from asp.costs.prices import LearnedPrices, prices_for
+from asp.costs.learned import LearnedPrices, prices_for
 from asp.costs.surprisal import surprisal
 from asp.cueing.salience import likely, salient
 from asp.facts.chart import add_chart

@@ -8,8 +8,8 @@ words and their links are given, and only the construction is in question.
 from collections import defaultdict
 from heapq import nlargest
 
+from asp.costs.learned import LearnedPrices
 from asp.costs.preemption import joints, loss_row
-from asp.costs.prices import LearnedPrices
 from asp.costs.statistics import groups_of
 from asp.production.prices import speaking_prices
 from grammar.compiling.entries import Entry
