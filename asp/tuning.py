@@ -14,6 +14,11 @@ SHORTFALL_PRIOR = 2  # never having met what was expected
 CONTEXT_PRIOR = 4.0  # a word's neighbours, on whether it means anything (costs/contexts.py)
 LEAST_CONTEXT, TELLING_CONTEXT = 3, 1.5  # uses and nats, without which a context is not worth keeping
 
+# Surcharges (facts/prices.py), in tenths of a bit, for the choices that counts alone make too often.
+FIXED_WORD = 30  # A phrase gains too much by taking one, since its neighbours would have foretold it anyway.
+EXTRA_FRAGMENT = 40  # Phrases that belong together would be left apart.
+SKIPPED_NEW_WORD = 40  # Smoothing keeps too little of a slot's chance for a word that was never heard.
+
 # Counts beside cues (solving/search.py). Most cues are about particular words, and know nothing of a new one.
 TRUST_WITH_NEW_WORDS = 60  # per cent
 OFTEN_NEW, FEW_USES = 0.15, 500  # of the words that are heard, and the number that shows little

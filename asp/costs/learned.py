@@ -59,6 +59,9 @@ class LearnedPrices(Prices):
         """Beside cues, counts have only so much say."""
         return (amount * self.trust + FULL_TRUST // 2) // FULL_TRUST
 
+    def surcharge(self, amount: int) -> int:
+        return self.weigh(amount)
+
     def least_for_incomplete(self) -> int:
         return 0
 
@@ -93,7 +96,9 @@ class LearnedPrices(Prices):
     def seat(self, entry: Entry, slot: Slot, source: Source) -> int:
         if (key := (slot, _identity(source))) not in self._known:
             self._known[key] = self._seat(entry, slot, source)
-        return self.weigh(self._known[key])
+        # The counts know only that such a link is rare, which the cues know too. So they have even less say.
+        places_no_word = entry.loose and all(each is slot or each.declared.shared for each in entry.slots)
+        return self.weigh(self.weigh(self._known[key]) if places_no_word else self._known[key])
 
     def _seat(self, entry: Entry, slot: Slot, source: Source) -> int:
         table = (entry.name, slot.name)

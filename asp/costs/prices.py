@@ -58,6 +58,10 @@ class Prices:
     def context(self, position: int, is_meant: bool) -> int:
         return 0
 
+    def surcharge(self, amount: int) -> int:
+        """It makes up for a bias of tables of counts, so without them it is nothing."""
+        return 0
+
     def skip(self, token: Token) -> int:
         return SKIP
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
+from asp import tuning
 from asp.costs.learned import DISTANT, MOST_CONSTRUCTIONS, LearnedPrices
 from asp.costs.prices import Prices, price
 from asp.cueing.constructions import Source
@@ -17,8 +18,9 @@ _SHORT = 7  # words
 def add_prices(program: Program, problem: Problem, prices: Prices, skippable: Collection[int] = ()) -> None:
     program.facts += _basic_prices(problem, prices, skippable)
     if in_fragments := "fragments" in program.encodings:
-        program.facts.append(f"extra_fragment_price({prices.extra_fragment()}).")
-        program.facts.append(f"no_fragment_price({prices.no_fragment()}).")
+        more = prices.surcharge(tuning.EXTRA_FRAGMENT)
+        program.facts.append(f"extra_fragment_price({prices.extra_fragment() + more}).")
+        program.facts.append(f"no_fragment_price({prices.no_fragment() + more}).")
     for entry in problem.cued.entries:
         if not entry.loose and (amount := prices.construction(entry) + entry.price):
             program.encodings.add("frequency")
@@ -36,14 +38,18 @@ def add_prices(program: Program, problem: Problem, prices: Prices, skippable: Co
 
 
 def _basic_prices(problem: Problem, prices: Prices, skippable: Collection[int]) -> Iterator[str]:
+    new = {word.start for word in problem.words if word.guess and not word.is_stretch}
+    new -= {word.start for word in problem.words if not word.guess}
     for position in sorted(skippable):
         token = problem.cued.tokens[position]
         outside, inside = prices.passing(token)
-        yield f"skip_price({position},{prices.skip(token) + prices.context(position, False) + outside})."
+        amount = prices.skip(token) + prices.context(position, False) + outside
+        amount += prices.surcharge(tuning.SKIPPED_NEW_WORD) if position in new else 0
+        yield f"skip_price({position},{amount})."
         if inside != outside and 0 < position < len(problem.cued.tokens) - 1:
             yield f"passing_price({position},{inside - outside})."
     for word in problem.words:
-        amount = 0 if word.literal else prices.word(word) + word.entry.price
+        amount = prices.surcharge(tuning.FIXED_WORD) if word.literal else prices.word(word) + word.entry.price
         if amount := amount + prices.context(word.start, not word.literal):
             criterion = "guessed" if word.guess and not word.is_stretch else "words"
             yield f"word_price({problem.term(word)},{criterion},{amount})."

@@ -8,6 +8,7 @@ import clingo
 import pytest
 
 import blick
+from asp.tuning import EXTRA_FRAGMENT, FIXED_WORD
 
 GRAMMAR = Path(__file__).with_name("small_learned.cxg").read_text()
 THROWING = {("throw", "agent", "addressee"), ("throw", "theme", "ball")}
@@ -67,7 +68,8 @@ def test_a_word_never_heard_is_more_surprising_than_one_often_skipped(analyzer):
 @pytest.mark.parametrize("text", ["you throw the ball", FRONTED, "you sleep and the dog see you", "well"])
 def test_surprisal_is_what_the_counts_charge_and_owes_nothing_to_cues_or_trust(analyzer, text):
     trusted = analyzer_of(GRAMMAR.replace("trust counts 50", "")).analyze(text)
-    by_counts = trusted.cost - trusted.costs.get("cues", 0)
+    surcharges = FIXED_WORD * text.count("the ") + EXTRA_FRAGMENT * abs(len(trusted.fragments) - 1)
+    by_counts = trusted.cost - trusted.costs.get("cues", 0) - surcharges
     assert analyzer.analyze(text).surprisal == trusted.surprisal == by_counts / 10
 
 
