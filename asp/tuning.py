@@ -24,6 +24,9 @@ TRUST_WITH_NEW_WORDS = 60  # per cent
 OFTEN_NEW, FEW_USES = 0.15, 500  # of the words that are heard, and the number that shows little
 CUED_CONFLICTS = 3000  # A longer search goes on proving its answer, and hardly ever changes the meaning.
 
+# Which concepts go together (linking/associations.py)
+ASSOCIATION_PRIOR = 0.03  # added to the times that two were heard together, and to those that were expected
+
 # What reaches the solver (cueing/hearing.py, cueing/salience.py)
 LIKELY, CONCEIVABLE = 1e-2, 1e-5  # the least chance of a link. A scene may vouch for a far less likely one.
 # In a long utterance the doubtful links multiply, and lead the solver astray more often than they help it.

@@ -45,7 +45,10 @@ def evidence(usage: Usage, tokens: Sequence[Token], position: int) -> float:
 
 
 def drop_idle_contexts(usage: Usage) -> None:
-    """Keep the contexts that say more than the shorter ones inside them do."""
+    """Keep the contexts that say more than the shorter ones inside them do, unless cues have most say."""
+    if usage.cues and usage.trust < tuning.MOST_TRUST:  # they know the neighbours better
+        usage.tables.pop(MEANT, None)
+        usage.tables.pop(UNMEANT, None)
     meant, unmeant = (Counter(usage.tables.get(table, {})) for table in (MEANT, UNMEANT))
     for context in meant.keys() | unmeant.keys():
         parts = context.split()

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from asp.costs.prices import EXTRA_FRAGMENT, HARD_RULE, PER_NAT, SKIP
 from asp.cueing.words import Word
 from asp.linking.arcs import Arc, Weights, dependent_of, loose_arc
+from asp.linking.associations import ArcAssociations
 from asp.linking.bonds import Bond, bonds_of, side_of
 from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, TOP_COLUMN, FactorGraph, FlatFactorGraph, Layout
 from asp.linking.open_slots import OpenSenseFinder, goes_by_values
@@ -84,6 +85,7 @@ class Linker:
         arcs = sorted({arc for _, _, arc, _, _ in made}, key=str)
         self.arcs = {slot: Arc.of(bond, 0) for slot, bond in self.bonds.items()}
         self.weights = Weights(repertoire.grammar.usage.cues, arcs)
+        self.associations = ArcAssociations(repertoire, arcs, dict.fromkeys(each[1] for each in made))
         self.numbers = {arc: number for number, arc in enumerate(arcs)}
         # Its side is among a link's cues, so arcs that differ in nothing else have the same scores.
         self.columns = {
@@ -156,6 +158,8 @@ class Links:
         scores = linker.weights.scores(cues.rows(self._pairs))
         layout = linker.lay_out(lattice, self._pairs)
         scores[len(senses) + layout.borrowers] += scores[layout.dependents[layout.borrowers]]
+        if linker.associations.say:
+            scores[:, FIRST_ARC:][layout.allowed] += linker.associations.scores(senses, layout)
         by_cues = scores.copy()
         for row, sense in enumerate(senses):
             # A word that somebody wrote has the usual prices too.

@@ -17,8 +17,9 @@ SEQUENCES: Table = ("", "sequences")  # up to three words or classes that were h
 BETWEEN: Table = ("", "between")  # skipped words that usually stood between two that were not
 SETTINGS: Table = ("", "settings")  # uses of a construction in an embedded phrase, or beside another's role
 ENDINGS: Table = ("", "endings")  # the stems of each class that were heard with each ending
+BINDINGS: Table = ("", "bindings")  # a concept, one of its roles, and the concept that filled it
 OF_WORDS = (FRAGMENTS, ALONE)
-OF_TEXT = (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED, LAST, SEQUENCES, BETWEEN, SETTINGS, ENDINGS)
+OF_TEXT = (SKIPPED, PASSED, MEANT, UNMEANT, PREEMPTED, LAST, SEQUENCES, BETWEEN, SETTINGS, ENDINGS, BINDINGS)
 FULL_TRUST = 100
 
 

@@ -14,6 +14,7 @@ from scipy.special import expit
 from asp import tuning
 from asp.costs.prices import PER_NAT
 from asp.linking.arcs import Numbers
+from asp.linking.associations import Associations, binding
 from asp.results.analysis import Analysis
 from asp.results.confidence import ending
 from grammar.model.usage import LAST
@@ -39,7 +40,8 @@ def is_right(analysis: Analysis, episode: Episode) -> bool:
 def held_out(knowledge: Knowledge, episodes: list[Episode]) -> Iterator[None]:
     """The grammar without these pairs' counts, or the words that they alone have taught."""
     repertoire, usage = knowledge.repertoire, knowledge.grammar.usage
-    with knowledge.memory.without(episodes):
+    associations = repertoire.derived(Associations)
+    with knowledge.memory.without(episodes), associations.without(bindings_in(episodes)):
         names = {head.name for each in episodes for head in each.parse.heads if not usage.used[head.name]}
         entries = [each for name in names for each in repertoire.entries[name] if repertoire.is_learned(each)]
         cues = {repertoire.spelling(each.form[0])[0] for each in entries if isinstance(each.form, tuple)}
@@ -66,6 +68,16 @@ def try_out(knowledge: Knowledge, episodes: list[Episode]) -> list[Trial]:
         tried = (each for each in episodes if each.parse.length <= tuning.LONGEST_TRIED)
         judges = ((knowledge.analyser.judge(each.utterance), each) for each in tried)
         return [Trial(judge.signs(), is_right(judge.analysis, episode)) for judge, episode in judges]
+
+
+def bindings_in(episodes: list[Episode]) -> Iterator[str]:
+    """Those that were spoken of."""
+    for episode in episodes:
+        assert episode.reading is not None
+        concepts = episode.scene.concepts
+        for source, role, target in episode.scene.edges:
+            if source in episode.reading.spoken_of:
+                yield binding(concepts[source], role, target if isinstance(target, str) else concepts[target])
 
 
 def count_endings(episodes: list[Episode]) -> Counter[str]:

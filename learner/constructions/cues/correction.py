@@ -11,10 +11,11 @@ from random import Random
 from asp.analyser import Analyser
 from asp.cueing.heard_values import HeardValues
 from asp.linking.value_cues import first_cues
-from grammar.model.usage import FULL_TRUST, LAST
+from grammar.model.usage import BINDINGS, FULL_TRUST, LAST
 from learner.constructions.cues import tuning
 from learner.constructions.cues.calibration import (
     Trial,
+    bindings_in,
     calibrate,
     count_endings,
     held_out,
@@ -34,17 +35,19 @@ class Correction:
         self._cues: dict[str, dict[str, int]] = {}
         self._confidence: dict[str, int] = {}
         self._endings: Counter[str] = Counter()
+        self._bindings: Counter[str] = Counter()
         self._trials: list[Trial] = []
         self.settle()
         if knowledge.grammar.usage.heard:  # its pairs will be recalled
             self._cues, self._pairs = {}, 0
-            self._confidence, self._endings = {}, Counter()
+            self._confidence, self._endings, self._bindings = {}, Counter(), Counter()
 
     def settle(self) -> None:
         """Let the present cues stand for all the pairs so far. Later fits go on from them."""
         usage = self.knowledge.grammar.usage
         self._cues, self._pairs = usage.cues, usage.utterances
         self._confidence, self._endings = usage.confidence, Counter(usage.tables.get(LAST, ()))
+        self._bindings = Counter(usage.tables.get(BINDINGS, ()))
         self._say = min((FULL_TRUST - usage.trust) / (FULL_TRUST - tuning.LEAST_TRUST), 1)
 
     def refit(self, random: Random, by_values: bool) -> None:
@@ -58,6 +61,7 @@ class Correction:
         if "cues" in knowledge.without:
             return
         usage.cues, usage.trust, self._trials = {}, FULL_TRUST, []
+        usage.tables.pop(BINDINGS, None)
         knowledge.repertoire.outdate()
         share = len(episodes) / (len(episodes) + self._pairs)
         say = self._say
@@ -69,7 +73,10 @@ class Correction:
                 usage.cues = self._cues or first_cues(HeardValues(knowledge.repertoire))
             runs = to_hold_out(episodes, random)
             held = [episode for run in runs for episode in run]
+            if bindings := self._bindings + Counter(bindings_in(episodes)):
+                usage.tables[BINDINGS] = bindings
             admit_unknown_words(knowledge, for_cues=True)
+            knowledge.repertoire.outdate()
             trainer = trainer_for(knowledge, episodes, held, self._say or 1, random)
             most = max(
                 tuning.LEAST_WEIGHTS,
