@@ -25,7 +25,7 @@ OFTEN_NEW, FEW_USES = 0.15, 500  # of the words that are heard, and the number t
 CUED_CONFLICTS = 3000  # A longer search goes on proving its answer, and hardly ever changes the meaning.
 
 # Which concepts go together (linking/associations.py)
-ASSOCIATION_PRIOR = 0.03  # added to the times that two were heard together, and to those that were expected
+CHOOSINESS, CHOOSIEST = 3, 30  # times what the repeats among the bindings suggest, and the most
 
 # What reaches the solver (cueing/hearing.py, cueing/salience.py)
 LIKELY, CONCEIVABLE = 1e-2, 1e-5  # the least chance of a link. A scene may vouch for a far less likely one.

@@ -42,10 +42,13 @@ class Associations:
         self._together = np.zeros(len(self._keys))
         self._held, self._filled = np.zeros((2, len(self._concepts) + 1, len(self._roles) + 1))
         self._uses = np.zeros(len(self._roles) + 1)
-        self._add(*numbers, list(rows.values()))
+        self._add(*numbers, counts := np.array(list(rows.values()), float))
+        # If bindings recur no more often than chance would have it, anything goes with anything.
+        repeats = counts @ ((counts - 1) / self._expected(*numbers)) / (counts.sum() + 1)
+        self._choosiness = min(tuning.CHOOSINESS * max(repeats - 1, 0), tuning.CHOOSIEST)
 
     def __bool__(self) -> bool:
-        return bool(self._roles)
+        return bool(self._choosiness)
 
     def concepts(self, names: Iterable[str]) -> Indices:
         return np.array([self._concepts.get(_unspaced(name), 0) for name in names], int)
@@ -58,8 +61,11 @@ class Associations:
         keys = self._key(holders, roles, fillers)
         found = np.searchsorted(self._keys, keys)
         heard = self._together[found] * (self._keys[found] == keys)
-        expected = self._held[holders, roles] * self._filled[fillers, roles] / (self._uses[roles] + 1)
-        return np.asarray(np.log((heard + tuning.ASSOCIATION_PRIOR) / (expected + tuning.ASSOCIATION_PRIOR)))
+        expected = self._expected(holders, roles, fillers)
+        return np.asarray(np.log1p(self._choosiness * heard) - np.log1p(self._choosiness * expected))
+
+    def _expected(self, holders: Indices, roles: Indices, fillers: Indices) -> Numbers:
+        return np.asarray(self._held[holders, roles] * self._filled[fillers, roles] / (self._uses[roles] + 1))
 
     @contextmanager
     def without(self, bindings: Iterable[str]) -> Iterator[None]:
@@ -76,7 +82,7 @@ class Associations:
     def _key(self, holders: Indices, roles: Indices, fillers: Indices) -> Indices:
         return (holders * (len(self._roles) + 1) + roles) * (len(self._concepts) + 1) + fillers
 
-    def _add(self, holders: Indices, roles: Indices, fillers: Indices, counts: int | list[int]) -> None:
+    def _add(self, holders: Indices, roles: Indices, fillers: Indices, counts: int | Numbers) -> None:
         np.add.at(self._together, np.searchsorted(self._keys, self._key(holders, roles, fillers)), counts)
         np.add.at(self._held, (holders, roles), counts)
         np.add.at(self._filled, (fillers, roles), counts)
