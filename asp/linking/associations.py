@@ -4,6 +4,7 @@ Cues have weights for only a few pairs of words, and none for two that never met
 and the things that no word names too: a river runs through a state, and is never one.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -32,7 +33,7 @@ class Associations:
     """Concepts and roles go by numbers here. 0 is for all that were never counted."""
 
     def __init__(self, repertoire: Repertoire) -> None:
-        table = repertoire.grammar.usage.tables.get(BINDINGS, {})
+        table = repertoire.grammar.usage.tables.get(BINDINGS, Counter())
         rows = {(*row.split(" "),): count for row, count in table.items() if row.count(" ") == 2}
         self._concepts = _numbered(concept for row in rows for concept in row[::2])
         self._roles = _numbered(role for _, role, _ in rows)
@@ -80,7 +81,7 @@ class Associations:
         return self.concepts(holders), self.roles(roles), self.concepts(fillers)
 
     def _key(self, holders: Indices, roles: Indices, fillers: Indices) -> Indices:
-        return (holders * (len(self._roles) + 1) + roles) * (len(self._concepts) + 1) + fillers
+        return np.asarray((holders * (len(self._roles) + 1) + roles) * (len(self._concepts) + 1) + fillers)
 
     def _add(self, holders: Indices, roles: Indices, fillers: Indices, counts: int | Numbers) -> None:
         np.add.at(self._together, np.searchsorted(self._keys, self._key(holders, roles, fillers)), counts)

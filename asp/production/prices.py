@@ -15,7 +15,7 @@ from asp.repertoire import Repertoire
 from grammar.compiling.entries import Entry, Slot
 
 # Sequences favour any word that fits its neighbours, so each function word has a price.
-_FUNCTION_WORD, _CONSTRUCTION = 21, -15
+_FUNCTION_WORD, _CONSTRUCTION = 11, -15
 _MARKING = -29  # "the", "a" and "your" split their counts, and would otherwise each lose to a bare noun
 
 

@@ -29,6 +29,7 @@ from grammar.errors import BlickError
 from grammar.model.graph import Graph
 from grammar.model.usage import BETWEEN, FRAGMENTS, PASSED, SKIPPED
 from grammar.model.utterance import Utterance
+from grammar.notation.penman import write_graph
 
 MAX_NODES, MAX_RELATIONS = 100, 300
 _FEW_CONFLICTS = 2000  # more go mostly on the proof
@@ -169,7 +170,10 @@ class Speaker:
         uses = self._uses(meaning)
         if causes := list(never_said(uses)):
             return causes
-        nearest = next((answer for answer, _, _ in self._answers(Chart(uses, partly=True))), None)
+        try:
+            nearest = next((answer for answer, _, _ in self._answers(Chart(uses, partly=True))), None)
+        except GaveUp:
+            return [Unexpressed(write_graph(meaning), "the search for the part to blame gave up.")]
         return list(left_out(uses.target, nearest))
 
     def _uses(self, meaning: Graph, avoided: Container[str] = ()) -> Uses:

@@ -8,6 +8,7 @@ import pytest
 
 import blick
 from asp.production import thinning
+from asp.solving.solver import GaveUp
 from blick.demo.corpus import speech
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -253,3 +254,14 @@ def test_the_part_that_cannot_be_said_is_named(meaning, part, reason):
     (unexpressed,) = production.unexpressed
     assert unexpressed.part == part
     assert reason in unexpressed.reason
+
+
+def test_a_search_for_the_part_to_blame_may_give_up(monkeypatch):
+    def give_up(*_, **__):
+        raise GaveUp("too hard.")
+
+    monkeypatch.setattr("asp.production.speaker.solve", give_up)
+    meaning = blick.read_graph("(s / Sleep :agent (d / Dog) :theme (c / Cat))")
+    (unexpressed,) = producer("english")._speaker.unexpressed(meaning)
+    assert unexpressed.part == blick.write_graph(meaning)
+    assert "gave up" in unexpressed.reason
