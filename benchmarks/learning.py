@@ -1,7 +1,7 @@
 """The learner's accuracy and speed, as the mean and spread of several example orders.
 
 python benchmarks/learning.py PAIRS_FOLDER --categories MODEL.npz [--only brown geo] [--orders 3]
-python benchmarks/learning.py PAIRS_FOLDER --categories MODEL.npz --ablations
+python benchmarks/learning.py PAIRS_FOLDER --categories MODEL.npz --ablations | --sources
 python benchmarks/learning.py PAIRS_FOLDER --categories MODEL.npz --files TRAIN TEST [--pairs N] [--sample N]
 
 The folder has brown/, cogs/, slog/ and geo-*/. The first order is the file's own. Each run has a process
@@ -21,11 +21,13 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from threadpoolctl import threadpool_limits
 
 import blick
 from blick.jobs.workers import cores
+from grammar.model.utterance import Utterance
 from learner.constructions.learner import OPERATORS
 from learner.scores import Score
 
@@ -39,6 +41,7 @@ class Task(NamedTuple):
     sample: int | None = None  # of the test rows
     renamed: bool = False
     without: tuple[str, ...] = ()
+    lacks: str = ""  # a source of knowledge that no option switches off
 
 
 _BATCH, _SHUFFLES = 2000, 300  # test rows
@@ -67,6 +70,23 @@ ABLATIONS = [
     )
     for name in ("cogs", "brown")
     for off in _OFF
+]
+_label = Utterance.with_labels
+_REMOVALS = {
+    "states": patch.object(
+        Utterance, "with_labels", lambda said, labels, _, kin: _label(said, labels, (), kin)
+    ),
+    "bindings": patch("asp.tuning.CHOOSIEST", 0),
+}
+SOURCES = [
+    Task(f"{pairs or 'all'} pairs without {name}", "brown/train", "brown/dev", True, pairs)._replace(**change)
+    for pairs in (100, 1000, None)
+    for name, change in {
+        "nothing": {},
+        "the HMM": {"labels": False},
+        **{name: {"lacks": name} for name in _REMOVALS},
+        "cues": {"without": ("cues",)},
+    }.items()
 ]
 
 
@@ -101,6 +121,8 @@ def read(folder: Path, name: str) -> list[blick.Pair]:
 
 def run(task: Task, order: int, folder: Path, model: Path) -> dict[str, float]:
     threadpool_limits(1)
+    if task.lacks:
+        _REMOVALS[task.lacks].start()
     train, test = read(folder, task.train), read(folder, task.test)
     if order:
         random.Random(order).shuffle(train)
@@ -172,15 +194,16 @@ def main() -> None:
     parser.add_argument("--categories", type=Path, required=True)
     parser.add_argument("--only", nargs="+", default=[""], help="how the names of the wanted rows begin")
     parser.add_argument("--orders", type=int, default=3)
-    parser.add_argument("--ablations", action="store_true")
+    parser.add_argument(
+        "--ablations", action="store_const", const=ABLATIONS, dest="tasks", help="of operators"
+    )
+    parser.add_argument("--sources", action="store_const", const=SOURCES, dest="tasks", help="of knowledge")
     parser.add_argument("--files", nargs=2, metavar=("TRAIN", "TEST"), help="in place of the usual rows")
     parser.add_argument("--pairs", type=int, help="learn from only so many")
     parser.add_argument("--sample", type=int, help="test on only so many, drawn with seed 0")
     parser.add_argument("--workers", type=int, default=cores())
     options = parser.parse_args()
-    tasks = [
-        each for each in (ABLATIONS if options.ablations else TASKS) if each.name.startswith((*options.only,))
-    ]
+    tasks = [each for each in options.tasks or TASKS if each.name.startswith((*options.only,))]
     if options.files:
         tasks = [Task(options.files[0], *options.files, labels=True)]
     tasks = [
