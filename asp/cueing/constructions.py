@@ -85,9 +85,8 @@ def cue(
 
 def narrow(cued: Cued) -> None:
     """Drop the seats that word order rules out, and then whatever can no longer be filled."""
-    for chain in (
-        chain for entry in cued.entries for chain in entry.hard_chains if chain[1:] and not cued.any_order
-    ):
+    ordered = () if cued.any_order else (entry for entry in cued.entries if _is_fillable(entry, cued.seats))
+    for chain in (chain for entry in ordered for chain in entry.hard_chains if chain[1:]):
         _apply_order(chain, 1, cued.seats)
         _apply_order(chain[::-1], -1, cued.seats)
     cued.entries = [entry for entry in cued.entries if _is_fillable(entry, cued.seats)]

@@ -22,6 +22,7 @@ from asp.results.reasons import unfilled
 from asp.solving.program import Problem, Program, quote
 from asp.solving.search import Goal, Search
 from asp.solving.solver import MAX_CONFLICTS
+from grammar.compiling.collector import in_bulk
 from grammar.compiling.entries import Entry
 from grammar.model.graph import Graph
 from grammar.model.hierarchy import Rule
@@ -49,6 +50,7 @@ class Inquiry:
         """The best analysis that breaks no hard constraint, complete or not."""
         return next(self._search(self.cued(Leeway.NONE), relaxed=False).analyses(), None)
 
+    @in_bulk()
     def nearest(self, most_faults: int = MAX_FAULTS) -> Analysis | None:
         """The connected analysis with the fewest things wrong. It is `optimal` if none can have fewer."""
         best: Analysis | None = None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from asp import tuning
 from asp.costs.prices import EXTRA_FRAGMENT, HARD_RULE, PER_NAT, SKIP
 from asp.cueing.words import Word
 from asp.linking.arcs import Arc, Weights, dependent_of, loose_arc
@@ -20,7 +21,6 @@ from asp.linking.open_slots import OpenSenseFinder, goes_by_values
 from asp.linking.value_cues import cues_of
 from asp.linking.word_lattice import NEW, Sense, SenseFinder, WordLattice
 from asp.repertoire import Cue, Repertoire
-from asp.tuning import NEW_WORD_REWARD
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.definitions import Filler, OpenClass
 
@@ -243,7 +243,7 @@ class Links:
 
     def word_price(self, word: Word) -> int:
         inside = self.lattice.places[word.start : word.end] if word.is_stretch else []
-        reward = NEW_WORD_REWARD * sum(place.form == NEW for place in inside)
+        reward = tuning.NEW_WORD_REWARD * sum(place.form == NEW for place in inside)
         return int(self._prices[self.rows[word], MEANT_COLUMN]) - reward
 
     def top_price(self, word: Word) -> int:
