@@ -5,7 +5,6 @@ GROUP_PRIOR = 5.0  # observations, before a word's own counts outweigh those of 
 NOVELTY = 2.0  # ... and how many more for each distinct outcome seen, since variety promises more
 SEAT_DISCOUNT = 0.8  # taken off each word's count in a slot: having been there once says little
 NEVER_SEEN = 0.01  # the count given to a skip or an extra fragment, where there never was one
-PEER_GAPS = 0.3  # the say that other slots for the same role have in how often a slot is a gap
 NEW_SPELLING = 1e-4  # the chance that a new word is this very one
 # How many observations the wider estimate is worth beside...
 AFFINITY_PRIOR = 3  # a concept's taste for a role

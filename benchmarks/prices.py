@@ -14,7 +14,6 @@ _ENDLESS = 10**9  # a prior that no count can move
 OFF = {
     "NOVELTY": 0,
     "SEAT_DISCOUNT": 0,
-    "PEER_GAPS": 0,
     "AFFINITY_PRIOR": _ENDLESS,
     "ENDING_PRIOR": _ENDLESS,
     "SHORTFALL_PRIOR": _ENDLESS,

@@ -123,14 +123,9 @@ class LearnedPrices(Prices):
         """The price of a movable slot's being a gap. Its table counts only the fillers that stood in it."""
         if slot.literals:
             return 0
-        table, peers = (entry.name, slot.name), self.statistics.peers
-        alike = [other for other, kind in peers.items() if kind == peers.get(table)]
-        rate = (1 - tuning.PEER_GAPS) * self._gap_rate([table]) + tuning.PEER_GAPS * self._gap_rate(alike)
-        return self.weigh(price(rate))
-
-    def _gap_rate(self, tables: list[Table]) -> float:
-        used = sum(self.usage.used[name] for name, _ in tables)
-        return (max(used - sum(self.raw[table, EVERYTHING] for table in tables), 0) + 0.5) / (used + 1)
+        used = self.usage.used[entry.name]
+        gaps = max(used - self.raw[(entry.name, slot.name), EVERYTHING], 0)
+        return self.weigh(price((gaps + 0.5) / (used + 1)))
 
     def fragment(self, source: Source) -> int:
         if (key := (FRAGMENTS, _identity(source))) not in self._known:
