@@ -57,8 +57,9 @@ class Cues:
             # In meanings with adjectives and prepositions, nouns are heads and prepositions are leaves.
             if self.heads[at]:
                 return "N" if place.label == "noun" else "V"
-            is_marker = place.heard >= _COMMON and place.label in ("function", "")
-            return "" if not self.leaves[at] else place.form if is_marker else "N"
+            if not self.leaves[at]:
+                return ""
+            return place.form if place.heard >= _COMMON and place.label in ("function", "") else "N"
         if not place.is_determiner:
             return place.form
         has_noun = any(self.leaves[at + 1 : at + 2]) and self.marks[at + 1] != self.forms[at + 1]
@@ -193,7 +194,7 @@ class Cues:
             f"next={next(filter(None, self.outline[d + 1 :]), '')}{'+' * any(self.outline[d + 1 : d + 2])}"
         )
         kind = f"dep~{self._kind_of(dependent)}"
-        fills = f"fills={dependent.roles} {kind}"  # "again" has its role bare, and "box" only after "in"
+        fills = f"fills={dependent.roles} {kind}"  # an adverb and a noun may fill the same role
         cues = [side, past, path, frame, f"{path} {opposite}", f"{path} {following}"]
         cues += (f"{frame} {each}" for each in (opposite, kind, fills))
         cues += (f"{past} {each}" for each in (opposite, kind, following, f"dep={dependent.concept}"))
