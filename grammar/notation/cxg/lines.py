@@ -1,6 +1,7 @@
 """The indented lines of one definition, from syntax tree to model."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from lark import Token
@@ -21,11 +22,14 @@ from grammar.model.constraints import (
     Value,
 )
 from grammar.model.definitions import Constituent, Context, Filler, Inflection, Mark, Sound, SoundChange
+from grammar.notation.cxg.parsing import Parsed
 from grammar.notation.cxg.quoting import read_constant, unquote
 
 Node = Any  # a lark Tree, whose children's types only syntax.lark knows
 MAX_WEIGHT = 1_000_000  # sums of weights must fit the solver's 32 bits
 MAX_DIGITS = 15  # counts become floats
+TOO_LONG = f"a count or a price has at most {MAX_DIGITS} digits."
+_REMEMBERED = 1 << 12  # trees. Like lines share theirs, which then need to be read only once.
 _BLOCKS = ("constituents", "form", "agreement", "meaning", "inflection", "affixes")
 _HOMES = {
     "order": ("form",),
@@ -45,26 +49,30 @@ class SourceText:
     def __init__(self, text: str, file: str) -> None:
         self.file = file
         self.lines = text.split("\n")
+        self.lines_above = 0  # the tree that is being read
 
     def place(self, item: Node) -> Place:
         token = item if isinstance(item, Token) else _first_token(item)
         if token is None or token.line is None or token.column is None:
             return Place(self.file)
-        return Place(self.file, token.line, token.column, self.lines[token.line - 1])
+        line = self.lines_above + token.line
+        return Place(self.file, line, token.column, self.lines[line - 1])
 
     def whole_number(self, token: Token) -> int:
         if not token.isdigit():
             raise BlickError("this must be a whole number, and not negative.", self.place(token))
-        return bounded(token, self.place(token))
+        if len(token) > MAX_DIGITS:
+            raise BlickError(TOO_LONG, self.place(token))
+        return int(token)
 
     def filler(self, node: Node) -> Filler:
-        kinds: dict[str, tuple[str, ...]] = {}
-        for kind in node.children:
-            key = kind.data.removesuffix("_kind")
-            if key in kinds:
-                raise BlickError("write alternatives with `|` between them.", self.place(kind))
-            if key != "any":
-                kinds[key] = texts(kind if key == "words" else kind.children[0])
+        kinds = _kinds(node)
+        if len(kinds) < len(node.children):
+            seen = set()
+            for kind in (each for each in node.children if each.data != "any_kind"):
+                if kind.data in seen:
+                    raise BlickError("write alternatives with `|` between them.", self.place(kind))
+                seen.add(kind.data)
         if "words" in kinds and len(kinds) > 1:
             raise BlickError("a literal word has no meaning or class to test.", self.place(node))
         return Filler(**kinds, place=self.place(node))
@@ -99,12 +107,13 @@ def _first_token(node: Node) -> Token | None:
     return None
 
 
-def bounded(digits: str, place: Place) -> int:
-    if len(digits) > MAX_DIGITS:
-        raise BlickError(f"a count or a price has at most {MAX_DIGITS} digits.", place)
-    return int(digits)
+@lru_cache(_REMEMBERED)
+def _kinds(filler: Node) -> dict[str, tuple[str, ...]]:
+    kinds = (kind for kind in filler.children if kind.data != "any_kind")
+    return {kind.data.removesuffix("_kind"): texts(kind) for kind in kinds}
 
 
+@lru_cache(_REMEMBERED)
 def texts(node: Node) -> tuple[str, ...]:
     found: list[str] = []
     for child in node.children if node else ():
@@ -125,14 +134,16 @@ class Body:
     roles: list[str] = field(default_factory=list)
     single: dict[str, str] = field(default_factory=dict)  # lines that may stand only once
 
-    def read(self, body: Node) -> "Body":
-        for line in body.children:
-            place, homes = self.source.place(line), _HOMES.get(line.data)
+    def read(self, body: list[Parsed]) -> "Body":
+        source, above_header = self.source, self.source.lines_above
+        for line, source.lines_above in body:
+            place, homes = source.place(line), _HOMES.get(line.data)
             if homes and self.block not in homes:
                 raise BlickError(f"this line belongs in a construction's `{homes[0]}` block.", place)
             if self.block == "frame" and line.data in ("designates", "sample"):
                 raise BlickError("this line belongs in a construction, not in a frame.", place)
             getattr(self, f"_{line.data}")(place, *line.children)
+        source.lines_above = above_header
         return self
 
     def of(self, block: str) -> tuple[Constraint, ...]:
@@ -144,12 +155,10 @@ class Body:
         self.constraints.setdefault(self.block, []).append(constraint)
 
     def amount(self, weight: Node) -> int | None:
-        price = self.source.whole_number(weight.children[0]) if weight else None
-        if weight and price is not None and not 1 <= price <= MAX_WEIGHT:
-            raise BlickError(
-                f"a {weight.data} is from 1 to {MAX_WEIGHT}.",
-                self.source.place(weight),
-            )
+        if not weight:
+            return None
+        if not 1 <= (price := self.source.whole_number(weight.children[0])) <= MAX_WEIGHT:
+            raise BlickError(f"a {weight.data} is from 1 to {MAX_WEIGHT}.", self.source.place(weight))
         return price
 
     def _block(self, place: Place, keyword: Token) -> None:
@@ -184,8 +193,9 @@ class Body:
 
     def _order(self, place: Place, label: Node, *rest: Any) -> None:
         *chain, weight = rest
-        names = tuple(unquote(str(name)) for name in chain[::2])
-        self._add(Order(names, tuple(link.value for link in chain[1::2]), place=place), label, weight)
+        words = [unquote(token.value) for token in chain]
+        links: list[Any] = words[1::2]
+        self._add(Order(tuple(words[::2]), tuple(links), place=place), label, weight)
 
     def _constraint(self, place: Place, label: Node, statement: Node, weight: Node) -> None:
         self._add(self._statement(statement), label, weight)
@@ -249,19 +259,26 @@ class Body:
         return Assign(self._path(left), tuple(map(_value, right)), place=place)
 
     def _path(self, node: Node) -> Path:
-        names = [unquote(str(name)) for name in node.children[::2]]
-        steps = "".join(node.children[1::2])
-        is_self = node.children[0] == "self"
-        owners = 1 + len(steps) - len(steps.lstrip("/"))
-        steps = steps.lstrip("/")
-        if "/" in steps or "@" in steps[1:] or (self.block == "frame" and (owners > 1 or "@" in steps)):
+        if not (path := _path_in(self.block, node)):
             raise BlickError("a path is a name, then roles with dots between them.", self.source.place(node))
-        if self.block == "frame":
-            return Path((), tuple(names[is_self:]))
-        if self.block in ("agreement", "inflection") and len(names) == 1 and not is_self:
-            return Path((), (names[0],), features=True)
-        features = steps.startswith("@") or (self.block == "agreement" and (bool(steps) or is_self))
-        return Path(tuple(names[is_self:owners]), tuple(names[owners:]), features)
+        return path
+
+
+@lru_cache(_REMEMBERED)
+def _path_in(block: str, node: Node) -> Path | None:
+    names = [unquote(str(name)) for name in node.children[::2]]
+    steps = "".join(node.children[1::2])
+    is_self = node.children[0] == "self"
+    owners = 1 + len(steps) - len(steps.lstrip("/"))
+    steps = steps.lstrip("/")
+    if "/" in steps or "@" in steps[1:] or (block == "frame" and (owners > 1 or "@" in steps)):
+        return None
+    if block == "frame":
+        return Path((), tuple(names[is_self:]))
+    if block in ("agreement", "inflection") and len(names) == 1 and not is_self:
+        return Path((), (names[0],), features=True)
+    features = steps.startswith("@") or (block == "agreement" and (bool(steps) or is_self))
+    return Path(tuple(names[is_self:owners]), tuple(names[owners:]), features)
 
 
 def _value(token: Token) -> Value:

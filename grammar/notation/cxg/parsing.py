@@ -3,14 +3,20 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+from lark import Lark, UnexpectedInput, UnexpectedToken
 
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
-from grammar.notation.cxg.stencils import Stencils
+from grammar.notation.cxg.stencils import Branch, Stencils
 
 SYNTAX_FOLDER = Path(__file__).parent
 
+# A tree, and what to add to the lines of its tokens to place them in the file. Like lines share one tree.
+Parsed = tuple[Any, int]
+
+_TABLES = ("counts", "cues")
+_WITH_BODY = ("word", "construction", "abstract", "loose", "affix", "frame")
 _MARGIN = re.compile(r"\n(?=[^\s#])")
 _WRONG_ARROW = re.compile(r"<-{2,}>?|<=*>|< +- *>|<- +>|<[–—−]+>?|[↔⟷←]")
 _CONSTANT = re.compile(r"[+-]$|-?[0-9]|'")
@@ -95,23 +101,59 @@ def _syntax() -> str:
 
 @cache
 def parser() -> Lark:
-    return Lark(_syntax(), parser="lalr", maybe_placeholders=True)
+    return Lark(_syntax(), parser="lalr", maybe_placeholders=True, tree_class=Branch)
 
 
-def parse(text: str, file: str) -> list[Tree[Token]]:
-    """A tree for each definition. Each starts at the margin, so one mistake need not hide the others."""
-    keywords = set(re.findall("[a-z]+", re.sub("//.*", "", _syntax())))  # and some other words, harmlessly
-    stencils = Stencils(lambda definition: parser().parse(definition + "\n"), keywords)
-    trees, mistakes, lines_above = [], Mistakes(), 0
+def parse(text: str, file: str) -> list[Parsed]:
+    """A tree for each definition. Each starts at the margin, so one mistake need not hide the others.
+
+    In place of a `body` stands a list of its lines, each of which is `Parsed` too.
+    """
+    lines = _LineParser()
+    parsed, mistakes, lines_above = [], Mistakes(), 0
     for definition in split_definitions(text):
         try:
-            trees += stencils.trees(definition, lines_above)
+            parsed += lines.definition(definition, lines_above)
         except UnexpectedInput as error:
             mistakes.add(_explained(error, definition, Place(file, lines_above)))
         lines_above += definition.count("\n") + 1
     if mistakes.count:
         raise mistakes.error()
-    return trees
+    return parsed
+
+
+def _trees(text: str) -> list[Any]:
+    return parser().parse(text + "\n").children
+
+
+def _in_body(line: str) -> list[Any]:
+    (frame,) = _trees("frame A\n" + line)
+    return list(frame.children[-1].children)
+
+
+class _LineParser:
+    """Lines are alike far more often than whole definitions are, so the parser is given one at a time."""
+
+    def __init__(self) -> None:
+        keywords = set(re.findall("[a-z]+", re.sub("//.*", "", _syntax())))  # and other words, harmlessly
+        self._at_margin = Stencils(_trees, keywords).trees
+        self._indented = cache(Stencils(_in_body, keywords).trees)
+
+    def definition(self, text: str, lines_above: int) -> list[Parsed]:
+        first, _, rest = text.rstrip("\n").partition("\n")
+        if first.startswith(_TABLES) or (rest and not first.startswith(_WITH_BODY)):
+            return [(tree, lines_above) for tree in _trees(text)]
+        try:
+            trees = self._at_margin(first)
+            if first.startswith(_WITH_BODY):
+                lines = enumerate(rest.split("\n"), lines_above) if rest else ()
+                body: Any = [(tree, above) for above, line in lines for tree in self._indented(line)]
+                *header, _ = trees[0].children
+                trees = [Branch(trees[0].data, [*header, body])]
+        except UnexpectedInput:
+            _trees(text)  # fails too, and knows what stands around the mistake
+            raise
+        return [(tree, lines_above) for tree in trees]
 
 
 def split_definitions(text: str) -> list[str]:
@@ -119,7 +161,7 @@ def split_definitions(text: str) -> list[str]:
     for part in _MARGIN.split(text):
         # After a comma, a table may go on at the margin.
         above = definitions[-1] if definitions else [""]
-        if above[0].startswith(("counts", "cues")) and above[-1].rstrip().endswith(","):
+        if above[0].startswith(_TABLES) and above[-1].rstrip().endswith(","):
             above.append(part)
         else:
             definitions.append([part])

@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from lark import Token
 
@@ -35,7 +35,7 @@ from grammar.model.definitions import (
 from grammar.notation.cxg.library import is_shipped, locate, shipped_names
 from grammar.notation.cxg.lines import Body, Node, SourceText, texts
 from grammar.notation.cxg.migration import migrate
-from grammar.notation.cxg.parsing import parse
+from grammar.notation.cxg.parsing import Parsed, parse
 from grammar.notation.cxg.quoting import quote, unquote
 from grammar.notation.cxg.usage_lines import UsageReader
 from grammar.notation.cxg.writer import FORMAT
@@ -43,7 +43,7 @@ from grammar.notation.penman import read_graph, write_graph
 from grammar.text.values import LANGUAGES
 
 MAX_IMPORT_DEPTH = 50
-_Parse = Callable[[str, str], list[Any]]
+_Parse = Callable[[str, str], list[Parsed]]
 _LATE_READINGS = re.compile(r"\)\s*readings\s+[0-9]+\s*$")
 
 
@@ -121,7 +121,7 @@ class _Reader(UsageReader):
         self._files.add(Path(file).resolve())
         definitions = self._parse(text, file)
         self._open.append(SourceText(text, file))
-        for definition in definitions:
+        for definition, self._source.lines_above in definitions:
             try:
                 getattr(self, f"_{definition.data}")(*definition.children)
             except BlickError as error:
@@ -241,21 +241,21 @@ class _Reader(UsageReader):
             self.grammar.features, Feature(unquote(str(name)), texts(values), self._source.place(name))
         )
 
-    def _frame(self, name: Token, parents: Node, lines: Node) -> None:
+    def _frame(self, name: Token, parents: Node, lines: list[Parsed]) -> None:
         body = Body(self._source, "frame").read(lines)
         roles, place = tuple(sorted(set(body.roles))), self._source.place(name)
         self._define(
             self.grammar.concepts, Concept(unquote(str(name)), texts(parents), roles, body.of("frame"), place)
         )
 
-    def _word(self, name: Token, forms: Node, options: Node, lines: Node) -> None:
+    def _word(self, name: Token, forms: Node, options: Node, lines: list[Parsed]) -> None:
         self._construction(None, name, options, lines, tuple(map(_form, forms.children)))
 
-    def _affix(self, name: Token, forms: Node, options: Node, lines: Node) -> None:
+    def _affix(self, name: Token, forms: Node, options: Node, lines: list[Parsed]) -> None:
         self._construction("affix", name, options, lines, tuple(map(_form, forms.children)))
 
     def _construction(
-        self, sort: str | None, token: Token, options: Node, lines: Node, forms: tuple[Form, ...] = ()
+        self, sort: str | None, token: Token, options: Node, lines: list[Parsed], forms: tuple[Form, ...] = ()
     ) -> None:
         name, body = unquote(token.value), Body(self._source).read(lines)
         given: dict[str, Node] = {}

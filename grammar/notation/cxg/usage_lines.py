@@ -1,6 +1,7 @@
 """The lines that a learner writes: counts, cues and remembered pairs."""
 
 import re
+from collections import Counter
 from operator import itemgetter
 
 from lark import Token
@@ -8,7 +9,7 @@ from lark import Token
 from grammar.errors import BlickError, Place
 from grammar.model.definitions import Grammar
 from grammar.model.usage import FULL_TRUST, OF_TEXT, OF_WORDS, Table
-from grammar.notation.cxg.lines import SourceText, bounded
+from grammar.notation.cxg.lines import MAX_DIGITS, TOO_LONG, SourceText
 from grammar.notation.cxg.quoting import unquote
 
 _WEIGHT_DIGITS = 4
@@ -49,10 +50,17 @@ class UsageReader:
             tables = ", ".join(name for _, name in (*OF_WORDS, *OF_TEXT))
             cause = f"counts are for CONSTRUCTION.constituent, or one of {tables}."
             raise BlickError(cause, self.table_places[table])
+        counts = self.grammar.usage.tables.get(table) or Counter()
         for word, count in ROW.findall(rows):
-            if count.startswith("-"):
+            if count[0] == "-":
                 raise BlickError("a count cannot be negative.", self.table_places[table])
-            self.grammar.usage.add(table, unquote(word), bounded(count, self.table_places[table]))
+            if len(count) > MAX_DIGITS:
+                raise BlickError(TOO_LONG, self.table_places[table])
+            if number := int(count):
+                name = unquote(word)
+                counts[name] = counts.get(name, 0) + number
+        if counts:
+            self.grammar.usage.tables[table] = counts
 
     def _cues(self, outcome: Token, rows: Token) -> None:
         self.grammar.usage.cues.setdefault(unquote(str(outcome)), {}).update(self._weights(rows, outcome))

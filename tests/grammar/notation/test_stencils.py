@@ -33,10 +33,12 @@ SWAPS = {
 }
 
 
-def placed(node):
+def placed(node, lines_above=0):
     if isinstance(node, Token):
-        return node.type, node.value, node.line, node.column
-    return node and (node.data, [placed(child) for child in node.children])
+        return node.type, node.value, lines_above + node.line, node.column
+    if isinstance(node, list):
+        return "body", [placed(*line) for line in node]
+    return node and (node.data, [placed(child, lines_above) for child in node.children])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -53,7 +55,7 @@ def test_stencils_give_just_what_the_parser_would(seed):
             with pytest.raises(BlickError):
                 parse(text, "f")
         else:
-            assert list(map(placed, parse(text, "f"))) == list(map(placed, expected))
+            assert [placed(*each) for each in parse(text, "f")] == list(map(placed, expected))
             accepted += 1
     assert accepted > 5
 
@@ -62,4 +64,4 @@ def test_every_example_grammar_is_read_as_the_parser_reads_it():
     for path in (Path(__file__).parents[3] / "examples").rglob("*.cxg"):
         text = path.read_text(encoding="utf-8")
         expected = parser().parse(text + "\n").children
-        assert list(map(placed, parse(text, "f"))) == list(map(placed, expected))
+        assert [placed(*each) for each in parse(text, "f")] == list(map(placed, expected))
