@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -32,6 +33,7 @@ from learner.categories.labelling.paper import PaperRules
 from learner.categories.labelling.shown import shown_by
 from learner.categories.methods import (
     Labelled,
+    Labelling,
     by_default_method,
     by_paper_method,
     in_batches,
@@ -215,7 +217,7 @@ def labels_as_json(
 ) -> Iterator[str]:
     """The default method's results as JSON Lines, many at a time."""
     heard = _heard(corpus, model.tokeniser, speakers, age)
-    return (batch.json_lines() for batch in in_batches(model, heard, choose_device(device)))
+    return chain.from_iterable(map(Labelling.json_lines, in_batches(model, heard, choose_device(device))))
 
 
 def category_curves(

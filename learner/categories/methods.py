@@ -10,7 +10,8 @@ import numpy as np
 
 from grammar.errors import BlickError, did_you_mean
 from grammar.model.utterance import Utterance
-from learner.categories.hmm.device import Device
+from learner.categories.hmm.coded import Coded, numbered
+from learner.categories.hmm.device import CPU, Array, Device
 from learner.categories.hmm.speech import Heard, Speech
 from learner.categories.hmm.variational import reserved_states
 from learner.categories.labelling.labeller import Labeller
@@ -51,26 +52,36 @@ class Labelling:
         chances = coded.split(tuple(self.confidence.tolist()))
         return self.speech.in_turn(map(Labelled, words, labels, self.verbs, chances))
 
-    def json_lines(self) -> str:
-        """What `json.dumps` would write for each `Labelled`, in a fifth of the time."""
-        coded = self.speech.coded
-        quoted = json.JSONEncoder(ensure_ascii=False).encode
+    def json_lines(self) -> Iterator[str]:
+        """What `json.dumps` would write for each `Labelled`, many lines at a time."""
+        coded, quoted = self.speech.coded, json.JSONEncoder(ensure_ascii=False).encode
+        verbs, verb_numbers = numbered(self.verbs.tolist())
+        chances = [str(number / 10_000) for number in range(10_001)]
+        same = np.zeros_like(verb_numbers)
         columns = [
-            (map(quoted, self.speech.written), coded.tokens),
-            (map(quoted, LABELS), self.labels),
-            (
-                (str(number / 10_000) for number in range(10_001)),
-                np.rint(self.confidence * 10_000).astype(int),
-            ),
+            _one_of(['{"words": ['], same),
+            _listed(map(quoted, self.speech.written), coded.tokens, coded),
+            _one_of(['], "labels": ['], same),
+            _listed(map(quoted, LABELS), self.labels, coded),
+            _one_of([f'], "verb": {quoted(verb)}, "confidence": [' for verb in verbs], verb_numbers),
+            _listed(chances, np.rint(self.confidence * 10_000).astype(int), coded),
+            _one_of(["]}\n"], same),
         ]
-        words, labels, chances = (
-            map(", ".join, coded.spelt(list(values), numbers)) for values, numbers in columns
-        )
-        verbs = ("null" if verb is None else verb for verb in self.verbs)
-        line = '{"words": [%s], "labels": [%s], "verb": %s, "confidence": [%s]}\n'
-        return "".join(
-            self.speech.in_turn(map(line.__mod__, zip(words, labels, verbs, chances, strict=True)))
-        )
+        cells = Coded(*map(np.concatenate, zip(*columns, strict=True)))
+        of_turns = self.speech.turns[:, None] + len(coded.lengths) * np.arange(len(columns))
+        return ("".join(cells[of_turns[some].ravel()].tokens.tolist()) for some in CPU.blocks(len(of_turns)))
+
+
+def _one_of(texts: list[str], numbers: Array) -> tuple[Array, Array]:
+    """A column's strings, end to end, and how many of them each utterance has."""
+    return np.array(texts, object)[numbers], np.ones_like(numbers)
+
+
+def _listed(texts: Iterable[str], numbers: Array, coded: Coded) -> tuple[Array, Array]:
+    """Likewise, with one for each token, and commas between them."""
+    choices = 2 * numbers + 1
+    choices[coded.firsts[coded.lengths > 0]] -= 1
+    return np.array([comma + text for text in texts for comma in ("", ", ")], object)[choices], coded.lengths
 
 
 def rules_of(method: str | PaperRules) -> PaperRules | None:

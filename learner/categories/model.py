@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from grammar.compiling.collector import in_bulk
 from grammar.errors import BlickError, Place
 from grammar.files.access import PathLike
 from grammar.files.outputs import Kind, Output
@@ -13,6 +14,7 @@ from grammar.model.definitions import Grammar
 from grammar.model.utterance import Utterance
 from grammar.text.tokeniser import Tokeniser
 from learner.categories.hmm.archive import as_archive, read_archive
+from learner.categories.hmm.coded import Coded
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.hmm.speech import Speech
 from learner.categories.hmm.tagger import Tagger
@@ -106,15 +108,20 @@ class Categories:
         A grammar's cues speak of states by name, so most of them hold for another HMM of the language too.
         """
         emission, names = self.counts.emission, dict[int, str]()
+        taken: list[int] = []
         for state in np.argsort(-emission.sum(axis=0), kind="stable").tolist():
-            words = (self.words[word] for word in np.argsort(-emission[:, state], kind="stable"))
-            names[state] = next((word for word in words if word not in names.values()), str(state))
+            counts = emission[:, state].astype(float)
+            counts[taken] = -1
+            taken.append(word := int(counts.argmax()))
+            names[state] = self.words[word] if counts[word] >= 0 else str(state)
         return [names[state] for state in range(len(names))]
 
     @cached_property
+    @in_bulk()
     def _relatives(self) -> dict[str, tuple[str, ...]]:
-        rows = zip(self.words, self.labeller.related.tolil().rows, strict=True)
-        return {word: (word, *(self.words[each] for each in row)) for word, row in rows}
+        related = self.labeller.related
+        others = Coded(related.indices, np.diff(related.indptr)).spelt(self.words, related.indices)
+        return {word: (word, *own) for word, own in zip(self.words, others, strict=True)}
 
     def label(self, utterances: Sequence[Utterance]) -> list[Utterance]:
         """The utterances with P(noun), P(verb), P(function), P(other) and a state on every token."""

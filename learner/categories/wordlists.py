@@ -87,7 +87,7 @@ class ListCoverage:
 
 
 def is_word(form: str) -> bool:
-    return any(letter.isalnum() for letter in form)
+    return any(map(str.isalnum, form))
 
 
 @dataclass(frozen=True)

@@ -80,13 +80,20 @@ def one_blas_thread() -> Iterator[None]:
 
     `Device.map` gives each core whole items instead.
     """
-    with _libraries().limit(limits=1, user_api="blas"):
+    threaded = [(blas, threads) for blas in _blas_libraries() if (threads := blas.num_threads) != 1]
+    try:
+        for blas, _ in threaded:
+            blas.set_num_threads(1)
         yield
+    finally:
+        for blas, threads in threaded:
+            blas.set_num_threads(threads)
 
 
 @cache
-def _libraries() -> Any:
-    return ThreadpoolController()
+def _blas_libraries() -> Any:
+    """threadpoolctl's own `limit` describes every library each time, which is slow beside one utterance."""
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
 @cache

@@ -65,20 +65,19 @@ class ForwardBackward:
 
     def _down(self, model: Tables) -> tuple[list[Array], list[Array], list[Array]]:
         xp = self.device.xp
-        emission, ones, beliefs, scales, predictions = [], [], [], [], []
+        ones, beliefs, scales, predictions = [], [], [], []
         for kind, states in enumerate(self.states):
             size, width = len(self.words[kind]), states.stop - states.start
-            emission.append(model.emission[self.vocabulary[kind], states])
             ones.append(xp.ones(width, self.dtype))
-            beliefs.append(xp.empty((size, width), self.dtype))
+            emission = xp.asarray(model.emission[self.vocabulary[kind], states], self.dtype)
+            beliefs.append(emission.take(self.words[kind], axis=0))
             scales.append(xp.empty(size, self.dtype))
             predictions.append(xp.empty((self.slots[kind], width), self.dtype))
             predictions[kind][0] = model.start[states]
 
-        for (kind, nodes, slots, links, _), children in zip(self.levels, self._children, strict=True):
+        for kind, nodes, slots, links, _, in_order in self.levels:
             belief = beliefs[kind][nodes]
-            parents = slots if children is None else self.parents[kind][nodes]
-            xp.multiply(emission[kind][self.words[kind][nodes]], predictions[kind][parents], out=belief)
+            belief *= predictions[kind][slots if in_order else self.parents[kind][nodes]]
             scales[kind][nodes] = scale = belief @ ones[kind]
             belief /= scale[:, None]
             for own, next_kind, slots in links:
@@ -90,8 +89,9 @@ class ForwardBackward:
         """Leave posteriors and surprises in place. `flows` gets each transition's count over its weight."""
         xp = self.device.xp
         for level, children in zip(self.levels[::-1], self._children[::-1], strict=True):
-            kind, nodes, parent_slots, links, leaves = level
-            beliefs[kind][leaves] *= self.weights[kind][leaves, None]
+            kind, nodes, parent_slots, links, leaves, _ = level
+            if leaves.stop > leaves.start:
+                beliefs[kind][leaves] *= self.weights[kind][leaves, None]
             for own, next_kind, slots in links:
                 block = self.states[kind], self.states[next_kind]
                 belief, surprise = beliefs[kind][own], predictions[next_kind][slots]
@@ -113,10 +113,11 @@ class ForwardBackward:
 
     @cached_property
     def _children(self) -> list[Any]:
-        """For each level, the matrix that sums by parent, or None where each has one child, in order."""
-        parents = (self.parents[each.kind][each.nodes] - each.parent_slots.start for each in self.levels)
-        arange = self.device.xp.arange
-        return [None if (own == arange(len(own))).all() else self._summing(own) for own in parents]
+        """For each level, the matrix that sums by parent, or None where there is nothing to sum."""
+        return [
+            None if in_order else self._summing(self.parents[kind][nodes] - slots.start)
+            for kind, nodes, slots, _, _, in_order in self.levels
+        ]
 
     @cached_property
     def _nodes_of_word(self) -> list[Any]:
@@ -133,7 +134,7 @@ class ForwardBackward:
 def _renumbered(words: Array) -> tuple[Array, Array]:
     """The different words in order, and each word's place among them."""
     occurs = np.bincount(words) > 0
-    return np.flatnonzero(occurs), (occurs.cumsum() - 1)[words]
+    return occurs.nonzero()[0], (occurs.cumsum() - 1)[words]
 
 
 def grouped(groups: Array) -> tuple[Array, Array]:

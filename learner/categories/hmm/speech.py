@@ -51,12 +51,12 @@ class Speech:
         ]
         spellings, numbers = numbered(chain.from_iterable(split))
         by_piece = Coded(numbers, np.fromiter(map(len, split), np.intp))[in_order]
-        bounds = np.append(0, by_piece.lengths.cumsum())[np.cumsum([0, *sizes])]
+        lengths = np.bincount(np.arange(len(sizes)).repeat(sizes), by_piece.lengths, len(sizes))
         return cls(
             [written for written, _ in spellings],
             [form for _, form in spellings],
             [key if isinstance(key, str) else str(key[0]) for key in distinct],
-            Coded(by_piece.tokens, np.diff(bounds)),
+            Coded(by_piece.tokens, lengths.astype(np.intp)),
             turns,
         )
 

@@ -25,7 +25,6 @@ class Tagger:
         self.start = start / start.sum()
         self.transition = transition / transition.sum(axis=1, keepdims=True)
         self.sizes = counts.emission.sum(axis=0, dtype=np.float64) + 1
-        self._frequencies = np.maximum(counts.emission.sum(axis=1, dtype=np.float64), 1)
 
     def numbers(self, forms: Sequence[str]) -> Array:
         """An unseen word has -1."""
@@ -33,16 +32,17 @@ class Tagger:
 
     def emission(self, forms: Sequence[str]) -> Array:
         """[form, state], in proportion to P(form | state). Rare and unseen words lean on their spelling."""
-        numbers = self.numbers(forms)
-        seen = self.counts.emission[numbers] * (numbers >= 0)[:, None]
-        emission: Array = (seen + GUESS_WEIGHT * self._guess(forms)) / self.sizes
+        numbers, (endings, guesses) = self.numbers(forms), self._guesses
+        emission: Array = GUESS_WEIGHT * guesses.take([_longest(form, endings) for form in forms], axis=0)
+        emission += self.counts.emission.take(numbers, axis=0) * (numbers >= 0)[:, None]
+        emission /= self.sizes
         return emission
 
     def tag(self, speech: Speech, summarise: Summary, device: Device) -> Array:
         """A summary of P(state) and the emission row, for each of the coded tokens.
 
-        Only the summary leaves the device. The sums are in float64, so that an utterance's result
-        does not depend on those beside it.
+        The summary may overwrite both, and only it leaves the device. The sums are in float64,
+        so that an utterance's result does not depend on those beside it.
         """
         xp, states, coded = device.xp, len(self.start), speech.coded
         if not speech.forms:
@@ -52,8 +52,8 @@ class Tagger:
         def tag_group(group: Array) -> Array:
             trie = Trie.apart(coded[group])
             posteriors = sweep_of(trie, [slice(0, states)], device, np.float64).posteriors(model)
-            summary = summarise(posteriors, model.emission[xp.asarray(trie.nodes[0].words)])
-            return device.fetch(summary)[trie.node_of_token]
+            emission = model.emission.take(xp.asarray(trie.nodes[0].words), axis=0)
+            return device.fetch(summarise(posteriors, emission)).take(trie.node_of_token, axis=0)
 
         # In order of length, the utterances make tries with few levels.
         order = np.argsort(-coded.lengths, kind="stable")[: np.count_nonzero(coded.lengths)]
@@ -69,24 +69,29 @@ class Tagger:
         """The likeliest state of every token, by turn."""
         return list(speech.by_turn(self.tag(speech, lambda posteriors, _: posteriors.argmax(axis=1), device)))
 
-    def _guess(self, forms: Sequence[str]) -> Array:
-        """P(state | last letters), as rare words with those letters behave."""
-        endings, table = self._endings
-        guess: Array = table[0] + 1e-4
-        guess = np.tile(guess / guess.sum(), (len(forms), 1))
-        for length in LAST_LETTERS:
-            seen = table[[endings.get(form[-length:], -1) if len(form) > length else -1 for form in forms]]
-            guess = (seen + LETTER_SMOOTHING * guess) / (seen.sum(axis=1, keepdims=True) + LETTER_SMOOTHING)
-        return guess
-
     @cached_property
-    def _endings(self) -> tuple[dict[str, int], Array]:
-        """State counts by ending. The first row is for all words, and the last is empty."""
-        lengths = np.array([len(word) for word in self.words])
-        own = [(length, np.flatnonzero(lengths > length)) for length in (0, *LAST_LETTERS)]
-        spelt = (self.words[at][-length:] if length else "" for length, some in own for at in some.tolist())
-        (endings, rows), columns = numbered(spelt), np.concatenate([some for _, some in own])
+    def _guesses(self) -> tuple[dict[str, int], Array]:
+        """P(state | last letters), as rare words with those letters behave. The first row is for any word."""
+        emission = self.counts.emission
         # A new word is most like the rarest ones: each word has a vote of 1 / frequency.
-        votes = self._frequencies[columns] ** -2.0
-        membership = sparse.csr_array((votes, (rows, columns)), shape=(len(endings) + 1, len(self.index)))
-        return endings, membership @ self.counts.emission
+        votes = emission * np.maximum(emission.sum(axis=1, keepdims=True, dtype=np.float64), 1) ** -2.0
+        guesses = votes.sum(axis=0, keepdims=True) + 1e-4
+        guesses /= guesses.sum()
+        endings = {"": 0}
+        for length in LAST_LETTERS:
+            longer = [at for at, word in enumerate(self.words) if len(word) > length]
+            new, rows = numbered([self.words[at][-length:] for at in longer])
+            seen = sparse.csr_array((np.ones(len(rows)), (rows, longer)), (len(new), len(votes))) @ votes
+            shorter = guesses[[_longest(ending, endings) for ending in new]]
+            own = (seen + LETTER_SMOOTHING * shorter) / (seen.sum(axis=1, keepdims=True) + LETTER_SMOOTHING)
+            endings |= {ending: len(guesses) + row for ending, row in new.items()}
+            guesses = np.concatenate([guesses, own])
+        return endings, guesses
+
+
+def _longest(form: str, endings: dict[str, int]) -> int:
+    """The row of the longest known ending that is shorter than the form."""
+    for length in reversed(LAST_LETTERS):
+        if len(form) > length and (row := endings.get(form[-length:])):
+            return row
+    return 0

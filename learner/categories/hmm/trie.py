@@ -34,6 +34,7 @@ class Level(NamedTuple):
     parent_slots: slice
     links: list[Branch]
     leaves: slice
+    in_order: bool = False  # the first node is the first parent's only child, and so on
 
 
 class Nodes(NamedTuple):
@@ -85,23 +86,27 @@ class Trie:
             by_kind.append(
                 Nodes(words, parents, np.bincount(node_of_token[own], weights[own]), layout.slots[kind])
             )
-        return cls(by_kind, layout.levels, node_of_token)
+        levels = [level._replace(in_order=_is_in_order(level, by_kind)) for level in layout.levels]
+        return cls(by_kind, levels, node_of_token)
 
     @classmethod
     def apart(cls, utterances: Coded) -> "Trie":
         """For tagging: every token has a node of its own. The longest utterance must be first, and so on."""
-        tokens, lengths, layout = utterances.tokens, utterances.lengths, _Layout(1)
+        tokens, lengths = utterances.tokens, utterances.lengths
         positions = np.arange(len(tokens)) - utterances.firsts.repeat(lengths)
         sizes = np.bincount(positions)
-        for size, going in pairwise([*sizes.tolist(), 0]):
-            layout.add([[going, size - going]])
         node_of_token = (sizes.cumsum() - sizes)[positions] + np.arange(len(lengths)).repeat(lengths)
         words = np.empty(len(tokens), np.int32)
         words[node_of_token] = tokens
-        parents = np.maximum(np.arange(len(tokens), dtype=np.int32) - len(lengths) + 1, 0)
-        return cls(
-            [Nodes(words, parents, np.ones(len(tokens)), layout.slots[0])], layout.levels, node_of_token
-        )
+        levels, first, above = [], 0, slice(0, 1)
+        for size, going in pairwise([*sizes.tolist(), 0]):
+            slots, leaves = slice(above.stop, above.stop + going), slice(first + going, first + size)
+            links = [Branch(slice(first, leaves.start), 0, slots)] if going else []
+            levels.append(Level(0, slice(first, leaves.stop), above, links, leaves, first > 0 or size == 1))
+            first, above = leaves.stop, slots
+        # After the first words, which share the start, each node has the next slot for its parent.
+        parents = np.maximum(np.arange(1 - len(lengths), above.stop, dtype=np.int32), 0)
+        return cls([Nodes(words, parents, np.ones(len(tokens)), above.stop)], levels, node_of_token)
 
 
 class _Layout:
@@ -127,6 +132,11 @@ class _Layout:
             if last.stop > first:
                 self.levels.append(Level(kind, slice(first, last.stop), above[kind], links, last))
         return self.levels[done:]
+
+
+def _is_in_order(level: Level, nodes: list[Nodes]) -> bool:
+    slots = np.arange(level.parent_slots.start, level.parent_slots.stop)
+    return np.array_equal(nodes[level.kind].parents[level.nodes], slots)
 
 
 def _numbers(levels: list[Level]) -> tuple[Array, Array]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from grammar.compiling.collector import in_bulk
 from grammar.errors import BlickError
 from learner.categories.hmm.coded import Coded
 from learner.categories.hmm.device import CPU, Array, Device, one_blas_thread
@@ -24,6 +25,7 @@ from learner.categories.wordlists import Seeds, is_word
 
 
 class Labeller:
+    @in_bulk()
     @one_blas_thread()
     def __init__(self, tagger: Tagger, reserved: int, seeds: Seeds, shown: Shown | None = None) -> None:
         self.tagger = tagger
@@ -54,12 +56,13 @@ class Labeller:
         if not len(tokens):
             return np.zeros((0, len(LABELS))), tokens
         of_state = device.xp.asarray(self.of_state)
+        as_verb = device.xp.ascontiguousarray(of_state[:, VERB])
 
         def summarise(posteriors: Array, emission: Array) -> Array:
-            slots = (posteriors / emission) @ of_state  # the labels by the context alone
-            columns = [posteriors @ of_state, slots[:, VERB] / slots.sum(axis=1)]
+            by_context = device.xp.divide(posteriors, emission, out=emission)
+            columns = [posteriors @ of_state, (by_context @ as_verb) / (by_context @ of_state.sum(axis=1))]
             if with_states:
-                columns += [posteriors.argmax(axis=1), (posteriors * of_state[:, VERB]).argmax(axis=1)]
+                columns += [posteriors.argmax(axis=1), (posteriors * as_verb).argmax(axis=1)]
             summary: Array = device.xp.column_stack(columns)
             return summary
 

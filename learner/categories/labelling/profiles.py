@@ -1,9 +1,12 @@
 """What the HMM's counts say of each state, before any has a label."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from scipy.special import expit
 
-from learner.categories.hmm.device import Array
+from learner.categories.hmm.device import CPU, Array
 from learner.categories.hmm.forward_backward import Tables
 from learner.categories.labelling.paradigms import Relatives
 from learner.categories.labelling.tuning import (
@@ -20,32 +23,39 @@ class Profiles:
     """Each array has a row for every state. `before` and `after` have one more: the utterance's edge."""
 
     def __init__(self, counts: Tables, reserved: int, punctuation: Array, relatives: Relatives) -> None:
-        self.emission = emission = counts.emission.astype(np.float64) + 1e-12
+        self.emission = emission = np.add(counts.emission, 1e-12, dtype=np.float64)
         self.sizes = sizes = emission.sum(axis=0)
         self.is_content = np.arange(len(sizes)) >= reserved
         self.shares = emission / emission.sum(axis=1, keepdims=True)  # P(state | word)
-        says = (emission / sizes).T
-        self.variety = np.exp(-(says * np.log(says)).sum(axis=1))  # how many words it chooses among
+
+        def over_words(measure: Callable[[Array], Array]) -> Any:
+            """The sum of a measure of P(word | state), taken in blocks that stay in the cache."""
+            return sum(measure((emission[words] / sizes).T) for words in CPU.blocks(len(emission)))
+
+        entropy = over_words(lambda says: -(says * np.log(says)).sum(axis=1))
+        self.variety = np.exp(entropy)  # how many words it chooses among
 
         ends = np.maximum(sizes - counts.transition.sum(axis=1), 0)
         pairs = np.block([[counts.transition, ends[:, None]], [counts.start, 0]]) + 1e-9
         self.before, self.after = (pairs / pairs.sum(axis=0)).T, pairs / pairs.sum(axis=1, keepdims=True)
-        self.is_edge = np.append(says[:, punctuation].sum(axis=1), 1)
+        self.is_edge = np.append(emission[punctuation].sum(axis=0) / sizes, 1)
         self.is_function = np.append(~self.is_content, False) * (1 - self.is_edge)
         self.first, self.last = (self.before @ self.is_edge)[:-1], (self.after @ self.is_edge)[:-1]
 
         # Contexts are compared as words, since two states may do the same job.
-        same_before, same_after = (
-            _overlap(np.c_[side[:, :-1] @ says, side[:, -1]]) for side in (self.before, self.after)
-        )
-        self.same_context, self.same_words = (same_before * same_after)[:-1, :-1], _overlap(says)
+        def same(side: Array) -> Any:
+            return over_words(lambda says: _overlap(side[:, :-1] @ says)) + _overlap(side[:, -1:])
+
+        same_before, same_after = same(self.before), same(self.after)
+        self.same_context, self.same_words = (same_before * same_after)[:-1, :-1], over_words(_overlap)
         nearest_function = self.same_context[:, :reserved].max(axis=1, initial=0)
         self.functionlike = expit((nearest_function - FUNCTIONLIKE_FROM) * FUNCTIONLIKE_SLOPE)
         transparent = expit(((self.before * same_after).sum(axis=1)[:-1] - OPTIONAL_FROM) * OPTIONAL_SLOPE)
         self.optional = np.minimum(np.maximum(transparent, self.first * self.last), 1)
 
         # How many forms its words have, beside the state that has most. A rare word counts for a little less.
-        weights = np.sqrt(emission) * self.shares
+        weights = np.sqrt(emission)
+        weights *= self.shares
         forms = np.log1p(relatives.sum(axis=1)) @ weights / weights.sum(axis=0)
         most = forms[self.is_content & (sizes > SIZEABLE * sizes[reserved:].mean())].max()
         self.inflected = forms / (most + FEW_FORMS)
