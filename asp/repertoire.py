@@ -45,7 +45,6 @@ class Repertoire:
         self.phrases: dict[Cue, list[Entry]] = defaultdict(list)
         self.loose: dict[Cue, list[Entry]] = defaultdict(list)
         self.morphology = Morphology(grammar, self.ontology)  # has the stems and affixes, which `words` lacks
-        self.statistics = Statistics(grammar.usage)
         self.layering = Layering(self.ontology)
         self._derived: dict[Callable[[Repertoire], Any], Any] = {}
         self._skipped_words = ((0, 0), 0)
@@ -57,7 +56,7 @@ class Repertoire:
         self.empty_phrases = EmptyPhrases(entry for _, entries in made for entry in entries)
         for construction, entries in made:
             self._index(construction, entries)
-        self.statistics.recount()
+        self.statistics = Statistics(grammar.usage, list(self._cues))
 
     @property
     def root(self) -> Slot | None:
@@ -106,7 +105,8 @@ class Repertoire:
         with self.statistics.changing(construction.name):
             self._unindex(construction.name)
             self.grammar.constructions[construction.name] = construction
-            self._index(construction, self._entries_of(construction))
+            for entry in self._index(construction, self._entries_of(construction)):
+                self.statistics.describe(entry)
 
     def remove(self, name: str) -> None:
         """Remove a construction with all of its counts."""
@@ -118,7 +118,8 @@ class Repertoire:
         entries = [] if construction.abstract else make_entries(construction, self.grammar, heritages)
         return list(map(self.morphology.as_stem, entries))
 
-    def _index(self, construction: Construction, entries: list[Entry]) -> None:
+    def _index(self, construction: Construction, entries: list[Entry]) -> list[Entry]:
+        """Returns the entries, with their variants."""
         if not construction.forms:
             entries += [variant for entry in entries for variant in self.empty_phrases.variants(entry)]
         self.entries[construction.name] = [] if construction.is_affix else entries
@@ -127,13 +128,13 @@ class Repertoire:
         for word_class in construction.classes if construction.abstract else ():
             self.abstract_in_class[word_class].append(construction.name)
         for entry in entries:
-            if _is_morpheme(entry):
+            if is_morpheme := _is_morpheme(entry):
                 self.morphology.add(entry)
-            self._cues[entry] = [] if _is_morpheme(entry) else self._choose_cues(entry)
+            self._cues[entry] = [] if is_morpheme else self._choose_cues(entry)
             for cue in self._cues[entry]:
                 self._index_for(entry)[cue].append(entry)
             self._tally(entry, 1)
-            self.statistics.describe(entry)
+        return entries
 
     def _unindex(self, name: str) -> None:
         for entry in (*self.entries.pop(name, ()), *self.affixes.pop(name, ())):
@@ -160,10 +161,10 @@ class Repertoire:
             alike = self.punctuated[bare(entry.form[0])]
             (alike.append if change > 0 else alike.remove)(entry)
         for slot in entry.slots:
-            for forms in map(self.spelling, slot.literals):
-                _count(self.mentioned, forms, change)
+            for text in slot.literals:
+                _count(self.mentioned, self.spelling(text), change)
             for filler in slot.fillers:
-                _count(self.asked_for, (*filler.constructions, *filler.meanings, *filler.classes), change)
+                _count(self.asked_for, filler.constructions + filler.meanings + filler.classes, change)
             if slot.declared.idiomatic:
                 _count(self.in_idioms, slot.declared.filler.constructions, change)
 

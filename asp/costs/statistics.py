@@ -1,8 +1,9 @@
 """Sums over a grammar's usage counts, kept up to date as the learner changes them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import product
 from math import isqrt
 from typing import Any, NamedTuple
@@ -36,16 +37,10 @@ class Sums(dict[tuple[Hashable, Group], int]):
         return 0
 
 
-class Statistics:
-    """`damped` sums grow as the square root of each count. One frequent word then says little about
-    its class, and many rare words say much: that is the right guide to a word not yet seen in a slot."""
+class Descriptions:
+    """The groups of each word, and what the table of each slot counts."""
 
-    _unsummed: dict[tuple[Table, str], int] | None = None  # counts as the sums last saw them
-
-    def __init__(self, usage: Usage) -> None:
-        self.usage = usage
-        self.raw, self.damped, self.types = Sums(), Sums(), Sums()
-        self.tables_of: dict[str, set[Table]] = defaultdict(set)
+    def __init__(self, entries: Iterable[Entry]) -> None:
         self.groups: dict[str, tuple[Group, ...]] = {}
         self.peers: dict[Table, Peers] = {}
         self.head_tables: set[Table] = set()
@@ -54,17 +49,16 @@ class Statistics:
         self.roles: dict[Table, tuple[Hashable, ...]] = {}  # that a head table fills, with their sides
         # A slot's peers, and its sisters: the same slot of constructions that differ only in their types.
         self.pools: dict[Table, tuple[Hashable, Hashable]] = {}
-        self.prices: dict[Hashable, Any] = {}  # worked out from these sums, and dropped when they change
-        self._own_tables: dict[str, list[Table]] = {}
+        self.own_tables: dict[str, list[Table]] = {}
+        for entry in entries:
+            self.add(entry)
 
-    def describe(self, entry: Entry) -> None:
-        """Note an entry's concept, class and slots. Its counts must not be in the sums at the time."""
-        self.prices.clear()
+    def add(self, entry: Entry) -> None:
         self.groups[entry.name] = (*groups_of(entry), ending_of(entry))
         if not entry.slots:
-            self._own_tables.pop(entry.name, None)
+            self.own_tables.pop(entry.name, None)
             return
-        self._own_tables[entry.name] = [(entry.name, slot.name) for slot in entry.slots]
+        self.own_tables[entry.name] = [(entry.name, slot.name) for slot in entry.slots]
         roles = {binding.filler: binding.role for binding in entry.bindings}
         bonds = (bonds_of(entry) or {}) if any(rule.block == "evokes" for rule in entry.rules) else {}
         added = {slot: next(bond.added.holders(), None) for slot, bond in bonds.items() if bond.added}
@@ -91,11 +85,70 @@ class Statistics:
             )
             self.roles[entry.name, entry.head.name] = tuple((HEADED, peer) for peer in own)
 
-    def recount(self) -> None:
+    def events(self, table: Table) -> tuple[Hashable, ...]:
+        """What the table's counts are summed as."""
+        if table in OF_TEXT or table == ALONE:
+            return (table,) * (table in (SKIPPED, PASSED, ALONE))
+        if table not in self.head_tables:
+            return (table, USES, *self.pools.get(table, (None,)))
+        lone = (MARKED,) * (table in self.marking_tables) + (ADDED,) * (table in self._adding_tables)
+        return (table, HEADED, *self.roles[table], *lone)
+
+
+class Statistics:
+    """`damped` sums grow as the square root of each count. One frequent word then says little about
+    its class, and many rare words say much: that is the right guide to a word not yet seen in a slot."""
+
+    _unsummed: dict[tuple[Table, str], int] | None = None  # counts as the sums last saw them
+
+    def __init__(self, usage: Usage, entries: list[Entry]) -> None:
+        self.usage = usage
+        self.raw, self.damped, self.types = Sums(), Sums(), Sums()
+        self.tables_of: dict[str, set[Table]] = defaultdict(set)
+        self.prices: dict[Hashable, Any] = {}  # worked out from these sums, and dropped when they change
+        self._undescribed = entries
+        self._sum_all()
+
+    @cached_property
+    def _described(self) -> Descriptions:
+        """Analysis under a grammar without tables never asks for these."""
+        entries, self._undescribed = self._undescribed, []
+        return Descriptions(entries)
+
+    @property
+    def groups(self) -> dict[str, tuple[Group, ...]]:
+        return self._described.groups
+
+    @property
+    def peers(self) -> dict[Table, Peers]:
+        return self._described.peers
+
+    @property
+    def head_tables(self) -> set[Table]:
+        return self._described.head_tables
+
+    @property
+    def marking_tables(self) -> set[Table]:
+        return self._described.marking_tables
+
+    @property
+    def roles(self) -> dict[Table, tuple[Hashable, ...]]:
+        return self._described.roles
+
+    @property
+    def pools(self) -> dict[Table, tuple[Hashable, Hashable]]:
+        return self._described.pools
+
+    def describe(self, entry: Entry) -> None:
+        """Note an entry's concept, class and slots. Its counts must not be in the sums at the time."""
+        self.prices.clear()
+        self._described.add(entry)
+
+    def _sum_all(self) -> None:
         """Each sum is made once, from all of its counts."""
         rows: dict[Hashable, list[tuple[tuple[Group, ...], int]]] = defaultdict(list)
         for table, counts in self.usage.tables.items():
-            if events := self._events(table):
+            if events := self._described.events(table):
                 own = [(self._seat(table, word, count), count) for word, count in counts.items()]
                 for event in events:
                     rows[event] += own
@@ -146,28 +199,20 @@ class Statistics:
 
     def _rows(self, name: str) -> set[tuple[Table, str, int]]:
         as_filler = {(table, name, self.count(table, name)) for table in self.tables_of.get(name, ())}
-        own = self._own_tables.get(name, ())
+        own = self._described.own_tables.get(name, ())
         return as_filler | {
             (table, *row) for table in own for row in self.usage.tables.get(table, _NONE).items()
         }
-
-    def _events(self, table: Table) -> tuple[Hashable, ...]:
-        if table in OF_TEXT or table == ALONE:
-            return (table,) * (table in (SKIPPED, PASSED, ALONE))
-        if table not in self.head_tables:
-            return (table, USES, *self.pools.get(table, (None,)))
-        lone = (MARKED,) * (table in self.marking_tables) + (ADDED,) * (table in self._adding_tables)
-        return (table, HEADED, *self.roles[table], *lone)
 
     def _seat(self, table: Table, word: str, count: int) -> tuple[Group, ...]:
         """Note whether the table has the word. Returns the groups that its count goes to."""
         if table in (SKIPPED, PASSED):
             return (EVERYTHING,)
         (self.tables_of[word].add if count else self.tables_of[word].discard)(table)
-        return self.groups.get(word, (EVERYTHING,))
+        return self._described.groups.get(word, (EVERYTHING,))
 
     def _sum(self, table: Table, word: str, old: int, new: int) -> None:
-        if not (events := self._events(table)):
+        if not (events := self._described.events(table)):
             return
         self.prices.clear()
         damped, types = isqrt(new) - isqrt(old), bool(new) - bool(old)

@@ -4,7 +4,7 @@ One run finds them all. Each is reported where it was made, and not again for wh
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
@@ -15,7 +15,7 @@ from grammar.compiling.entries import SELF, Entry
 from grammar.compiling.inheritance import Heritages, make_entries
 from grammar.errors import BlickError, Mistakes, Place, SeveralErrors
 from grammar.model.constraints import SPELLING, Constant, Identify, Order, Path, Restrict, Value
-from grammar.model.definitions import Concept, Construction, Filler, Grammar, OpenClass
+from grammar.model.definitions import Concept, Constituent, Construction, Grammar, OpenClass
 from grammar.model.feature_structures import Structure
 from grammar.model.hierarchy import Rule, lineage
 from grammar.model.ontology import Ontology
@@ -23,9 +23,13 @@ from grammar.model.usage import Table
 from grammar.notation.cxg import quoting
 
 _Definition = TypeVar("_Definition", Concept, Construction)
-_ANY_LITERAL = Filler(words=("",))
-_SHAPE = attrgetter(
-    *("parents", "abstract", "loose", "means", "form", "agreement", "meaning", "inflections", "designates")
+_PHRASE = attrgetter(
+    *("parents", "abstract", "loose", "classes", "means", "form", "agreement", "meaning"),
+    *("inflections", "affixes", "designates"),
+)
+_CONSTITUENT = attrgetter(
+    *(each.name for each in fields(Constituent) if each.name not in ("filler", "place")),
+    *("filler.constructions", "filler.meanings", "filler.classes"),
 )
 
 
@@ -58,18 +62,23 @@ def validate(
             checker.frame(concept)
     faulty, unchanged = set[str](), set[str]()
     known = earlier.constructions if earlier and _has_same_ontology(grammar, earlier) else {}
+    sound: set[object] = set()  # the shapes of phrases that had no mistake
     for construction in _parents_first(constructions):
-        before = mistakes.count
-        names.construction(construction)
+        name, before = construction.name, mistakes.count
         if not orphans.isdisjoint(construction.parents):
-            orphans.add(construction.name)
-        if known.get(construction.name) == construction and unchanged.issuperset(construction.parents):
-            unchanged.add(construction.name)
-        elif construction.name not in orphans:  # whatever seems to be missing may be the lost parent's
+            orphans.add(name)
+        if name in known and known[name] == construction and unchanged.issuperset(construction.parents):
+            unchanged.add(name)
+        if (shape := _shape(construction)) in sound:
+            continue
+        names.construction(construction)
+        if name not in orphans:  # whatever seems to be missing may be the lost parent's
             with mistakes:
-                checker.construction(construction)
+                is_usable = name in unchanged or checker.construction(construction)
+                if shape and is_usable and mistakes.count == before:
+                    sound.add(shape)
         if mistakes.count > before:
-            faulty.add(construction.name)
+            faulty.add(name)
     for alternation in grammar.alternations.values():
         names.alternation(alternation)
     check_affixes(grammar, mistakes)
@@ -143,10 +152,8 @@ def _shape(phrase: Construction) -> object:
     """The same for phrases that differ only in their names and in the words that they spell out."""
     if phrase.forms:
         return None
-    parts = (
-        replace(each, filler=_ANY_LITERAL) if each.filler.words else each for each in phrase.constituents
-    )
-    return *_SHAPE(phrase), *parts
+    parts = [(_CONSTITUENT(each), *map(is_blank, each.filler.words)) for each in phrase.constituents]
+    return _PHRASE(phrase), *parts
 
 
 class _Checker:
@@ -157,7 +164,7 @@ class _Checker:
         self._names, self._values = names, names.values
         self._no_frames = not any(each.roles or each.constraints for each in self.grammar.concepts.values())
         self._heritages: Heritages = {}
-        self._passed: set[object] = set()  # likenesses of words and shapes of phrases that had no mistake
+        self._passed: set[object] = set()  # likenesses of words that had no mistake
         self._clashed = False  # in the construction at hand, even if that was reported for another
         self._doubtful = doubtful  # concepts that have lost a parent
         self._reported: set[frozenset[str]] = set()  # sets of rules that cannot hold together
@@ -170,27 +177,22 @@ class _Checker:
             structure.impose_all([instance, *used])
             self._satisfiable(concept.name, structure)
 
-    def construction(self, construction: Construction) -> None:
-        if (shape := _shape(construction)) and shape in self._passed:
-            return
+    def construction(self, construction: Construction) -> bool:
+        """Whether it has no mistake, not even one that has been reported for another."""
         is_plain = construction.is_bare_word and not construction.parents  # so it has nothing to unify
         entries = [] if is_plain else make_entries(construction, self.grammar, self._heritages)
         forms = (*construction.forms, *(entry.form for entry in entries))
         is_empty = any(isinstance(form, tuple) and any(map(is_blank, form)) for form in forms)
         if is_empty and not construction.is_affix:
             raise BlickError("a word's spelling cannot be empty.", construction.place)
-        likeness = shape or self._likeness(construction, entries)
-        if is_plain or likeness in self._passed:
-            return
+        if is_plain or (likeness := self._likeness(construction, entries)) in self._passed:
+            return True
         before, self._clashed = self.mistakes.count, False
         self._entries(construction, entries)
-        if (
-            likeness
-            and self.mistakes.count == before
-            and not self._clashed
-            and (shape or self._is_typical(construction, entries))
-        ):
+        is_usable = self.mistakes.count == before and not self._clashed
+        if likeness and is_usable and self._is_typical(construction, entries):
             self._passed.add(likeness)
+        return is_usable
 
     def _likeness(self, word: Construction, entries: list[Entry]) -> object:
         """The same for bare words that differ only in spelling, and in which sibling concept they mean."""

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_MANY = 100_000  # new objects
+_MANY = 10_000  # new objects
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Constructions ready for use: an entry has one form or alternative, with all that it inherits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,25 +14,23 @@ from grammar.model.hierarchy import Rule
 SELF = Path()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)  # nothing changes one, but a frozen one is much slower to make
 class Slot:
     """A constituent. Its filler must satisfy every one of `fillers`: its own and those it inherits."""
 
     key: str
     declared: Constituent
     fillers: tuple[Filler, ...]
+    name: str = field(init=False)
+    required: bool = field(init=False)
+    literals: tuple[str, ...] = field(init=False)  # those of the last filler that has any
 
-    @property
-    def name(self) -> str:
-        return self.declared.name
-
-    @property
-    def required(self) -> bool:
-        return not self.declared.optional and not self.declared.movable
-
-    @cached_property
-    def literals(self) -> tuple[str, ...]:
-        return next((filler.words for filler in reversed(self.fillers) if filler.words), ())
+    def __post_init__(self) -> None:
+        self.name = self.declared.name
+        self.required = not self.declared.optional and not self.declared.movable
+        self.literals = ()
+        for filler in self.fillers:
+            self.literals = filler.words or self.literals
 
     def takes(self, kinds: frozenset[str]) -> bool:
         """Whether something that counts as these constructions is what the slot names."""

@@ -1,7 +1,8 @@
 """From a construction and all that it inherits, to one entry for each form and alternative."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 
 from grammar.compiling.coordination import coordinated, likenesses
@@ -34,10 +35,15 @@ class Heritage:
             isinstance(rule.constraint, Identify | Restrict | Check | Differ) for rule in rules
         )
 
+    def classes_of(self, heir: Construction) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self._classes, *heir.classes]))
+
+    def meanings_of(self, heir: Construction) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self._means, heir.means] if heir.means else self._means))
+
     def entries(self, word: Construction) -> list[Entry]:
         kinds = frozenset([*self.names, word.name])
-        classes = tuple(dict.fromkeys([*self._classes, *word.classes]))
-        means = tuple(dict.fromkeys([*self._means, word.means] if word.means else self._means))
+        classes, means = self.classes_of(word), self.meanings_of(word)
         rules = (*self._rules, means_rule(word, word.means)) if word.means else self._rules
         return [
             Entry(
@@ -72,51 +78,63 @@ def make_entries(
     heritage = heritages[construction.parents]
     if construction.is_bare_word and heritage.is_plain:
         return heritage.entries(construction)
-    names, family = heritage.names, [*heritage.ancestors, construction]
+    family = [*heritage.ancestors, construction]
     slots = _slots(each for member in family for each in member.constituents)
     designated = next((each.designates for each in reversed(family) if each.designates), None)
     head = next((slot for slot in slots if slot.name == designated), None)
     rules = inherit((rule for member in family for rule in own_rules(member)), grammar.constructions)
     if head:
-        shared = (Identify(Path(features=pole), Path((head.name,), features=pole)) for pole in (False, True))
-        rules += (Rule(construction.name, "designates", constraint, defining=True) for constraint in shared)
-    plain = Entry(
-        key=construction.name,
-        name=construction.name,
-        kinds=frozenset([*names, construction.name, *_projected_kinds(head, grammar)]),
-        classes=tuple(dict.fromkeys(name for member in family for name in member.classes)),
-        means=tuple(dict.fromkeys(member.means for member in family if member.means)),
-        slots=slots,
-        head=head,
-        price=construction.price,
-        loose=construction.loose,
-        is_affix=construction.is_affix,
-        affixes=_slots(each for member in family for each in member.affixes) if construction.forms else (),
-        irregular=irregular_forms(family),
-        orders=tuple(rule for rule in rules if isinstance(rule.constraint, Order)),
-    )
-    _check_looseness(plain, construction)
-    rest = [rule for rule in rules if not isinstance(rule.constraint, Order | Ignore)]
-    ignored = frozenset(rule.constraint.name for rule in rules if isinstance(rule.constraint, Ignore))
+        rules += [Rule(construction.name, "designates", each, defining=True) for each in _sharing(head.name)]
+    orders = tuple([rule for rule in rules if isinstance(rule.constraint, Order)])
+    _check_looseness(construction, slots, head, orders)
+    rest = [rule for rule in rules if not isinstance(rule.constraint, (Order, Ignore))]
+    ignored = frozenset([rule.constraint.name for rule in rules if isinstance(rule.constraint, Ignore)])
     variants = [
         (form, tuple(replace(rule, waives=ignored) for rule in chosen) if ignored else chosen)
         for form, added in inflected_forms(construction, inflections_of(family))
         for chosen in alternatives(rest + added, construction)
     ]
-    shapes = [plain]
+    alike: Sequence[Filler | None] = [None]
     if conjuncts := [slot for slot in slots if slot.declared.conjunct]:
-        shapes = [_alike(plain, likeness, grammar) for likeness in likenesses(conjuncts[0].fillers, grammar)]
+        alike = likenesses(conjuncts[0].fillers, grammar)
         joined, features = [slot.name for slot in conjuncts], sorted(grammar.features.keys() - ignored)
         variants = [(form, tuple(coordinated(construction, own, joined, features))) for form, own in variants]
-    entries = []
-    for number, (shape, (form, chosen)) in enumerate(product(shapes, variants)):
+    kinds = frozenset([*heritage.names, construction.name, *_projected_kinds(head, grammar)])
+    affixes = _slots(each for member in family for each in member.affixes) if construction.forms else ()
+    irregular, entries = irregular_forms(family), []
+    for number, (likeness, (form, chosen)) in enumerate(product(alike, variants)):
         key = _key(construction, number)
-        own = {slot.name: Slot(f"{key}.{slot.name}", slot.declared, slot.fillers) for slot in shape.slots}
-        designated_slot = head and own[head.name]
-        entries.append(
-            replace(shape, key=key, form=form, slots=tuple(own.values()), head=designated_slot, rules=chosen)
+        own = {slot.name: _own_slot(key, slot, likeness) for slot in slots}
+        entry = Entry(
+            key=key,
+            name=construction.name,
+            kinds=kinds,
+            classes=heritage.classes_of(construction),
+            means=heritage.meanings_of(construction),
+            form=form,
+            slots=tuple(own.values()),
+            head=head and own[head.name],
+            orders=orders,
+            rules=chosen,
+            price=construction.price,
+            loose=construction.loose,
+            is_affix=construction.is_affix,
+            affixes=affixes,
+            irregular=irregular,
         )
+        entries.append(_alike(entry, likeness, grammar) if likeness else entry)
     return entries
+
+
+def _own_slot(key: str, slot: Slot, likeness: Filler | None) -> Slot:
+    fillers = (*slot.fillers, likeness) if likeness and slot.declared.conjunct else slot.fillers
+    return Slot(f"{key}.{slot.name}", slot.declared, fillers)
+
+
+@lru_cache
+def _sharing(head: str) -> tuple[Identify, ...]:
+    """A phrase has the meaning and the features of its designated constituent."""
+    return tuple(Identify(Path(features=pole), Path((head,), features=pole)) for pole in (False, True))
 
 
 def _alike(entry: Entry, likeness: Filler, grammar: Grammar) -> Entry:
@@ -128,15 +146,8 @@ def _alike(entry: Entry, likeness: Filler, grammar: Grammar) -> Entry:
         if kind in grammar.constructions
         for name in grammar.constructions[kind].classes
     )
-    slots = (
-        replace(slot, fillers=(*slot.fillers, likeness)) if slot.declared.conjunct else slot
-        for slot in entry.slots
-    )
     return replace(
-        entry,
-        kinds=entry.kinds.union(kinds),
-        classes=(*entry.classes, *classes, *likeness.classes),
-        slots=tuple(slots),
+        entry, kinds=entry.kinds.union(kinds), classes=(*entry.classes, *classes, *likeness.classes)
     )
 
 
@@ -144,19 +155,21 @@ def _key(construction: Construction, variant: int) -> str:
     return f"{construction.name}#{variant}" if variant else construction.name
 
 
-def _check_looseness(entry: Entry, construction: Construction) -> None:
-    for slot in entry.slots:
-        if slot.declared.shared and (not entry.loose or slot is entry.head):
+def _check_looseness(
+    construction: Construction, slots: tuple[Slot, ...], head: Slot | None, rules: tuple[Rule, ...]
+) -> None:
+    for slot in slots:
+        if slot.declared.shared and (not construction.loose or slot is head):
             cause = "only the dependent of a loose construction can be `shared`."
             raise BlickError(cause, slot.declared.place)
-    if not entry.loose:
+    if not construction.loose:
         return
-    orders = [rule.constraint for rule in entry.orders if isinstance(rule.constraint, Order)]
+    orders = [rule.constraint for rule in rules if isinstance(rule.constraint, Order)]
     is_plain = all(
         slot.required and not (slot.literals or slot.declared.repeated or slot.declared.extraposed)
-        for slot in entry.slots
+        for slot in slots
     )
-    if not entry.head or len(entry.slots) > 2 or not is_plain:
+    if not head or len(slots) > 2 or not is_plain:
         cause = "a loose construction has one or two required words with entries, and designates one."
         raise BlickError(cause, construction.place)
     if any(order.weight or "meets" in order.links for order in orders):

@@ -13,7 +13,7 @@ LABELS = (*CONTENT_LABELS, "function", "other")  # the word classes that a tagge
 UNDATED = 0  # as a construction's `since`: it was learned, but nobody noted when
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Concept:
     """A node of the ontology. A frame is a concept that has roles or constraints of its own."""
 
@@ -42,7 +42,7 @@ class Feature:
     place: Place = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Filler:
     """What may fill a constituent. Each field lists alternatives, and an empty field allows anything."""
 
@@ -140,7 +140,7 @@ class Alternation:
     place: Place = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Construction:
     """A pairing of form and meaning. A word or an affix has `forms`, and a phrase has `constituents`."""
 
