@@ -41,6 +41,12 @@ class Coded:
         firsts: Array = self.lengths.cumsum() - self.lengths
         return firsts
 
+    @cached_property
+    def spans(self) -> tuple[Array, Array]:
+        """The firsts and lengths of the utterances that have tokens."""
+        (said,) = self.lengths.nonzero()
+        return self.firsts[said], self.lengths[said]
+
     def __getitem__(self, chosen: Array) -> "Coded":
         counts = None if self.counts is None else self.counts[chosen]
         return Coded(self.tokens[self.positions(chosen)], self.lengths[chosen], counts)
@@ -48,8 +54,8 @@ class Coded:
     def positions(self, chosen: Array) -> Array:
         """Those of the tokens of these utterances."""
         lengths = self.lengths[chosen]
-        shifts = self.firsts[chosen] - (lengths.cumsum() - lengths)
-        positions: Array = np.arange(lengths.sum()) + shifts.repeat(lengths)
+        positions: Array = (self.firsts[chosen] + lengths - lengths.cumsum()).repeat(lengths)
+        positions += np.arange(len(positions))
         return positions
 
     def utterances_at(self, positions: Array) -> Array:
@@ -80,7 +86,7 @@ class Coded:
 
     def greatest(self, values: Array) -> Array:
         """In each utterance that has tokens, the position of the first with the greatest value."""
-        firsts, lengths = self.firsts[self.lengths > 0], self.lengths[self.lengths > 0]
-        best = np.flatnonzero(values == np.maximum.reduceat(values, firsts).repeat(lengths))
+        firsts, lengths = self.spans
+        (best,) = (values == np.maximum.reduceat(values, firsts).repeat(lengths)).nonzero()
         positions: Array = best[best.searchsorted(firsts)]
         return positions

@@ -56,7 +56,7 @@ class Tagger:
             return device.fetch(summarise(posteriors, emission)).take(trie.node_of_token, axis=0)
 
         # In order of length, the utterances make tries with few levels.
-        order = np.argsort(-coded.lengths, kind="stable")[: np.count_nonzero(coded.lengths)]
+        order = (-coded.lengths).argsort(kind="stable")[: np.count_nonzero(coded.lengths)]
         # Part of a training chunk, since a summary makes tables of its own.
         groups = list(coded.in_groups(order, device.tokens_at_once(states, np.float64) // 8))
         by_length = np.concatenate(list(device.map(tag_group, groups)))

@@ -55,16 +55,15 @@ class Trie:
     @classmethod
     def of(cls, utterances: Coded, kind_of_word: Array | None = None) -> "Trie":
         """For training. Utterances share their prefixes, and weigh as much as their counts."""
-        tokens, lengths = utterances.tokens, utterances.lengths
-        ends = lengths.cumsum()[lengths > 0]
+        tokens, (firsts, lengths) = utterances.tokens, utterances.spans
         kinds = np.zeros_like(tokens) if kind_of_word is None else kind_of_word[tokens].astype(np.int64)
         leaf = int(kinds.max()) + 1  # stands for the kind after an utterance's last word
         next_kinds = np.roll(kinds, -1)
-        next_kinds[ends - 1] = leaf
+        next_kinds[firsts + lengths - 1] = leaf
 
         node_of_token, parent_of_token = np.empty((2, len(tokens)), np.int64)
         layout = _Layout(leaf)
-        here = ends - lengths[lengths > 0]  # the tokens at this position
+        here = firsts  # the tokens at this position
         parent_of_token[here] = 0
         while len(here):
             groups = kinds[here] * (leaf + 1) + next_kinds[here]
@@ -77,15 +76,14 @@ class Trie:
             here = here[going] + 1
             parent_of_token[here] = slots[rank[going]]
 
-        weights = np.repeat(np.asarray(utterances.counts), lengths)
+        weights = np.repeat(np.asarray(utterances.counts), utterances.lengths)
         by_kind = []
         for kind in range(leaf):
             own = kinds == kind
             words, parents = np.empty((2, layout.nodes[kind]), np.int32)
-            words[node_of_token[own]], parents[node_of_token[own]] = tokens[own], parent_of_token[own]
-            by_kind.append(
-                Nodes(words, parents, np.bincount(node_of_token[own], weights[own]), layout.slots[kind])
-            )
+            nodes = node_of_token[own]
+            words[nodes], parents[nodes] = tokens[own], parent_of_token[own]
+            by_kind.append(Nodes(words, parents, np.bincount(nodes, weights[own]), layout.slots[kind]))
         levels = [level._replace(in_order=_is_in_order(level, by_kind)) for level in layout.levels]
         return cls(by_kind, levels, node_of_token)
 

@@ -23,6 +23,8 @@ from learner.categories.labelling.tuning import (
 from learner.categories.labelling.word_labels import WordLabels, normalised
 from learner.categories.wordlists import Seeds, is_word
 
+_MARK = np.eye(len(LABELS))[FUNCTION]  # the grades of punctuation
+
 
 class Labeller:
     @in_bulk()
@@ -67,10 +69,11 @@ class Labeller:
             return summary
 
         summary = self.tagger.tag(speech, summarise, device)
-        grades = summary[:, : len(LABELS)] * self.words.evidence(speech.forms, numbers)[tokens]
+        grades = self.words.evidence(speech.forms, numbers).take(tokens, axis=0)
+        grades *= summary[:, : len(LABELS)]
         grades[_names_in(speech), NOUN] *= NAME_ODDS
         marks = speech.is_mark[tokens]
-        grades[marks], verb_slots = np.eye(len(LABELS))[FUNCTION], np.where(marks, 0, summary[:, len(LABELS)])
+        grades[marks], verb_slots = _MARK, np.where(marks, 0, summary[:, len(LABELS)])
 
         odds = np.where(numbers < 0, NEW_VERB_ODDS, 1 + MANY_FORMS_ODDS * self.words.forms[numbers] ** 2)
         grades = _expect_a_verb(normalised(grades), verb_slots, odds[tokens], speech.coded)
@@ -87,7 +90,7 @@ def _names_in(speech: Speech) -> Array:
     """The positions of the tokens with a capital, that start no sentence and stand in no title."""
     coded = speech.coded
     has_capital = np.array([word[:1].isupper() and not word[1:2].isupper() for word in speech.written])
-    if not (names := np.flatnonzero(has_capital[coded.tokens[1:]]) + 1).size:
+    if not (names := has_capital[coded.tokens[1:]].nonzero()[0] + 1).size:
         return names
     goes_on = ~speech.is_mark | [form == "," for form in speech.forms]
     utterances = coded.utterances_at(names)
@@ -102,9 +105,9 @@ def _expect_a_verb(grades: Array, verb_slots: Array, odds: Array, coded: Coded) 
 
     The second finds function words that are used as verbs, as in "you did it".
     """
-    firsts, lengths = coded.firsts[coded.lengths > 0], coded.lengths[coded.lengths > 0]
+    firsts, lengths = coded.spans
     not_verb = np.maximum(1 - grades[:, VERB], 1e-9)
-    no_other_verb = np.repeat(np.multiply.reduceat(not_verb, firsts), lengths) / not_verb
+    no_other_verb = np.multiply.reduceat(not_verb, firsts).repeat(lengths) / not_verb
     grades[:, VERB] *= 1 + (odds - 1) * no_other_verb
     grades = normalised(grades)
 

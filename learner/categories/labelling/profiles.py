@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
 from learner.categories.hmm.device import CPU, Array
 from learner.categories.hmm.forward_backward import Tables
@@ -49,8 +48,8 @@ class Profiles:
         same_before, same_after = same(self.before), same(self.after)
         self.same_context, self.same_words = (same_before * same_after)[:-1, :-1], over_words(_overlap)
         nearest_function = self.same_context[:, :reserved].max(axis=1, initial=0)
-        self.functionlike = expit((nearest_function - FUNCTIONLIKE_FROM) * FUNCTIONLIKE_SLOPE)
-        transparent = expit(((self.before * same_after).sum(axis=1)[:-1] - OPTIONAL_FROM) * OPTIONAL_SLOPE)
+        self.functionlike = logistic((nearest_function - FUNCTIONLIKE_FROM) * FUNCTIONLIKE_SLOPE)
+        transparent = logistic(((self.before * same_after).sum(axis=1)[:-1] - OPTIONAL_FROM) * OPTIONAL_SLOPE)
         self.optional = np.minimum(np.maximum(transparent, self.first * self.last), 1)
 
         # How many forms its words have, beside the state that has most. A rare word counts for a little less.
@@ -72,6 +71,12 @@ class Profiles:
         same = np.eye(len(wanted))
         sides = (side @ np.linalg.solve(same - passable * side, wanted) for side in (self.before, self.after))
         return np.array([side[:-1] for side in sides])
+
+
+def logistic(values: Array) -> Array:
+    """scipy's `expit` would be slow to import for one sentence."""
+    soft: Array = 1 / (1 + np.exp(-values))
+    return soft
 
 
 def _overlap(distributions: Array) -> Array:

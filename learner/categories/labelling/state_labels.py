@@ -11,11 +11,10 @@ common nouns modifies them. No cue knows a word order or the name of a function-
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit
 
 from learner.categories.hmm.device import Array
 from learner.categories.labelling import tuning
-from learner.categories.labelling.profiles import Profiles
+from learner.categories.labelling.profiles import Profiles, logistic
 
 LABELS = ("noun", "verb", "function", "other")
 NOUN, VERB, FUNCTION, OTHER = range(4)
@@ -32,7 +31,7 @@ def label_states(states: Profiles, seeds: _Seeds, shown: Array) -> Array:
     nounlike, needed = nounlike_states(states, seeded), 1 - states.optional
     beside_nouns = np.minimum(states.beside(nounlike * needed, tuning.PAST_FUNCTION).sum(axis=0), 1)
     leans = np.maximum(states.before @ states.is_function, states.after @ states.is_function)[:-1]
-    many_forms = expit((states.inflected - tuning.MANY_FORMS_FROM) * tuning.MANY_FORMS_SLOPE)
+    many_forms = logistic((states.inflected - tuning.MANY_FORMS_FROM) * tuning.MANY_FORMS_SLOPE)
     enough_forms = (states.inflected + states.few_forms) / (
         tuning.VERB_FORMS + (1 - tuning.VERB_FORMS) * states.few_forms
     )
@@ -79,13 +78,11 @@ def nounlike_states(states: Profiles, seeded: Array) -> Array:
     reach = (seeded[:, None] * alike).max(axis=0)
     for _ in range(2):
         reach = np.maximum(reach, tuning.HOP * (reach[:, None] * alike).max(axis=0))
-    nounlike: Array = expit((reach - tuning.NOUNLIKE_FROM) * tuning.NOUNLIKE_SLOPE)
-    return nounlike
+    return logistic((reach - tuning.NOUNLIKE_FROM) * tuning.NOUNLIKE_SLOPE)
 
 
 def _clings(states: Profiles, hosts: Array, least: float) -> Array:
-    clings: Array = expit((states.beside(hosts).max(axis=0) - least) * tuning.CLINGING_SLOPE)
-    return clings
+    return logistic((states.beside(hosts).max(axis=0) - least) * tuning.CLINGING_SLOPE)
 
 
 def _spread(states: Profiles, cues: Array) -> Array:

@@ -1,7 +1,7 @@
 """What each word tends to be, wherever it stands: by its states, its other forms and its ending."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from learner.categories.hmm.tagger import Tagger
 from learner.categories.labelling import tuning
 from learner.categories.labelling.paradigms import Relatives
 from learner.categories.labelling.state_labels import LABELS, NOUN, OTHER, VERB
+
+_ONES = np.ones(len(LABELS))
 
 
 class WordLabels:
@@ -39,7 +41,7 @@ class WordLabels:
     def evidence(self, forms: Sequence[str], numbers: Array) -> Array:
         """[form, label]. Once a verb, always a verb: a word keeps its label, and shares it with its like."""
         evidence: Array = self._of_known[numbers]
-        if new := [forms[at] for at in np.flatnonzero(numbers < 0).tolist()]:
+        if new := list(compress(forms, (numbers < 0).tolist())):
             endings = np.array([self._endings.get(each, -1) for each in chain.from_iterable(_endings(new))])
             evidence[numbers < 0] = self._by_spelling(new, endings, 0)
         return evidence
@@ -63,5 +65,6 @@ def _endings(forms: Sequence[str]) -> Iterator[list[str]]:
 
 
 def normalised(rows: Array) -> Array:
-    shares: Array = rows / (rows @ np.ones(rows.shape[1]))[:, None]  # quicker than a sum of short rows
-    return shares
+    """[row, label], changed in place to sum to 1."""
+    rows /= (rows @ _ONES)[:, None]  # quicker than a sum of short rows
+    return rows

@@ -1,8 +1,10 @@
+import json
+
 import numpy as np
 import pytest
 
 import blick
-from blick.categories import label_corpus, train_categories
+from blick.categories import label_corpus, labels_as_json, train_categories
 from grammar.errors import BlickError
 from learner.categories.curves.scores import running_scores
 from learner.categories.hmm.device import CPU
@@ -39,6 +41,13 @@ def test_nouns_and_verbs_are_found_in_any_word_order(order):
 def test_new_words_take_the_label_of_their_position(model, text, labels, verb):
     sentence = labelled(model, text)
     assert (" ".join(sentence.labels), sentence.verb) == (labels, verb)
+
+
+def test_json_lines_are_those_of_json_dumps(model):
+    odd = ["", 'the "girl" gorps a caf\u00e9 \\', "ball", "", "ball"]
+    heard = [*map(model.tokeniser.tokenise, odd), *toy_speech(1500)]
+    dumped = [json.dumps(each._asdict(), ensure_ascii=False) for each in label_corpus(model, heard)]
+    assert "".join(labels_as_json(model, heard, None, None, "cpu")).split("\n") == [*dumped, ""]
 
 
 def test_a_language_of_roots_and_patterns_needs_only_seeds(tmp_path):
