@@ -33,7 +33,7 @@ FEW_WORDS, STRICTEST = 7, 12  # past which that chance grows, and by how many ti
 # How much dearer than a word's cheapest use another may be. The chart grows fast, so length narrows this.
 WIDEST_MARGIN, NARROWEST_MARGIN = 50, 10
 NARROWED_FROM, NARROWING = 10, 4  # words, and the loss of margin for each further one
-
+IDLE_MARGIN = 150  # one so wide rules out too little to be worth the work
 
 # Opening a role (learner/constructions/operators/opening.py)
 COPIED = 0.8  # of its values must be spelt as they are said

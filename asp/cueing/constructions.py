@@ -108,12 +108,12 @@ def _apply_order(chain: tuple[Slot, ...], sign: int, seats: _Seats) -> None:
     """Drop the fillers that could not follow any filler of the slot before. A sign of -1 is for leftward."""
     bound = -inf
     for slot in chain:
-        reaches = {
-            source: sign * source.start if type(source) is Word else _reach(source, seats, sign, bound)
-            for source in seats[slot]
-        }
-        seats[slot] = {source: seat for source, seat in seats[slot].items() if reaches[source] > bound}
-        bound = min(map(reaches.__getitem__, seats[slot]), default=inf)
+        kept, nearest = {}, inf
+        for source, seat in seats[slot].items():
+            reach = sign * source.start if type(source) is Word else _reach(source, seats, sign, bound)
+            if reach > bound:
+                kept[source], nearest = seat, reach if reach < nearest else nearest
+        seats[slot], bound = kept, nearest
 
 
 def _reach(phrase: Any, seats: _Seats, sign: int, bound: float) -> float:

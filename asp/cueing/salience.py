@@ -73,10 +73,11 @@ def _needed(problem: Problem, links: "Links") -> Iterator["Option"]:
 def salient(problem: Problem, prices: LearnedPrices) -> Problem:
     """A copy without the seats and links that the counts make far dearer than another use of the word."""
     cued, trust = problem.cued, problem.repertoire.grammar.usage.trust
-    margin = max(
-        tuning.WIDEST_MARGIN - tuning.NARROWING * max(len(cued.tokens) - tuning.NARROWED_FROM, 0),
-        tuning.NARROWEST_MARGIN,
-    )
+    narrowed = tuning.WIDEST_MARGIN - tuning.NARROWING * max(len(cued.tokens) - tuning.NARROWED_FROM, 0)
+    # The less the counts are trusted, the less they may rule out.
+    margin = max(narrowed, tuning.NARROWEST_MARGIN) * FULL_TRUST / trust if trust else inf
+    if margin >= tuning.IDLE_MARGIN:
+        return problem
     doubt = [prices.context(at, True) - prices.context(at, False) for at in range(len(cued.tokens))]
     valence = {word: min(prices.valence(word)[:2]) for word in cued.words}
 
@@ -108,8 +109,7 @@ def salient(problem: Problem, prices: LearnedPrices) -> Problem:
     cheapest: list[float] = [prices.skip(token) + tuning.WIDEST_MARGIN for token in cued.tokens]
     for word, amount in placings:
         cheapest[word.start] = min(cheapest[word.start], amount)
-    # The less the counts are trusted, the less they may rule out.
-    most = [amount + (margin * FULL_TRUST / trust if trust else inf) for amount in cheapest]
+    most = [amount + margin for amount in cheapest]
     options = [
         each for each in problem.options if each not in links or links[each] <= most[each.fillers[1][1].start]
     ]

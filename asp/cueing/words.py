@@ -128,6 +128,27 @@ def _learned_classes(repertoire: Repertoire) -> tuple[str, ...]:
 
 
 def guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:
+    """An unknown word, with the concept that its spelling suggests."""
+    for entry, label in admitting(repertoire, token):
+        concepts, stem = repertoire.grammar.concepts, _stem(entry, token)
+        concept = repertoire.speller.concept(stem, next(iter(entry.classes), ""), concepts)
+        # A concept that the grammar knows brings its type with it. Any other is free to be what it must.
+        fits = concept in concepts and all(
+            repertoire.ontology.compatible((concept,), (wanted,)) for wanted in entry.means
+        )
+        spelt = made_particular(entry, as_constant(stem), (start, start + 1), (concept,) if fits else ())
+        yield Word(replace(spelt, means=(concept,)), start, start + 1, token, guess=concept, label=label)
+
+
+def guessed_as(concept: str, entry: Entry, token: Token, span: Span) -> Word:
+    """For the cues to judge. It is free to be whatever it must."""
+    spelt = made_particular(entry, as_constant(_stem(entry, token)), (span[0], span[0] + 1), ())
+    rules = tuple(rule for rule in spelt.rules if rule.block != "means")
+    meant = replace(spelt, key=f"{spelt.key}:{concept}", means=(concept,), rules=rules)
+    return Word(meant, *span, token, guess=concept)
+
+
+def admitting(repertoire: Repertoire, token: Token) -> Iterator[tuple[Entry, str | None]]:
     """An unknown word is let in by an `<unknown>` entry, by a tagger's label, or by its affixes."""
     grammar, stems = repertoire.grammar, repertoire.derived(_new_stems)
     patterns: list[tuple[Entry, str | None]] = [
@@ -147,7 +168,7 @@ def guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:
             patterns.append((Entry(name, name, kinds, (label,), form=OpenClass.UNKNOWN), label))
     for pattern, basis in patterns:
         for entry in _segmented(repertoire, token, pattern) if pattern.affixes else [pattern]:
-            yield _guess(repertoire, entry, token, start, basis)
+            yield entry, basis
     unlabelled = (stem for own in stems.values() for stem in own if set(labels).isdisjoint(stem.classes))
     marked = [
         entry
@@ -156,7 +177,7 @@ def guesses(repertoire: Repertoire, token: Token, start: int) -> Iterator[Word]:
         if entry.morphemes and len(entry.morphemes.segments) > 1
     ]
     if marked and not repertoire.morphology.meant(token.form):  # a known word's wrong form is no new word
-        yield from (_guess(repertoire, entry, token, start, None) for entry in marked)
+        yield from ((entry, None) for entry in marked)
 
 
 def unspelt_words(kind: str, grammar: Grammar) -> list[Entry]:
@@ -186,17 +207,6 @@ def _stem(entry: Entry, token: Token) -> Token:
         return token
     form = entry.morphemes.stem.form[0]
     return Token(token.written[: len(form)] if token.form.startswith(form) else form, form)
-
-
-def _guess(repertoire: Repertoire, entry: Entry, token: Token, start: int, label: str | None) -> Word:
-    concepts, stem = repertoire.grammar.concepts, _stem(entry, token)
-    concept = repertoire.speller.concept(stem, next(iter(entry.classes), ""), concepts)
-    # A concept that the grammar knows brings its type with it. Any other is free to be what it must.
-    fits = concept in concepts and all(
-        repertoire.ontology.compatible((concept,), (wanted,)) for wanted in entry.means
-    )
-    spelt = made_particular(entry, as_constant(stem), (start, start + 1), (concept,) if fits else ())
-    return Word(replace(spelt, means=(concept,)), start, start + 1, token, guess=concept, label=label)
 
 
 def _is_about_meaning(rule: Rule) -> bool:

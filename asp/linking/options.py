@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property, reduce
 from itertools import product
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ from grammar.model.definitions import Filler, OpenClass
 
 # A link that a construction makes, with the slots of its head and its dependent.
 _Made = tuple[Cue, Entry, Arc, Slot | None, Slot | None]
+Names = tuple[str, ...]
 
 
 class Option(NamedTuple):
@@ -100,6 +101,9 @@ class Linker:
             makers.arcs[self.numbers[arc]] = 1
             makers.loose.extend([(arc, entry)] * entry.loose)
         self._demands = list(demands)
+        self._demands_met: dict[object, NDArray[np.bool_]] = {}
+        self._named = {name for demand in demands for filler in demand for name in filler.constructions}
+        self._asks_for_meanings = any(filler.meanings for demand in demands for filler in demand)
         self.many = {arc.role for arc in arcs if not arc.role or repertoire.ontology.takes_many(arc.role)}
         self._refuse_values = np.array([arc.role in without_values for arc in arcs], bool)
 
@@ -109,9 +113,7 @@ class Linker:
         heads, dependents = np.array(pairs, np.int32).reshape(-1, 2).T
         sides = np.sign(places[dependents] - places[heads]) * (places[heads] < len(lattice.places))
         cued = self.cued(lattice)
-        fits = np.zeros((len(senses), len(self._demands)), bool)
-        for demand in {demand for makers in cued for demand in (makers.head, makers.dependent)}:
-            fits[:, demand] = [any(self.fitting(sense, demand)) for sense in senses]
+        fits = np.array([reduce(np.logical_or, map(self._met, sense.words)) for sense in senses])
         as_head = fits[:, [makers.head for makers in cued]]
         as_dependent = fits[:, [makers.dependent for makers in cued]]
         arcs = np.reshape([makers.arcs for makers in cued], (len(cued), len(self.numbers)))
@@ -134,16 +136,24 @@ class Linker:
         return [each for cue in (None, *names) for each in self._by_cue.get(cue, {}).values()]
 
     def fitting(self, sense: Sense, demand: int) -> list[Word]:
-        return [word for word in sense.words if all(self._fits(word, each) for each in self._demands[demand])]
+        return [word for word in sense.words if self._met(word)[demand]]
 
-    def _fits(self, word: Word, filler: Filler) -> bool:
-        entry, label = word.entry, (label for label, _ in word.token.labels[:1])
-        if filler.classes and {*entry.classes, *label}.isdisjoint(filler.classes):
+    def _met(self, word: Word) -> NDArray[np.bool_]:
+        """For each demand, whether the word meets it. Most words are alike in this."""
+        entry, labels = word.entry, word.token.labels
+        classes, kinds = (*entry.classes, *(labels[0][:1] if labels else ())), entry.kinds & self._named
+        means = entry.means[-1:] if self._asks_for_meanings and not word.guess else ()
+        if (key := (classes, kinds, means)) not in self._demands_met:
+            met = [all(self._fits(each, *key) for each in demand) for demand in self._demands]
+            self._demands_met[key] = np.array(met, bool)
+        return self._demands_met[key]
+
+    def _fits(self, filler: Filler, classes: Names, kinds: frozenset[str], means: Names) -> bool:
+        if filler.classes and set(classes).isdisjoint(filler.classes):
             return False
-        if filler.constructions and entry.kinds.isdisjoint(filler.constructions):
+        if filler.constructions and kinds.isdisjoint(filler.constructions):
             return False
-        is_typed = filler.meanings and entry.means and not word.guess
-        return not is_typed or self._ontology.compatible(entry.means[-1:], filler.meanings)
+        return not (filler.meanings and means) or self._ontology.compatible(means, filler.meanings)
 
 
 class Links:
@@ -239,7 +249,7 @@ class Links:
         """A word that is sure to be meant is no construction's function word."""
         if not self.least_chance or slot not in self.linker.bonds:
             return not (dependent.literal and dependent.start in self.surely_meant)
-        return all(link in self._likely for link in self._links(head, slot, dependent))
+        return all(map(self._likely.__contains__, self._links(head, slot, dependent)))
 
     def word_price(self, word: Word) -> int:
         inside = self.lattice.places[word.start : word.end] if word.is_stretch else []
@@ -274,12 +284,13 @@ class Links:
         for makers in linker.cued(self.lattice):
             for arc, entry in makers.loose:
                 loose[arc].append((entry, makers, arc._replace(side=0)))
-        fitting = cache(lambda row, demand: linker.fitting(senses[row], demand))
         for head, own, dependent, chance, price in self._at_least(0 if forced else self.least_chance):
             for entry, makers, arc in loose[own]:
                 if chance >= self.least_chance or entry.name in forced:
-                    below = [None] if dependent is None else fitting(dependent, makers.dependent)
-                    words = product(fitting(head, makers.head), below)
+                    below = (
+                        [None] if dependent is None else linker.fitting(senses[dependent], makers.dependent)
+                    )
+                    words = product(linker.fitting(senses[head], makers.head), below)
                     found += (Option(entry, *each, arc, price) for each in words)
         return list(dict.fromkeys(found))
 

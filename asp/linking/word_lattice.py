@@ -3,14 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from asp.costs.statistics import MARKED, USES, Group
 from asp.cueing.fillers import marker_uses
-from asp.cueing.words import Word, guesses
+from asp.cueing.words import Word, admitting, guessed_as
 from asp.linking.arcs import MEANT
 from asp.linking.bonds import constant_of
 from asp.repertoire import Repertoire
@@ -158,12 +158,13 @@ class SenseFinder:
             is_open = isinstance(sense.word.entry.form, OpenClass)
             if is_open or not sense.used or change_of_ending(form, sense.concept):
                 return
-        unlisted = [word for word in guesses(self.repertoire, token, start) if not word.label]
+        unlisted = [entry for entry, label in admitting(self.repertoire, token) if not label]
         if not unlisted:
             return
-        label = token.labels[0][0] if token.labels else ANY_CLASS
-        spelt = self.repertoire.speller.concept(token, label, self.repertoire.grammar.concepts)
-        found = {spelt: 0} if end - start == 1 and sum(sense.used for sense in listed) < 2 else {}
+        found: dict[str, int] = {}
+        if end - start == 1 and sum(sense.used for sense in listed) < 2:
+            label = token.labels[0][0] if token.labels else ANY_CLASS
+            found[self.repertoire.speller.concept(token, label, self.repertoire.grammar.concepts)] = 0
         nearest = process.extract(
             form, self._forms.get(form[0], ()), scorer=fuzz.ratio, limit=3, score_cutoff=_ALIKE
         )
@@ -174,7 +175,7 @@ class SenseFinder:
                     found[concept] = int(likeness // 10)
         for concept, likeness in found.items():
             if all(concept != sense.concept for sense in listed):
-                yield tuple(_meaning(word, concept, end) for word in unlisted), likeness
+                yield tuple(guessed_as(concept, entry, token, (start, end)) for entry in unlisted), likeness
 
     def _sense(self, word: Word, place: int, likeness: int = 0) -> Sense:
         entry, raw = word.entry, self.repertoire.statistics.raw
@@ -196,12 +197,6 @@ class SenseFinder:
             filled[role] += raw.get((peers, concept), 0)
         total = filled.total()
         return "+".join(sorted(role for role in filled if filled[role] > _OFTEN * total)) + "?" * (total == 1)
-
-
-def _meaning(guess: Word, concept: str, end: int) -> Word:
-    rules = tuple(rule for rule in guess.entry.rules if rule.block != "means")
-    entry = replace(guess.entry, key=f"{guess.entry.key}:{concept}", means=(concept,), rules=rules)
-    return replace(guess, entry=entry, end=end, guess=concept)
 
 
 def _stands_in(guessed: list[Sense], form: str, sense: Sense) -> bool:
