@@ -11,13 +11,16 @@ from grammar.files.outputs import Output
 from grammar.model.definitions import Grammar
 from grammar.notation.cxg.reader import load_grammar, read_grammar
 from grammar.notation.cxg.writer import write_grammar
-from grammar.notation.ecg.reader import load_ecg
 
 
 def load(path: PathLike) -> Grammar:
     """The grammar in a `.cxg` file, with all that it imports, or the ECG grammar of a `.prefs` file."""
+    if Path(path).suffix.lower() != ".prefs":
+        return load_grammar(path)
+    from grammar.notation.ecg.reader import load_ecg  # most runs need not wait for this
+
     with in_bulk():
-        return load_ecg(path) if Path(path).suffix.lower() == ".prefs" else load_grammar(path)
+        return load_ecg(path)
 
 
 def loads(text: str) -> Grammar:

@@ -12,10 +12,10 @@ from typing import TypeVar
 from grammar.checks.affixes import check_affixes
 from grammar.checks.names import CONCEPT, NameChecker, is_blank, require
 from grammar.compiling.entries import SELF, Entry
-from grammar.compiling.inheritance import Heritages, make_entries
+from grammar.compiling.inheritance import Heritages, heritage_of, make_entries
 from grammar.errors import BlickError, Mistakes, Place, SeveralErrors
 from grammar.model.constraints import SPELLING, Constant, Identify, Order, Path, Restrict, Value
-from grammar.model.definitions import Concept, Constituent, Construction, Grammar, OpenClass
+from grammar.model.definitions import Concept, Constituent, Construction, Form, Grammar, OpenClass
 from grammar.model.feature_structures import Structure
 from grammar.model.hierarchy import Rule, lineage
 from grammar.model.ontology import Ontology
@@ -156,6 +156,12 @@ def _shape(phrase: Construction) -> object:
     return _PHRASE(phrase), *parts
 
 
+def _check_spellings(word: Construction, inflected: list[Form | None]) -> None:
+    for form in () if word.is_affix else (*word.forms, *inflected):
+        if isinstance(form, tuple) and any(map(is_blank, form)):
+            raise BlickError("a word's spelling cannot be empty.", word.place)
+
+
 class _Checker:
     """That each frame and construction can be used, with all that it inherits."""
 
@@ -179,14 +185,14 @@ class _Checker:
 
     def construction(self, construction: Construction) -> bool:
         """Whether it has no mistake, not even one that has been reported for another."""
-        is_plain = construction.is_bare_word and not construction.parents  # so it has nothing to unify
-        entries = [] if is_plain else make_entries(construction, self.grammar, self._heritages)
-        forms = (*construction.forms, *(entry.form for entry in entries))
-        is_empty = any(isinstance(form, tuple) and any(map(is_blank, form)) for form in forms)
-        if is_empty and not construction.is_affix:
-            raise BlickError("a word's spelling cannot be empty.", construction.place)
-        if is_plain or (likeness := self._likeness(construction, entries)) in self._passed:
-            return True
+        likeness = None
+        if construction.is_bare_word:
+            forms = list(heritage_of(construction, self.grammar, self._heritages).forms(construction))
+            _check_spellings(construction, [form for form, _ in forms])
+            if not construction.parents or (likeness := self._likeness(construction, forms)) in self._passed:
+                return True
+        entries = make_entries(construction, self.grammar, self._heritages)
+        _check_spellings(construction, [entry.form for entry in entries])
         before, self._clashed = self.mistakes.count, False
         self._entries(construction, entries)
         is_usable = self.mistakes.count == before and not self._clashed
@@ -194,16 +200,13 @@ class _Checker:
             self._passed.add(likeness)
         return is_usable
 
-    def _likeness(self, word: Construction, entries: list[Entry]) -> object:
+    def _likeness(self, word: Construction, forms: list[tuple[Form | None, list[Rule]]]) -> object:
         """The same for bare words that differ only in spelling, and in which sibling concept they mean."""
         concept = self.grammar.concepts.get(word.means or "")
-        if not entries or not word.is_bare_word or (word.means and (not concept or concept.constraints)):
+        if not forms or (word.means and (not concept or concept.constraints)):
             return None
-        inherited = [
-            (type(entry.form), *[rule for rule in entry.rules if rule.owner != word.name])
-            for entry in entries
-        ]
-        return word.parents, word.abstract, concept.parents if concept else None, tuple(inherited)
+        inflected = [(type(form), *added) for form, added in forms]
+        return word.parents, word.abstract, concept.parents if concept else None, *inflected
 
     def _is_typical(self, word: Construction, entries: list[Entry]) -> bool:
         """Whether its concept fits no better than any sibling would."""
@@ -255,7 +258,7 @@ class _Checker:
 
     def _local_names(self, construction: Construction, entry: Entry) -> None:
         mistakes, slots = self.mistakes, [slot.name for slot in entry.slots]
-        evoked = [alias for rule in entry.evoked for alias in rule.mentions]
+        known = [*slots, *(alias for rule in entry.evoked for alias in rule.mentions)]
         repeated = {slot.name for slot in entry.slots if slot.declared.repeated}
         require(mistakes, filter(None, [construction.designates]), slots, "constituent", construction.place)
         if entry.head and (not entry.head.required or entry.head.name in repeated):
@@ -269,8 +272,7 @@ class _Checker:
                 require(mistakes, constraint.constituents, slots, "constituent", place)
                 if len(set(constraint.constituents)) < len(constraint.constituents):
                     self._fail("a constituent cannot come before itself.", place)
-            if rule.mentions:
-                known = [*slots, *evoked]
+            if not rule.mentions.issubset(known):
                 features = sorted(rule.mentions.difference(known) & self.grammar.features.keys())
                 for feature in features:
                     self._names.misplaced_feature(feature, "self", place)
@@ -281,7 +283,7 @@ class _Checker:
                 self._fail("an evoked frame cannot have the name of a constituent.", place)
             if len(rule.mentions & repeated) > 1:
                 self._fail("one constraint cannot mention two repeated constituents.", place)
-            elif isinstance(constraint, Identify):
+            elif repeated and isinstance(constraint, Identify):
                 self._repeated_filler(constraint, repeated)
             spelt = isinstance(constraint, Restrict) and SPELLING in constraint.values
             if spelt and not construction.abstract and not isinstance(entry.form, OpenClass):

@@ -11,7 +11,7 @@ from grammar.compiling.entries import Entry, Slot
 from grammar.compiling.rules import means_rule, own_rules
 from grammar.errors import BlickError
 from grammar.model.constraints import Check, Differ, Identify, Ignore, Order, Path, Restrict
-from grammar.model.definitions import Constituent, Construction, Filler, Grammar
+from grammar.model.definitions import Constituent, Construction, Filler, Form, Grammar
 from grammar.model.hierarchy import Rule, inherit, lineage
 from grammar.morphology.inflection import inflected_forms, inflections_of, irregular_forms
 
@@ -41,6 +41,10 @@ class Heritage:
     def meanings_of(self, heir: Construction) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self._means, heir.means] if heir.means else self._means))
 
+    def forms(self, word: Construction) -> Iterator[tuple[Form | None, list[Rule]]]:
+        """Those of a bare word, each with the rules that its inflection adds."""
+        return inflected_forms(word, self._inflections)
+
     def entries(self, word: Construction) -> list[Entry]:
         kinds = frozenset([*self.names, word.name])
         classes, means = self.classes_of(word), self.meanings_of(word)
@@ -58,11 +62,17 @@ class Heritage:
                 affixes=self._affixes,
                 irregular=self._irregular,
             )
-            for number, (form, added) in enumerate(inflected_forms(word, self._inflections))
+            for number, (form, added) in enumerate(self.forms(word))
         ]
 
 
 Heritages = dict[tuple[str, ...], Heritage]  # by parents
+
+
+def heritage_of(construction: Construction, grammar: Grammar, heritages: Heritages) -> Heritage:
+    if construction.parents not in heritages:
+        heritages[construction.parents] = Heritage(construction.parents, grammar)
+    return heritages[construction.parents]
 
 
 def make_entries(
@@ -72,10 +82,7 @@ def make_entries(
 
     `heritages` saves work from one call to the next, for as long as no parent changes.
     """
-    heritages = {} if heritages is None else heritages
-    if construction.parents not in heritages:
-        heritages[construction.parents] = Heritage(construction.parents, grammar)
-    heritage = heritages[construction.parents]
+    heritage = heritage_of(construction, grammar, {} if heritages is None else heritages)
     if construction.is_bare_word and heritage.is_plain:
         return heritage.entries(construction)
     family = [*heritage.ancestors, construction]

@@ -137,6 +137,9 @@ class Body:
     def read(self, body: list[Parsed]) -> "Body":
         source, above_header = self.source, self.source.lines_above
         for line, source.lines_above in body:
+            if line.data == "block":
+                self._block(*line.children)
+                continue
             place, homes = source.place(line), _HOMES.get(line.data)
             if homes and self.block not in homes:
                 raise BlickError(f"this line belongs in a construction's `{homes[0]}` block.", place)
@@ -161,7 +164,7 @@ class Body:
             raise BlickError(f"a {weight.data} is from 1 to {MAX_WEIGHT}.", self.source.place(weight))
         return price
 
-    def _block(self, place: Place, keyword: Token) -> None:
+    def _block(self, keyword: Token) -> None:
         if self.block == "frame":
             self.roles.append(keyword.rstrip(":"))
         else:
@@ -198,7 +201,7 @@ class Body:
         self._add(Order(tuple(words[::2]), tuple(links), place=place), label, weight)
 
     def _constraint(self, place: Place, label: Node, statement: Node, weight: Node) -> None:
-        self._add(self._statement(statement), label, weight)
+        self._add(self._statement(statement, None if label else place), label, weight)
 
     def _either(self, place: Place, label: Node, keyword: Token, statements: Node) -> None:
         option = tuple(map(self._statement, statements.children))
@@ -214,14 +217,13 @@ class Body:
         *modifiers, path, filler, weight, price = rest
         if label or len(path.children) > 1:
             raise BlickError("a constituent has one plain name, as in `who: meaning Human`.", place)
-        flags = {str(modifier): True for modifier in modifiers}
         wanted = self.source.filler(filler)
         wanted = wanted if wanted.place.line else replace(wanted, place=place)
         (self.affixes if self.block == "affixes" else self.constituents).append(
             Constituent(
                 texts(path)[0],
                 wanted,
-                **flags,
+                **dict.fromkeys(map(str, modifiers), True),
                 weight=self.amount(weight),
                 price=self.amount(price) or 0,
                 place=place,
@@ -247,9 +249,9 @@ class Body:
         rules = tuple((stem, form) for stem, form in pairs)
         self.inflections.append(Inflection(unquote(str(name)), rules, constraints, place))
 
-    def _statement(self, node: Node) -> Constraint:
+    def _statement(self, node: Node, place: Place | None = None) -> Constraint:
         left, *right = node.children
-        place = self.source.place(node)
+        place = place or self.source.place(node)
         if node.data == "identify":
             return Identify(self._path(left), self._path(right[0]), place=place)
         if node.data == "differ":
