@@ -87,7 +87,7 @@ class ListCoverage:
 
 
 def is_word(form: str) -> bool:
-    return any(map(str.isalnum, form))
+    return form.isalnum() or any(map(str.isalnum, form))
 
 
 @dataclass(frozen=True)
@@ -110,8 +110,7 @@ class WordLists:
 
     def lack_function_words(self, frequencies: Mapping[str, float]) -> bool:
         """Whether there are seeds for a corpus in another language, but no function words."""
-        is_other = _english_share(frequencies) < _LEAST_ENGLISH_SHARE
-        return self.defaults == ("--function-words",) and is_other
+        return self.defaults == ("--function-words",) and _english_share(frequencies) < _LEAST_ENGLISH_SHARE
 
     def check(self, frequencies: Mapping[str, float], say: Callable[[str], None]) -> None:
         """Say how much of a corpus the lists cover, and refuse them if nothing could come of it."""

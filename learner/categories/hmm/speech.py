@@ -14,6 +14,7 @@ from grammar.model.utterance import Utterance
 from grammar.text.tokeniser import Tokeniser
 from learner.categories.hmm.coded import Coded, numbered
 from learner.categories.hmm.device import Array
+from learner.categories.wordlists import is_word
 
 Value = TypeVar("Value")
 Heard = Iterable[str | Utterance]  # a string is a line that is still to be tokenised
@@ -71,4 +72,4 @@ class Speech:
     @cached_property
     def is_mark(self) -> Array:
         """For each different token, whether it is punctuation."""
-        return np.array([not any(map(str.isalnum, form)) for form in self.forms], bool)
+        return np.array([not is_word(form) for form in self.forms], bool)

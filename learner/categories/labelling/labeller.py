@@ -58,11 +58,11 @@ class Labeller:
         if not len(tokens):
             return np.zeros((0, len(LABELS))), tokens
         of_state = device.xp.asarray(self.of_state)
-        as_verb = device.xp.ascontiguousarray(of_state[:, VERB])
+        as_verb, as_any = device.xp.ascontiguousarray(of_state[:, VERB]), of_state.sum(axis=1)
 
         def summarise(posteriors: Array, emission: Array) -> Array:
             by_context = device.xp.divide(posteriors, emission, out=emission)
-            columns = [posteriors @ of_state, (by_context @ as_verb) / (by_context @ of_state.sum(axis=1))]
+            columns = [posteriors @ of_state, (by_context @ as_verb) / (by_context @ as_any)]
             if with_states:
                 columns += [posteriors.argmax(axis=1), (posteriors * as_verb).argmax(axis=1)]
             summary: Array = device.xp.column_stack(columns)
