@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import webencodings
 
@@ -29,13 +29,12 @@ def as_paths(paths: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
     return [paths] if isinstance(paths, str | os.PathLike) else paths
 
 
-def read_lines(path: PathLike) -> Iterator[str]:
-    """The lines of a text file without their endings. A name that ends in .gz is unpacked."""
+@contextmanager
+def _reading(path: PathLike) -> Iterator[IO[str]]:
     opener = gzip.open if Path(path).suffix == ".gz" else open
     try:
-        with opener(path, "rt", encoding=UNICODE) as lines:
-            for line in lines:
-                yield line.rstrip("\n")
+        with opener(path, "rt", encoding=UNICODE) as file:
+            yield file
     except UnicodeDecodeError:
         raise BlickError("this file is not UTF-8 text. Save it as UTF-8.", Place(str(path))) from None
     except (OSError, EOFError, zlib.error) as error:
@@ -43,8 +42,16 @@ def read_lines(path: PathLike) -> Iterator[str]:
         raise BlickError(f"cannot read this file: {cause}.", Place(str(path))) from None
 
 
+def read_lines(path: PathLike) -> Iterator[str]:
+    """The lines of a text file without their endings. A name that ends in .gz is unpacked."""
+    with _reading(path) as file:
+        for line in file:
+            yield line.rstrip("\n")
+
+
 def read_text(path: PathLike) -> str:
-    return "\n".join(read_lines(path))
+    with _reading(path) as file:
+        return file.read().removesuffix("\n")
 
 
 @contextmanager
