@@ -51,3 +51,26 @@ def test_a_phrase_does_not_pass_because_a_like_one_did():
     with pytest.raises(blick.BlickError) as caught:
         blick.loads(good + phrase("THREE", "x", "a before c") + phrase("FOUR", "y", "a before c"))
     assert str(caught.value).count("no constituent called c") == 2
+
+
+@pytest.mark.parametrize(
+    ("header", "literal", "cause"),
+    [("TWO", " ", "a literal word cannot be empty"), ("TWO class odd", "y", "no word class called odd")],
+)
+def test_a_like_phrase_still_has_its_own_names_and_words_checked(header, literal, cause):
+    phrase = 'construction {}\n  constituents\n    a: "{}"\n'.format
+    with pytest.raises(blick.BlickError, match=cause):
+        blick.loads(phrase("ONE", "x") + phrase(header, literal))
+
+
+def test_a_like_word_still_has_its_inflected_forms_checked():
+    noun = 'abstract construction Noun\n  inflection\n    short "*y" -> "*"\n'
+    with pytest.raises(blick.BlickError, match="spelling cannot be empty"):
+        blick.loads(noun + 'word TOY "toy" < Noun\nword Y " y" < Noun\n')
+
+
+def test_a_repeated_line_is_blamed_in_each_of_its_places():
+    phrase = "construction {}\n  constituents\n\n# a remark\n    a: Nothing\n".format
+    with pytest.raises(blick.BlickError) as caught:
+        blick.loads(phrase("ONE") + phrase("TWO"))
+    assert [(each.place.line, each.place.column) for each in caught.value.errors] == [(5, 8), (10, 8)]
