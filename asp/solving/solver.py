@@ -22,6 +22,9 @@ _RULES_PER_ITEM = 150  # a generous figure, for each construction begun in a cha
 _AS_LARGE_AS_THE_CHART = {"chart", "analysis", "costs", "whole", "usage", "frequency"}
 # Unification is full of loops, and learning a rule for each costs more than it saves.
 _OPTIONS = ["--opt-heuristic=sign", "--loops=no", "--warn=none"]
+# A value that only a loop supports can cause a clash, but never mend one. So the solver need not look for
+# such loops, which takes half of its time, unless one of these encodings could gain by them.
+_GAIN_BY_LOOPS = {"conditions", "scene", "generator"}
 # It settles each part alone, where branch and bound tries their combinations. For one part it is the slower.
 _CORE_GUIDED = "usc,oll,disjoint,stratify"
 _OF_A_TREE = {"fragment": 1, "displaced": 3}
@@ -80,7 +83,10 @@ def solve(
     program: Program, max_conflicts: int = MAX_CONFLICTS, in_parts: bool = False, only_trees: bool = False
 ) -> Iterator[Answer]:
     """`in_parts` says that many choices hardly bear on each other. `only_trees` gives each tree once."""
-    control = _ground(program, max_conflicts, f"--opt-strategy={_CORE_GUIDED if in_parts else 'bb'}")
+    options = [f"--opt-strategy={_CORE_GUIDED if in_parts else 'bb'}"]
+    if "unification" in program.encodings and program.encodings.isdisjoint(_GAIN_BY_LOOPS):
+        options.append("--no-ufs-check")
+    control = _ground(program, max_conflicts, *options)
     settings: Any = control.configuration.solve
     is_optimising = True
     while True:
