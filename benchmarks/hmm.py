@@ -125,7 +125,7 @@ def main():
     parser.add_argument("--states", type=int, default=80)
     parser.add_argument("--passes", type=int, default=20)
     parser.add_argument("--device", default="cpu")
-    parser.add_argument("--against", nargs="*", choices=rivals, default=list(rivals))
+    parser.add_argument("--against", nargs="*", choices=rivals, default=[])
     options = parser.parse_args()
     device = choose_device(options.device)
     speech = Speech.of(read_speech([options.corpus], Tokeniser()))

@@ -76,9 +76,7 @@ def cue(
     cued = Cued(tokens, words, [], {}, repertoire.root, any_order=Leeway.ORDER in leeway)
     cues = [None, *(token.form for token in tokens), *(("word", word.entry.name) for word in cued.words)]
     called_up = {*extra, *(entry for cue in cues for entry in repertoire.phrases.get(cue, ()))}
-    _Seating(repertoire, cued, leeway).seat(
-        sorted(filter(has_chance, called_up), key=lambda entry: entry.key)
-    )
+    _Seater(repertoire, cued, leeway).seat(sorted(filter(has_chance, called_up), key=lambda entry: entry.key))
     narrow(cued)
     return cued
 
@@ -129,7 +127,7 @@ def _reach(phrase: Any, seats: _Seats, sign: int, bound: float) -> float:
     return reach
 
 
-class _Seating:
+class _Seater:
     def __init__(self, repertoire: Repertoire, cued: Cued, leeway: Leeway) -> None:
         self.repertoire = repertoire
         self.cued = cued

@@ -117,11 +117,11 @@ class Inquiry:
         )
         return (copy for entry in entries for copy in faulty_copies(entry, forms) if self.allows(copy.broken))
 
-    def _search(self, cued: Cued, relaxed: bool) -> "_Search":
+    def _search(self, cued: Cued, relaxed: bool) -> "_InquirySearch":
         problem = Problem(
             self.repertoire, cued, self.scene, relaxed, forced=self.forced, links=self.hearing.links
         )
-        return _Search(self, problem)
+        return _InquirySearch(self, problem)
 
 
 def distance(analysis: Analysis) -> int:
@@ -138,7 +138,7 @@ def _unknown(repertoire: Repertoire, tokens: tuple[Token, ...], words: list[Word
     return strange - {word.start for word in words}
 
 
-class _Search(Search):
+class _InquirySearch(Search):
     def __init__(self, inquiry: Inquiry, problem: Problem) -> None:
         super().__init__(problem, inquiry.utterance, MAX_CONFLICTS)
         self._inquiry = inquiry

@@ -35,7 +35,7 @@ def add_scene(program: Program, problem: Problem, scene: Graph) -> None:
     facts += (f"thing({_thing(thing)},{value_term((concept,))})." for thing, concept in present.items())
     facts += (f"relation({holder},{quote(role)},{_thing(filler)})." for holder, role, filler in scene.edges)
 
-    terms = _Terms(problem)
+    terms = _StatementWriter(problem)
     for source in problem.sources:
         entry = entry_of(source)
         if own := layering.of(entry, problem.relaxed).type:
@@ -69,7 +69,7 @@ def _thing(thing: Thing) -> str:
     return str(thing) if isinstance(thing, int) else quote(thing)
 
 
-class _Terms:
+class _StatementWriter:
     """Writes statements, and collects the facts that their values and routes need."""
 
     def __init__(self, problem: Problem) -> None:

@@ -45,7 +45,8 @@ def _add_cue_prices(program: Program, problem: Problem, links: "Links", skippabl
     for word in words:
         best_sense[word.start] = min(best_sense.get(word.start, 0), meant[word])
 
-    facts += (f"value({term(word)})." for word in words if links.lattice.senses[links.rows[word]].is_value)
+    values = (word for word in words if links.lattice.senses[links.rows[word]].is_value)
+    facts += (f"only_filler({term(word)})." for word in values)
     facts += ["one_top."] * links.linker.finder.is_flat
     otherwise = {
         position for word in problem.words for position in range(word.start + (word in links.rows), word.end)

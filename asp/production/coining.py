@@ -13,7 +13,7 @@ from grammar.model.constraints import Assign
 from grammar.model.definitions import OpenClass
 from grammar.model.hierarchy import Rule
 from grammar.model.usage import ENDINGS
-from grammar.text.inflections import Inflection, inflection_of, read_row
+from grammar.text.inflections import Affixation, inflection_of, read_row
 from grammar.text.tokeniser import fold
 
 _MOST_FORMS = 12  # of one stem
@@ -24,7 +24,7 @@ _OVERDUE = 2  # times that a form should have been heard by now, if the language
 class Coiner:
     def __init__(self, repertoire: Repertoire) -> None:
         self._repertoire = repertoire
-        self._endings: dict[str, list[Inflection]] = defaultdict(list)
+        self._endings: dict[str, list[Affixation]] = defaultdict(list)
         rows = repertoire.grammar.usage.tables.get(ENDINGS, ())
         for word_class, ending in filter(None, map(read_row, rows)):
             self._endings[word_class].append(ending)

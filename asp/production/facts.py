@@ -71,7 +71,7 @@ class Request:
                     program.encodings.add("sequences")
                     program.facts += self._tokens(self.prices, self.prices.sequences)
             else:
-                program.encodings.add("ties")
+                program.encodings.add("preferences")
                 program.facts += self._ranks()
         add_unification(program, problem, contested_paths(problem))
         program.facts += self._uses()

@@ -12,7 +12,7 @@ from grammar.model.feature_structures import Claim, Steps
 
 
 class Saying:
-    """Writes the input of saying.lp and options.lp."""
+    """Writes the input of saying.lp and matches.lp."""
 
     def __init__(self, target: Target, numbers: dict[Application, int]) -> None:
         self.target = target
@@ -31,11 +31,11 @@ class Saying:
                 yield from (_joint(number, point, point) for point in use.pattern.points)
             firm_relations = {relation for relation, _ in use.match.relations}
             for pattern, matches in use.options.items():
-                program.encodings.add("options")
+                program.encodings.add("matches")
                 layer = used_layer(program, pattern.layer)
                 yield f"conditional({layer})."
                 for match, option in zip(matches, further, strict=False):
-                    yield f"option({number},{layer},{option})."
+                    yield f"may_match({number},{layer},{option})."
                     yield from self._match(option, pattern, match, firm_relations)
                     yield from (_joint(option, point, firm) for firm, point in pattern.inherited.items())
 

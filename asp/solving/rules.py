@@ -23,7 +23,7 @@ class _Literal(NamedTuple):
     reads: set[str]
 
 
-class _Rule(NamedTuple):
+class _Statement(NamedTuple):
     head: _Literal
     neck: str
     body: list[_Literal]
@@ -52,7 +52,7 @@ def _live_rules(encodings: tuple[str, ...], given: frozenset[str]) -> str:
             return "\n".join(map(_written, kept))
 
 
-def _written(rule: _Rule) -> str:
+def _written(rule: _Statement) -> str:
     body = "; ".join(literal.text for literal in rule.body)
     return f"{rule.head.text}{rule.neck}{body or '#true' * bool(rule.neck)}."
 
@@ -64,15 +64,15 @@ def _predicates(encodings: tuple[str, ...]) -> frozenset[str]:
 
 
 @cache
-def _rules(name: str) -> list[_Rule]:
+def _rules(name: str) -> list[_Statement]:
     statements = re.split(r"\.\s", re.sub(r"%.*|#defined \S+", "", encoding(name)) + "\n")
     return [_rule(" ".join(each.split())) for each in statements if each.strip()]
 
 
-def _rule(statement: str) -> _Rule:
+def _rule(statement: str) -> _Statement:
     head, neck, body = statement.partition(" : " if statement.startswith("#edge") else ":-")
     derives = set() if head.startswith("#") else _names(head)
-    rule = _Rule(
+    rule = _Statement(
         _Literal(head, set(), _names(head)), neck, [], set(), derives, set() if "{" in head else derives
     )
     for literal in _LITERAL.finditer(_blanked(_blanked(body, "()"), "{}")):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _GAP = 1  # between columns
 
 
-class _Cell(NamedTuple):
+class _Bar(NamedTuple):
     start: int
     end: int
     text: str
@@ -53,9 +53,9 @@ def show_diagram(analysis: "Analysis", screen: Console) -> None:
     return None
 
 
-def _rows(analysis: "Analysis") -> list[list[_Cell]]:
+def _rows(analysis: "Analysis") -> list[list[_Bar]]:
     """From the top: phrases by height, entries, the words themselves, features, and the HMM's labels."""
-    by_height: dict[int, list[_Cell]] = defaultdict(list)
+    by_height: dict[int, list[_Bar]] = defaultdict(list)
     heights: dict[Construct, int] = {}
     for each in reversed(analysis.constructs):  # parts before their wholes
         height = heights[each] = max((heights[part] + 1 for _, part in each.parts), default=0)
@@ -64,16 +64,16 @@ def _rows(analysis: "Analysis") -> list[list[_Cell]]:
         name = each.entry.gloss.replace(" ", "") if each.segments else each.name
         name += "?" if each.word and each.word.guess else ""
         by_height[height].append(
-            _Cell(each.start, each.end, name, "cyan", height > 0 or each.end > each.start + 1)
+            _Bar(each.start, each.end, name, "cyan", height > 0 or each.end > each.start + 1)
         )
-        by_height[0] += (_Cell(start, end, f"...{name}", "cyan") for start, end in each.later_pieces)
-    words, labels = list[_Cell](), list[_Cell]()
+        by_height[0] += (_Bar(start, end, f"...{name}", "cyan") for start, end in each.later_pieces)
+    words, labels = list[_Bar](), list[_Bar]()
     cut = {each.end - 1: "-".join(each.segments).split()[-1] for each in analysis.constructs if each.segments}
     for at, token in enumerate(analysis.utterance.tokens):
         skipped = at < analysis.heard and at not in analysis.used_positions
         text = cut.get(at, token.written)
-        words.append(_Cell(at, at + 1, *((f"[{text}]", "red") if skipped else (text, "bold"))))
-        labels += (_Cell(at, at + 1, label, "dim") for label, _ in token.labels[:1])
+        words.append(_Bar(at, at + 1, *((f"[{text}]", "red") if skipped else (text, "bold"))))
+        labels += (_Bar(at, at + 1, label, "dim") for label, _ in token.labels[:1])
     rows = [
         *(by_height[height] for height in sorted(by_height, reverse=True)),
         words,
@@ -83,17 +83,17 @@ def _rows(analysis: "Analysis") -> list[list[_Cell]]:
     return [row for row in rows if row]
 
 
-def _features(analysis: "Analysis") -> list[list[_Cell]]:
+def _features(analysis: "Analysis") -> list[list[_Bar]]:
     """Under each word, the values that agreement settled on. One that is still open is left to `tree`."""
     columns = [
-        [_Cell(each.start, each.end, value, "dim") for value in each.features.values() if "|" not in value]
+        [_Bar(each.start, each.end, value, "dim") for value in each.features.values() if "|" not in value]
         for each in analysis.constructs
         if each.word
     ]
     return [list(filter(None, row)) for row in zip_longest(*columns)]
 
 
-def _widths(cells: list[_Cell], columns: int) -> list[int]:
+def _widths(cells: list[_Bar], columns: int) -> list[int]:
     """Columns just wide enough for every cell, with the narrow spans settled first."""
     widths = [0] * columns
     for cell in sorted(cells, key=lambda cell: cell.end - cell.start):
@@ -102,11 +102,11 @@ def _widths(cells: list[_Cell], columns: int) -> list[int]:
     return widths
 
 
-def _span(cell: _Cell, widths: list[int]) -> int:
+def _span(cell: _Bar, widths: list[int]) -> int:
     return sum(widths[cell.start : cell.end]) + _GAP * (cell.end - cell.start - 1)
 
 
-def _drawn(cell: _Cell, width: int) -> Text:
+def _drawn(cell: _Bar, width: int) -> Text:
     left, odd = divmod(width - cell.width, 2)
     before, after = " " * left, " " * (left + odd)
     if cell.arched:

@@ -26,7 +26,7 @@ End = tuple[Site, tuple[str, ...]]  # a site, and roles to follow from it
 
 def find_anchors(analysis: Analysis) -> dict[Site, Thing]:
     """A node of the meaning, or a constant in it, for each site that the rules settle."""
-    search = _Search(analysis, analysis.meaning or Graph())
+    search = _Anchoring(analysis, analysis.meaning or Graph())
     search.narrow()
     # What is left are twins, such as two dogs, which the meaning lists in the order of their constructs.
     for site, concepts in search.declared.items():
@@ -39,7 +39,7 @@ def find_anchors(analysis: Analysis) -> dict[Site, Thing]:
     return {site: min(options) for site, options in search.options.items() if len(options) == 1}
 
 
-class _Search:
+class _Anchoring:
     def __init__(self, analysis: Analysis, meaning: Graph) -> None:
         self.meaning = meaning
         self.fillers: dict[tuple[Thing, str], set[Thing]] = defaultdict(set)

@@ -13,7 +13,7 @@ from blick.studies.contents import Contents
 from blick.studies.measures import Measure
 from blick.studies.novelty import Experiments
 from blick.studies.probes import Probe
-from blick.studies.speech import Speech
+from blick.studies.speech import ChildSpeech
 from blick.studies.timeline import Month
 from grammar.compiling.collector import in_bulk
 from learner.categories import Categories
@@ -42,7 +42,7 @@ class Examiner:
         month, contents = sitting.month, Contents(grammar, self.tags)
         analyzer, producer = Analyzer(grammar, self.model), Producer(grammar, self.model)
         bigrams = Bigrams(self.heard[: month.heard])
-        speech = Speech(month.child[: self.spoken], producer, bigrams)
+        speech = ChildSpeech(month.child[: self.spoken], producer, bigrams)
         measures = [Measure("pairs_heard", month.heard), *contents.measures()]
         measures += [] if sitting.first_uses is None else contents.emergence(sitting.first_uses)
         measures += (

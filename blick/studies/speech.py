@@ -13,7 +13,7 @@ from learner.pairs import Pair
 _SHOWN = 25  # utterances
 
 
-class Speech:
+class ChildSpeech:
     def __init__(self, child: list[Pair], producer: Producer, bigrams: Bigrams) -> None:
         tokeniser, self._bigrams = Tokeniser(producer.grammar.clitics), bigrams
         self._things = [things_of(pair.meaning_graph()) for pair in child]

@@ -30,7 +30,7 @@ class Hmm:
 
 
 @dataclass(frozen=True)
-class _Recipe:
+class _HmmSetup:
     corpus: CodedCorpus
     lists: WordLists
     iterations: int | None
@@ -99,7 +99,7 @@ class Hmms:
             lists.check(dict(zip(corpus.words, corpus.frequencies, strict=True)), self._say)
         with table.blaming("states"):
             check_states(max(sizes), lists.function_words, len(corpus.words))
-        self._recipe = _Recipe(corpus, lists, iterations)
+        self._recipe = _HmmSetup(corpus, lists, iterations)
         seeds = lists.seeds(corpus.words)
         heard = fingerprint(corpus.words, corpus.counted(), seeds, lists.function_words)
         key = partial(fingerprint, code_fingerprint(), heard, tokeniser.clitics, iterations)

@@ -15,7 +15,7 @@ from learner.pairs.ages import write_age
 Row = dict[str, Any]
 
 
-class _Layout(NamedTuple):
+class _Axes(NamedTuple):
     across: str  # the column along the x axis
     title: str
     repeats: str
@@ -23,13 +23,13 @@ class _Layout(NamedTuple):
 
 
 _LAYOUTS = {
-    "labelling": _Layout(
+    "labelling": _Axes(
         "seed_count",
         "Seed nouns",
         "children and restarts",
         {"noun_f": "Noun F (%)", "verb_precision": "Verb precision (%)"},
     ),
-    "learning": _Layout(
+    "learning": _Axes(
         "size",
         "Pairs heard",
         "orders and restarts",

@@ -78,7 +78,7 @@ class SessionState:
     offers: dict[str, Graph] = field(default_factory=dict)
 
 
-class _Pupil(NamedTuple):
+class _Learning(NamedTuple):
     learner: "Learner"
     start: Grammar
     lessons: tuple[Teaching, ...]
@@ -89,7 +89,7 @@ class Session:
         self.state = SessionState(source, source.grammar, source.grammar, categories=categories)
         self._past: deque[tuple[str, SessionState]] = deque(maxlen=MOST_UNDOS)
         self._saved: set[Teaching] = set()
-        self._pupil: _Pupil | None = None
+        self._pupil: _Learning | None = None
         self._derived: dict[str, object] = {}
         self._derived_from = self.state
 
@@ -172,7 +172,9 @@ class Session:
 
         pupil, self._pupil = self._pupil, None  # a learner that is interrupted is of no further use
         if not (pupil and pupil.start is start and pupil.lessons == lessons[:-1]):
-            pupil = _Pupil(Learner(start if start != Grammar() else None, lessons[0].categories), start, ())
+            pupil = _Learning(
+                Learner(start if start != Grammar() else None, lessons[0].categories), start, ()
+            )
         learner, events = pupil.learner, []
         for number in range(len(pupil.lessons), len(lessons)):
             lesson = lessons[number]
@@ -181,7 +183,7 @@ class Session:
             logged = len(learner.events)
             lesson.give(learner)
             events.append(tuple(learner.events[logged:]))
-        self._pupil = _Pupil(learner, start, lessons)
+        self._pupil = _Learning(learner, start, lessons)
         return _snapshot(learner.grammar), events
 
 

@@ -39,7 +39,7 @@ class Automaton:
     finals: frozenset[int]
 
 
-class _State(NamedTuple):
+class _OrderState(NamedTuple):
     found: frozenset[str]
     last: str | None  # kept only where something must meet it
 
@@ -50,7 +50,7 @@ def compile_order(
 ) -> Automaton:
     required = {shape.name for shape in shapes if shape.required}
     meeting = {name for order in orders if "meets" in order.links for name in order.constituents}
-    states = [_State(frozenset(), None)]
+    states = [_OrderState(frozenset(), None)]
     numbers = {states[0]: 0}
     steps = []
     for source, state in enumerate(states):
@@ -62,7 +62,7 @@ def compile_order(
             touching = frozenset(number for number, verdict in enumerate(verdicts) if verdict == "touching")
             if not broken <= breakable:
                 continue
-            after = _State(state.found | {name}, name if name in meeting else None)
+            after = _OrderState(state.found | {name}, name if name in meeting else None)
             if numbers.setdefault(after, len(states)) == len(states):
                 states.append(after)
             tight = not touching <= breakable
@@ -76,7 +76,7 @@ def compile_order(
     return Automaton(tuple(step for step in steps if step.target in useful), finals)
 
 
-def _judge(order: Order, state: _State, name: str, required: set[str]) -> str:
+def _judge(order: Order, state: _OrderState, name: str, required: set[str]) -> str:
     """Whether taking the constituent now breaks the chain, keeps it, or keeps it only by touching."""
     chain = order.constituents
     if name not in chain:

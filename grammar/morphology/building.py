@@ -145,14 +145,14 @@ class Morphology:
         right = (each for each in self._candidates(heard) if self._spelling(*each) == heard)
         return [word for each in right if (word := self._join(*each))]
 
-    def _token(self, heard: str) -> "_Token":
-        return _Token(heard, self._alternations, self._beginnings)
+    def _token(self, heard: str) -> "_Segmenter":
+        return _Segmenter(heard, self._alternations, self._beginnings)
 
     def _starts(self, heard: str) -> range:
         has_prefixes = any(prefix for prefix, _ in self._affixes.values())
         return range(0 if len(heard) > LONGEST_WORD else len(heard) if has_prefixes else 1)
 
-    def _stems_in(self, token: "_Token") -> Iterator[tuple[Entry, int, int]]:
+    def _stems_in(self, token: "_Segmenter") -> Iterator[tuple[Entry, int, int]]:
         for start in self._starts(token.heard):
             for form, ends in sorted(token.forms_at(start).items()):
                 yield from ((stem, start, end) for stem in self._stems.get(form, ()) for end in ends)
@@ -166,7 +166,7 @@ class Morphology:
         )
 
     def _outside(
-        self, token: "_Token", stem: Entry, start: int, end: int, used: Affixes = ()
+        self, token: "_Segmenter", stem: Entry, start: int, end: int, used: Affixes = ()
     ) -> Iterator[Affixes]:
         """Those that derive a new stem come first, and then the last stem's own."""
         yield from ((*used, *rest) for rest in self._around(token, stem.affixes, start, end, stem))
@@ -175,7 +175,7 @@ class Morphology:
                 yield from self._outside(token, derived(stem, affix), *span, (*used, affix))
 
     def _spans(
-        self, token: "_Token", affix: Entry, start: int, end: int, stem: Entry | None
+        self, token: "_Segmenter", affix: Entry, start: int, end: int, stem: Entry | None
     ) -> list[tuple[int, int]]:
         """How far the word might reach with one more affix, which may be part of an irregular `stem`."""
         prefix, suffix = self._affixes[affix]
@@ -183,7 +183,7 @@ class Morphology:
         return sorted(spans | {(start, end)} if stem and _irregular(stem, affix) else spans)
 
     def _around(
-        self, token: "_Token", slots: tuple[Slot, ...], start: int, end: int, stem: Entry | None = None
+        self, token: "_Segmenter", slots: tuple[Slot, ...], start: int, end: int, stem: Entry | None = None
     ) -> Iterator[Affixes]:
         """The affixes that might make up the rest of the token."""
         if not slots:
@@ -259,7 +259,7 @@ def affixes_of(grammar: Grammar) -> Morphology:
     return morphology
 
 
-class _Token:
+class _Segmenter:
     """The stems and affixes that its letters might stand for, found once for each position."""
 
     def __init__(self, heard: str, alternations: Alternations, beginnings: set[str]) -> None:

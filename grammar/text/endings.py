@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import chain
 from math import prod
 
-from grammar.text.inflections import Inflection, inflection_of
+from grammar.text.inflections import Affixation, inflection_of
 from grammar.text.letters import Likeness, as_text
 
 ANY_CLASS = ""
@@ -20,16 +20,16 @@ _PRODUCTIVE = 3  # stems
 class Endings:
     """A stem inflects as those with its last letters do."""
 
-    def __init__(self, words: Sequence[tuple[str, Inflection, Iterable[str]]]) -> None:
+    def __init__(self, words: Sequence[tuple[str, Affixation, Iterable[str]]]) -> None:
         """Each stem with one of its endings, and its classes."""
-        self._stems: dict[str, dict[Inflection, list[str]]] = defaultdict(lambda: defaultdict(list))
+        self._stems: dict[str, dict[Affixation, list[str]]] = defaultdict(lambda: defaultdict(list))
         starts = Counter(ending.start for _, ending, _ in words)
         # A change that few stems have, as "gave" does, would lead new words astray.
         usual = {"", *(start for start, count in starts.items() if count >= _PRODUCTIVE)}
         for stem, ending, classes in words:
             for word_class in (ANY_CLASS, *classes) if ending.start in usual else ():
                 self._stems[word_class][ending].append(stem)
-        self._families: dict[tuple[str, str], tuple[Inflection, ...]] = defaultdict(tuple)
+        self._families: dict[tuple[str, str], tuple[Affixation, ...]] = defaultdict(tuple)
         for ending in self._stems[ANY_CLASS]:
             self._families[ending.family] += (ending,)
         self._text = cache(self._with_endings)
@@ -53,7 +53,7 @@ class Endings:
         heard = self._stems.get(word_class) or self._stems[ANY_CLASS]
         fitting = [each for each in heard if form.endswith(each.added)]
         doubling = (each._replace(doubles=True) for each in fitting if each.added and not each.dropped)
-        for ending in dict.fromkeys((Inflection(), *fitting, *doubling)):
+        for ending in dict.fromkeys((Affixation(), *fitting, *doubling)):
             if stem := ending.stem_of(form):
                 yield stem, self.chance(ending, stem, word_class)
 
@@ -62,7 +62,7 @@ class Endings:
         found = inflection_of(form, stem)
         return found is not None and len(self._stems[ANY_CLASS].get(found, ())) >= _PRODUCTIVE
 
-    def forms_of(self, stem: str, word_class: str, endings: Iterable[Inflection]) -> dict[str, float]:
+    def forms_of(self, stem: str, word_class: str, endings: Iterable[Affixation]) -> dict[str, float]:
         """With their chances. Of allomorphs, which end alike and never share a stem, only the likeliest."""
         chances = {each: self.chance(each, stem, word_class) for each in endings if each.form_of(stem)}
         stems, forms = self._stems[ANY_CLASS], {}
@@ -73,7 +73,7 @@ class Endings:
                 forms[ending.form_of(stem) or stem] = chance
         return forms
 
-    def chance(self, ending: Inflection, stem: str, word_class: str) -> float:
+    def chance(self, ending: Affixation, stem: str, word_class: str) -> float:
         """That the stem takes an ending with this last letter, changes so at the joint, and gains just it."""
         word_class = word_class if word_class in self._stems else ANY_CLASS
         family, share, text = self._families[ending.family], self.likeness.share, self._text
@@ -91,7 +91,7 @@ class Endings:
         start = 0.5 if own else _UNHEARD
         return chance * share(stem, text(ANY_CLASS, (ending,)), text(ANY_CLASS, alike), start, _PRIOR)
 
-    def _changes(self, stem: str, joint: tuple[str, bool], family: tuple[Inflection, ...]) -> float:
+    def _changes(self, stem: str, joint: tuple[str, bool], family: tuple[Affixation, ...]) -> float:
         """A change at the joint is learned from all the endings that bring it: -ed and -ing double alike."""
         heard = self._stems[ANY_CLASS]
         bringing = (each for each in heard if each.joint == joint and len(heard[each]) >= _PRODUCTIVE)
@@ -101,6 +101,6 @@ class Endings:
         some, others = (self._text(ANY_CLASS, each, joint[0]) for each in (changing, among))
         return self.likeness.share(stem, some, others, _UNHEARD, _PRIOR)
 
-    def _with_endings(self, word_class: str, endings: tuple[Inflection, ...], tail: str = "") -> str:
+    def _with_endings(self, word_class: str, endings: tuple[Affixation, ...], tail: str = "") -> str:
         stems = (stem for each in endings for stem in self._stems[word_class].get(each, ()))
         return as_text(stem for stem in stems if stem.endswith(tail))

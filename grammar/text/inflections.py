@@ -28,7 +28,7 @@ def change_of_ending(form: str, concept: str) -> tuple[str, str] | None:
     return (lost, gained) if alike else None
 
 
-class Inflection(NamedTuple):
+class Affixation(NamedTuple):
     """From a stem to a form. `katab` becomes `yaktubu` with -u, and with `ya__u` for `_a_a` at its start."""
 
     added: str = ""
@@ -64,21 +64,21 @@ class Inflection(NamedTuple):
         return f"{word_class} -{self.added}{end}{start}"
 
 
-def read_row(row: str) -> tuple[str, Inflection] | None:
+def read_row(row: str) -> tuple[str, Affixation] | None:
     if not (found := _ROW.fullmatch(row)):
         return None
     word_class, added, dropped, doubles, start, own_start = found.groups("")
     is_sound = start.count(_KEPT) == own_start.count(_KEPT)
-    return (word_class, Inflection(added, dropped, bool(doubles), start, own_start)) if is_sound else None
+    return (word_class, Affixation(added, dropped, bool(doubles), start, own_start)) if is_sound else None
 
 
 @lru_cache(maxsize=1 << 16)
-def inflection_of(form: str, concept: str) -> Inflection | None:
+def inflection_of(form: str, concept: str) -> Affixation | None:
     stem = fold(concept)
     if change := change_of_ending(form, stem):
         added, dropped = change
         doubles = not dropped and len(added) > 1 and added[0] == stem[-1]
-        return Inflection(added[doubles:], dropped, doubles)
+        return Affixation(added[doubles:], dropped, doubles)
     if max(len(form), len(stem)) > _LONGEST_WORD or not (form + stem).isalpha():
         return None
     starts = (at for at, letter in enumerate(form[: _LONGEST_PREFIX + 1]) if letter == stem[:1])
@@ -90,7 +90,7 @@ def inflection_of(form: str, concept: str) -> Inflection | None:
         return None
     while own_start[-1:] == start[-1:] == _KEPT:
         own_start, start = own_start[:-1], start[:-1]
-    return Inflection(added, dropped, False, start, own_start)
+    return Affixation(added, dropped, False, start, own_start)
 
 
 def affixes_of(form: str, concept: str, letters: int) -> tuple[str, str] | None:

@@ -20,16 +20,16 @@ _OWN = "self|"  # in front of a feature that says something of the word itself
 _FREE_TAGS = ("PART", "INTJ")  # "not" and "no" negate, and are not negated
 
 
-class _Rule(NamedTuple):
+class _Treatment(NamedTuple):
     action: str  # role, merge, swap, root or ignore
     name: str = ""  # the role, or the relation that a swapped head gets
     constant: str | None = None
 
 
 @dataclass(eq=False)
-class _Node:
+class _Thing:
     concept: str
-    roles: list[tuple[str, "_Node | str"]] = field(default_factory=list)
+    roles: list[tuple[str, "_Thing | str"]] = field(default_factory=list)
 
 
 class RoleMap:
@@ -45,25 +45,25 @@ class RoleMap:
         dependents: dict[int | None, list[int]] = {}
         for position, word in enumerate(tree):
             # Some parsers give the root a head: itself, or the final punctuation mark.
-            starts_graph = self._rules.get(_spelling(word.relation)) == _Rule("root")
+            starts_graph = self._rules.get(_spelling(word.relation)) == _Treatment("root")
             dependents.setdefault(None if starts_graph else word.head, []).append(position)
         top_down = list(dependents.get(None, ()))
         for position in top_down:
             top_down += dependents.get(position, ())
         if len(top_down) != len(tree):
             return None
-        nodes: dict[int, _Node] = {}
-        roots: list[_Node] = []
+        nodes: dict[int, _Thing] = {}
+        roots: list[_Thing] = []
         for position in reversed(top_down):
             below = [(tree[dependent], nodes[dependent]) for dependent in dependents.get(position, ())]
             nodes[position] = self._phrase(tree[position], below, roots)
         tops = [nodes[position] for position in dependents[None] if tree[position].tag != PUNCTUATION_TAG]
         return _graph(tops + roots) if tops + roots else None
 
-    def _phrase(self, head: Dependent, below: list[tuple[Dependent, _Node]], roots: list[_Node]) -> _Node:
+    def _phrase(self, head: Dependent, below: list[tuple[Dependent, _Thing]], roots: list[_Thing]) -> _Thing:
         siblings = [_spelling(word.relation) for word, _ in below]
         parts = [(word, self._rule(word, siblings), part) for word, part in below]
-        node = _Node(head.lemma, [] if head.tag in _FREE_TAGS else [*self._marks(head)])
+        node = _Thing(head.lemma, [] if head.tag in _FREE_TAGS else [*self._marks(head)])
         for index, (word, rule, part) in enumerate(parts):
             if rule.action == "swap":
                 parts[index] = (head, self._rule(head._replace(relation=rule.name), ()), node)
@@ -85,9 +85,9 @@ class RoleMap:
         rules = (self._rules.get(_OWN + _spelling(feature)) for feature in word.features)
         return [(rule.name, rule.constant) for rule in rules if rule and rule.constant]
 
-    def _rule(self, word: Dependent, siblings: Sequence[str]) -> _Rule:
+    def _rule(self, word: Dependent, siblings: Sequence[str]) -> _Treatment:
         if word.tag == PUNCTUATION_TAG:
-            return _Rule("ignore")
+            return _Treatment("ignore")
         relation, features = _spelling(word.relation), list(map(_spelling, word.features))
         if _is_inflected(word):  # the prefix of "un-happily" says nothing of the verb
             features = [feature for feature in features if _OWN + feature not in self._rules]
@@ -98,7 +98,7 @@ class RoleMap:
                 if rule := self._rules.get(name + ending):
                     return rule
         self.unmapped[word.relation] += 1
-        return _Rule("role", re.sub(r"\W", "_", relation))
+        return _Treatment("role", re.sub(r"\W", "_", relation))
 
 
 def _is_inflected(word: Dependent) -> bool:
@@ -113,16 +113,16 @@ def _spelling(relation: str) -> str:
     return relation.lower().replace("-", ":")
 
 
-def _parse_rule(label: str, place: Place) -> _Rule:
+def _parse_rule(label: str, place: Place) -> _Treatment:
     if action := _ACTION.fullmatch(label):
-        return _Rule((action[1] or action[2]).lower(), action[3] or "")
+        return _Treatment((action[1] or action[2]).lower(), action[3] or "")
     if role := _ROLE.fullmatch(label):
-        return _Rule("role", role[1], role[2])
+        return _Treatment("role", role[1], role[2])
     choices = "a role, a role and a constant, (merge), (swap RELATION), (root) or (ignore)"
     raise BlickError(f"expected {choices}, not {label}.", place)
 
 
-def _graph(roots: list[_Node]) -> Graph:
+def _graph(roots: list[_Thing]) -> Graph:
     nodes = list(roots)
     edges = []
     for number, node in enumerate(nodes):

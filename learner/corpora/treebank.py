@@ -29,7 +29,7 @@ _Columns = tuple[str, ...]
 _Line = tuple[int, str]  # with its number
 
 
-class _Word(NamedTuple):
+class _Row(NamedTuple):
     number: int | None  # None where the file has no such column
     token: Token
     tag: str | None
@@ -135,7 +135,7 @@ def _blocks(source: CorpusFile) -> Iterator[tuple[_Columns, list[_Line], _Settin
 def _sentence(
     lines: list[_Line], columns: _Columns, file: str, untagged: list[BlickError]
 ) -> Sentence | None:
-    words: list[_Word] = []
+    words: list[_Row] = []
     contractions: list[_Contraction] = []
     for number, line in lines:
         try:
@@ -165,7 +165,7 @@ def _sentence(
 
 
 @lru_cache(maxsize=1 << 15)  # most lines of transcribed speech have been seen before
-def _parse(line: str, columns: _Columns) -> _Word | _Contraction | None:
+def _parse(line: str, columns: _Columns) -> _Row | _Contraction | None:
     """None for an empty node."""
     fields: dict[str, Any] = parse_line(line, columns) if "\t" in line or "  " in line else {columns[0]: line}
     if len(fields) != len(columns):
@@ -194,7 +194,7 @@ def _parse(line: str, columns: _Columns) -> _Word | _Contraction | None:
             features=tuple(f"{name}={value}" for name, value in (fields.get("feats") or {}).items()),
             form=token.form,
         )
-    return _Word(
+    return _Row(
         number, token, tag.upper() if is_tag else None, int(count) if count else None, dependent, fault
     )
 

@@ -5,18 +5,18 @@
 %   top_price(Word,Price)                      the word depends on no other
 %   link_price(Head,Slot,Dependent,Price)
 %   cued(Slot)                                 the slot takes only the links that have a price
-%   value(Word)                                the word is meant only as the filler of a role
+%   only_filler(Word)                          the word is meant only as the filler of a role
 %   one_top                                    every meaning is one head with its values
 % Output
 %   depends(Head,Slot,Dependent)
 
 #defined idle_price/2. #defined top_price/2. #defined cued/1. #defined link_price/4.
-#defined value/1. #defined one_top/0. #defined displaced/3.
+#defined only_filler/1. #defined one_top/0. #defined displaced/3.
 
 meant_at(Start) :- present(head(Word,Start,End)), top_price(Word,Price).
 cost(cues,Price,idle(Start)) :- idle_price(Start,Price), not meant_at(Start).
 cost(cues,Price,top(Word)) :- topmost(head(Word,Start,End)), top_price(Word,Price).
-:- topmost(head(Word,Start,End)), value(Word).
+:- topmost(head(Word,Start,End)), only_filler(Word).
 :- extra_fragment(Start), one_top.
 
 % The chart forgets the heads of a construction's other slots, so find them again.

@@ -4,7 +4,7 @@
 % uses. It must arrive wherever the meaning has it, and nowhere else.
 %
 % A Match is one way to fit a layer of constraints to the meaning, and a Point is one of the layer's nodes.
-% The match of a use's firm layer has the number of the use. options.lp chooses the others.
+% The match of a use's firm layer has the number of the use. matches.lp chooses the others.
 %
 % Input
 %   relation(Relation,Thing)             a relation, and its filler

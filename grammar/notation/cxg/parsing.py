@@ -8,7 +8,7 @@ from typing import Any
 from lark import Lark, UnexpectedInput, UnexpectedToken
 
 from grammar.errors import BlickError, Mistakes, Place, did_you_mean
-from grammar.notation.cxg.stencils import Branch, Stencils
+from grammar.notation.cxg.stencils import Stencils, Subtree
 
 SYNTAX_FOLDER = Path(__file__).parent
 
@@ -101,7 +101,7 @@ def _syntax() -> str:
 
 @cache
 def parser() -> Lark:
-    return Lark(_syntax(), parser="lalr", maybe_placeholders=True, tree_class=Branch)
+    return Lark(_syntax(), parser="lalr", maybe_placeholders=True, tree_class=Subtree)
 
 
 def parse(text: str, file: str) -> list[Parsed]:
@@ -149,7 +149,7 @@ class _LineParser:
                 lines = enumerate(rest.split("\n"), lines_above) if rest else ()
                 body: Any = [(tree, above) for above, line in lines for tree in self._indented(line)]
                 *header, _ = trees[0].children
-                trees = [Branch(trees[0].data, [*header, body])]
+                trees = [Subtree(trees[0].data, [*header, body])]
         except UnexpectedInput:
             _trees(text)  # fails too, and knows what stands around the mistake
             raise

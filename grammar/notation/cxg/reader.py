@@ -65,7 +65,7 @@ def read_grammar(
 
     An editor saves time with a `parse` that remembers, and an `earlier` version that had no mistake.
     """
-    reader = _Reader(fetch, parse)
+    reader = _GrammarReader(fetch, parse)
     reader.read(text, file)
     if reader.unread:  # the names that those lines define would look undefined
         raise reader.mistakes.error()
@@ -85,7 +85,7 @@ def read_grammar(
 
 def read_unchecked(text: str, file: str = "<text>", fetch: Callable[[Path], str] = read_text) -> Grammar:
     """What the text says, although the names in it may be undefined."""
-    reader = _Reader(fetch, parse)
+    reader = _GrammarReader(fetch, parse)
     reader.read(text, file)
     if reader.unread:
         raise reader.mistakes.error()
@@ -102,7 +102,7 @@ class _Named(Protocol):
 _Definition = TypeVar("_Definition", bound=_Named)
 
 
-class _Reader(UsageReader):
+class _GrammarReader(UsageReader):
     """One method for each kind of definition, named as in syntax.lark."""
 
     def __init__(self, fetch: Callable[[Path], str], parse: _Parse) -> None:

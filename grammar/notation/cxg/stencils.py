@@ -17,7 +17,7 @@ _BLANK = re.compile(r'("[^"\\\n]*"|[^\W\d][\w-]*|[0-9]+)')
 _KINDS = {'"': "STRING", **dict.fromkeys("0123456789", "NUMBER")}  # by first letter; any other is a NAME
 
 
-class Branch(Tree[Token]):
+class Subtree(Tree[Token]):
     """A tree that equals only itself, so that what is read from it is quick to look up again."""
 
     __hash__ = object.__hash__
@@ -95,5 +95,5 @@ def _grown(plan: list[Any], pieces: list[str], columns: list[int]) -> list[Any]:
             kind, text, piece, offset, line = node
             nodes[place] = Token(kind, text or pieces[piece], None, line, columns[piece] + offset)
         elif type(node) is _Fork:
-            nodes[place] = Branch(node.kind, _grown(node.below, pieces, columns))
+            nodes[place] = Subtree(node.kind, _grown(node.below, pieces, columns))
     return nodes

@@ -24,7 +24,7 @@ _FIRST_STRETCH, _GROWTH = 25, 0.5  # sentences, and then this share of those hea
 Tagged = Sequence[tuple[Utterance, Sequence[int]]]
 
 
-class _Heard(Tagger):
+class _PartialTagger(Tagger):
     """The counts of some sentences, with the states of the whole HMM."""
 
     def __init__(self, whole: Tagger, tagged: Tagged) -> None:
@@ -51,7 +51,7 @@ def as_heard(model: Categories, tagged: Tagged, device: Device) -> Iterator[Labe
         utterances = [utterance for utterance, _ in tagged[start:end]]
         try:
             labeller = Labeller(
-                _Heard(model.tagger, tagged[:end]), reserved_states(model.function_words), model.seeds
+                _PartialTagger(model.tagger, tagged[:end]), reserved_states(model.function_words), model.seeds
             )
         except BlickError:  # no seed has been heard yet
             yield from (Labelled(each.forms, ("other",) * len(each.forms), None) for each in utterances)

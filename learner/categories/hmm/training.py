@@ -68,7 +68,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class _Run:
+class _Restart:
     progress: Progress
     counts: Tables
 
@@ -88,14 +88,14 @@ class Training:
         self.corpus, self.allowed, self.device = corpus, allowed, device
         self.iterations, self.starts, self.seed = iterations, starts, seed
         # The best finished run, then the one in hand. It is replaced whole, so Ctrl-C cannot tear it.
-        self.runs: tuple[_Run, ...] = ()
+        self.runs: tuple[_Restart, ...] = ()
 
     def run(self, watch: Callable[[Progress], None], checkpoint: Checkpoint | None = None) -> Tables:
         passes = Passes(self.corpus.utterances, self.allowed, self.device)
         try:
             while (run := self._unfinished()) is not None:
                 counts, bound = passes.step(run.counts)
-                self.runs = (*self.runs[:-1], _Run(self._advance(run.progress, bound), counts))
+                self.runs = (*self.runs[:-1], _Restart(self._advance(run.progress, bound), counts))
                 watch(self.runs[-1].progress)
                 if checkpoint and checkpoint.is_due:
                     self._save(checkpoint)
@@ -112,13 +112,15 @@ class Training:
             return checkpoint
         header, arrays = saved
         self.runs = tuple(
-            _Run(Progress(**progress), self._on_device(arrays[f"{name}{number}"] for name in Tables._fields))
+            _Restart(
+                Progress(**progress), self._on_device(arrays[f"{name}{number}"] for name in Tables._fields)
+            )
             for number, progress in enumerate(header["runs"])
         )
         say(f"Resuming. {self.runs[-1].progress}")
         return checkpoint
 
-    def _unfinished(self) -> _Run | None:
+    def _unfinished(self) -> _Restart | None:
         if self.runs and not self.runs[-1].progress.finished:
             return self.runs[-1]
         start = self.runs[-1].progress.start + 1 if self.runs else 0
@@ -126,7 +128,7 @@ class Training:
             return None
         random = np.random.default_rng([self.seed, start])
         counts = first_counts(self.corpus.utterances, self.corpus.frequencies, self.allowed, random)
-        run = _Run(Progress(start, self.starts), self._on_device(counts))
+        run = _Restart(Progress(start, self.starts), self._on_device(counts))
         self.runs = (self._best(), run) if self.runs else (run,)
         return run
 
@@ -138,7 +140,7 @@ class Training:
             finished = passes >= MOST_PASSES or (passes >= FEWEST_PASSES and bound - before.bound < TOLERANCE)
         return replace(before, passes=passes, bound=bound, finished=finished)
 
-    def _best(self) -> _Run:
+    def _best(self) -> _Restart:
         return max(self.runs, key=lambda run: run.progress.bound)
 
     def _on_device(self, tables: Iterable[Array]) -> Tables:

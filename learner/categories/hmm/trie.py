@@ -62,7 +62,7 @@ class Trie:
         next_kinds[firsts + lengths - 1] = leaf
 
         node_of_token, parent_of_token = np.empty((2, len(tokens)), np.int64)
-        layout = _Layout(leaf)
+        layout = _Numbering(leaf)
         here = firsts  # the tokens at this position
         parent_of_token[here] = 0
         while len(here):
@@ -107,7 +107,7 @@ class Trie:
         return cls([Nodes(words, parents, np.ones(len(tokens)), above.stop)], levels, node_of_token)
 
 
-class _Layout:
+class _Numbering:
     """Hands out node and slot numbers, one position after another."""
 
     def __init__(self, kinds: int) -> None:

@@ -38,7 +38,7 @@ class PaperRules:
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _FirstLabels:
     """An utterance after the noun heuristic. Words labelled `other` are the candidate verbs."""
 
     labels: list[str]
@@ -90,13 +90,13 @@ class PaperLearner:
                 if (len(heard) if self.rules.distinct_seeds else heard.total()) >= self.threshold:
                     self.noun_states.add(state)
 
-    def _find_nouns(self, forms: Forms, states: Sequence[int]) -> _Reading:
+    def _find_nouns(self, forms: Forms, states: Sequence[int]) -> _FirstLabels:
         labels = list(map(self._first_label, forms, states))
         candidates = [
             (position, states[position]) for position, label in enumerate(labels) if label == "other"
         ]
         # Nouns side by side are one argument, as in "ice cream".
-        return _Reading(labels, candidates, sum(label == "noun" for label, _ in groupby(labels)))
+        return _FirstLabels(labels, candidates, sum(label == "noun" for label, _ in groupby(labels)))
 
     def _first_label(self, form: str, state: int) -> str:
         if not is_word(form):
@@ -105,7 +105,7 @@ class PaperLearner:
             return "noun"
         return "function" if state in self.function_states else "other"
 
-    def _best_fit(self, reading: _Reading) -> tuple[int, int]:
+    def _best_fit(self, reading: _FirstLabels) -> tuple[int, int]:
         """The candidate whose state is likeliest to have this many arguments. Ties go to the first."""
 
         def fit(candidate: tuple[int, int]) -> float:
@@ -114,7 +114,7 @@ class PaperLearner:
 
         return max(reading.candidates, key=fit)
 
-    def _most_stable(self, reading: _Reading) -> tuple[int, int]:
+    def _most_stable(self, reading: _FirstLabels) -> tuple[int, int]:
         """The candidate whose state has most often been the best fit when it appeared."""
         return max(
             reading.candidates, key=lambda candidate: self.wins[candidate[1]] / self.appearances[candidate[1]]

@@ -14,7 +14,7 @@ _MOST_ROWS = 5200
 _USUALLY = 0.75  # of a construction's uses
 
 
-class _Heard(NamedTuple):
+class _Said(NamedTuple):
     form: str
     kind: str  # the symbol that it has if it is rare
     is_skipped: bool
@@ -52,7 +52,7 @@ class SequenceCounts:
             self.knowledge.grammar.usage.tables.pop(table, None)
             self.knowledge.grammar.usage.tables |= {table: rows} if rows else {}
 
-    def _words(self, episode: Episode) -> list[_Heard]:
+    def _words(self, episode: Episode) -> list[_Said]:
         """Skipped words are among them, or "he can see" would vouch for "he see"."""
         parse, entries, words = episode.parse, self.knowledge.repertoire.entries, []
         heads = {head.start: head for head in parse.heads if entries[head.name][0].form}
@@ -64,7 +64,7 @@ class SequenceCounts:
             form, kind, *_ = symbols_for(
                 text, entry, self.knowledge.statistics, state * (at in parse.skipped)
             )
-            words.append(_Heard(form, kind, at in parse.skipped))
+            words.append(_Said(form, kind, at in parse.skipped))
         return words
 
     def _settings(self) -> Counter[str]:
@@ -85,7 +85,7 @@ class SequenceCounts:
         return +counts
 
 
-def _between(utterances: list[list[_Heard]]) -> Counter[str]:
+def _between(utterances: list[list[_Said]]) -> Counter[str]:
     """The places where one common word was skipped more often than nothing was."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
     for words in utterances:

@@ -20,7 +20,7 @@ Side = int  # -1 before a word, and 1 after it
 _Cell = tuple[Hashable, str]  # a group, and a word in it
 
 
-class _Run(NamedTuple):
+class _IdleWords(NamedTuple):
     """Idle words in a row."""
 
     positions: range
@@ -228,12 +228,12 @@ def _beta_binomial(hits: int, tries: int, rate: float) -> float:
     )
 
 
-def _runs(length: int, frames: Frames) -> Iterator[_Run]:
+def _runs(length: int, frames: Frames) -> Iterator[_IdleWords]:
     heard: list[Head | None] = [head for head in frames.heads.values() if head.start < length]
     for before, after in pairwise([None, *heard, None] if heard else []):
         if positions := range(before.end if before else 0, after.start if after else length):
             (left, over_left), (right, over_right) = _chain(frames, before, -1), _chain(frames, after, 0)
-            yield _Run(positions, left, right, over_right or over_left or (right or left)[-1])
+            yield _IdleWords(positions, left, right, over_right or over_left or (right or left)[-1])
 
 
 def _chain(frames: Frames, word: Head | None, edge: int) -> tuple[list[Head], Head | None]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from grammar.model.utterance import Token
-from grammar.text.inflections import Inflection, read_row
+from grammar.text.inflections import Affixation, read_row
 from grammar.text.letters import vowels_of
 from grammar.text.spelling import Speller
 from grammar.text.tokeniser import Tokeniser
@@ -71,7 +71,7 @@ def test_a_change_at_the_joint_is_learned_from_other_endings():
         forms += " looking:look pouring:pour melting:melt"
         endings = Speller((*each.split(":"), ["verb"]) for each in forms.split()).endings
         doubled, plain = (
-            endings.chance(Inflection("ed", doubles=each), "zub", "verb") for each in (True, False)
+            endings.chance(Affixation("ed", doubles=each), "zub", "verb") for each in (True, False)
         )
         return doubled / plain
 
