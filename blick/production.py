@@ -1,8 +1,9 @@
 """Producing utterances from meanings."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from asp.production.blame import Unexpressed
 from asp.production.speaker import Speaker, Wording
 from blick.grammars import as_grammar
 from blick.hearing import Ear, Tagger, blaming
+from blick.jobs.workers import in_order
 from grammar.compiling.collector import in_bulk
 from grammar.errors import BlickError, Place
 from grammar.files.access import PathLike
@@ -82,7 +84,8 @@ class Producer:
             raise BlickError("this grammar has no words or constructions.", Place(str(grammar)))
         with in_bulk():
             analyser = Analyser(self.grammar)
-            self._speaker = Speaker(analyser, Ear(analyser.repertoire, categories).hear)
+            self._ear = Ear(analyser.repertoire, categories)
+            self._speaker = Speaker(analyser, self._ear.hear)
         self._terms = Terms(self.grammar)
 
     def produce(self, meaning: Graph | str, count: int = 1) -> Production:
@@ -98,19 +101,38 @@ class Producer:
         unexpressed = () if wordings else tuple(self._speaker.unexpressed(graph))
         return Production(meaning if isinstance(meaning, str) else write_graph(graph), wordings, unexpressed)
 
-    def produce_pairs(self, pairs: PathLike | Iterable[Pair], count: int = 1) -> Iterator[Production]:
-        """One result for each row, with an `error` if its meaning is refused. Its utterance is never read."""
+    def produce_pairs(
+        self,
+        pairs: PathLike | Iterable[Pair],
+        count: int = 1,
+        *,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> Generator[Production, None, None]:
+        """One result for each row, with an `error` if its meaning is refused. Its utterance is never read.
+
+        A long batch is spread over `workers` processes, by default one a core, or over a Dask `scheduler`.
+        """
         _check_count(count)
-        for row in read_meanings(pairs) if isinstance(pairs, str | os.PathLike) else pairs:
-            if isinstance(row, BlickError):
-                yield Production(None, error=str(row))
-                continue
-            try:
-                with blaming(row):
-                    production = self._produce(row.meaning or row.meaning_graph(), count, row.has_slots)
-            except BlickError as error:
-                production = Production(row.meaning, error=str(error))
+        rows = read_meanings(pairs) if isinstance(pairs, str | os.PathLike) else pairs
+        for _, production in in_order(partial(self._of_rows, count), rows, workers, scheduler):
             yield production
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker on another machine makes its own indexes."""
+        return Producer, (self.grammar, self._ear.categories)
+
+    def _of_rows(self, count: int, rows: list[Pair | BlickError]) -> list[Production]:
+        return [self._of_row(row, count) for row in rows]
+
+    def _of_row(self, row: Pair | BlickError, count: int) -> Production:
+        if isinstance(row, BlickError):
+            return Production(None, error=str(row))
+        try:
+            with blaming(row):
+                return self._produce(row.meaning or row.meaning_graph(), count, row.has_slots)
+        except BlickError as error:
+            return Production(row.meaning, error=str(error))
 
 
 def _check_count(count: int) -> None:

@@ -1,6 +1,5 @@
 """`blick analyze`: the best-fit analysis of an utterance, or of each in a file."""
 
-import os
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +14,7 @@ from blick.commands.options import (
     RowSpeakers,
     Scheduler,
     Workers,
-    worker_count,
+    batch_workers,
 )
 from grammar.errors import BlickError, Place
 
@@ -73,22 +72,19 @@ def analyze(
         raise BlickError("--why-not goes with none of --strict, --n-best, --explain and --asp.")
     if (head is not None and not nested) or (nested and asp):
         raise BlickError("--head goes with --nested, and --nested does not go with --asp.")
-    if (workers or scheduler) and not input_file:
-        raise BlickError("--workers and --scheduler are for --input FILE.")
+    workers = batch_workers(input_file, workers, scheduler)
     setting = None if scene is None else read_scene(scene, Place("--scene"))
     analyzer, text = Analyzer(grammar, categories), utterance or ""
     listing = Listing.for_output(as_json, nested, head)
 
-    if (rows := select_input(input_file, age, speakers)) and input_file:
-        # A program at the other end of a pipe may wait for each answer before it writes the next line.
-        count = worker_count(workers, scheduler) if os.path.isfile(input_file) or scheduler else workers or 1
+    if rows := select_input(input_file, age, speakers):
         batch = analyzer.analyze_batch(
             rows,
             listing.entry,
             setting,
             strict=strict,
             min_confidence=min_confidence,
-            workers=count,
+            workers=workers,
             scheduler=scheduler,
         )
         with closing(batch):

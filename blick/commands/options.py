@@ -1,9 +1,12 @@
 """Arguments and options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from grammar.errors import BlickError
 
 GrammarFile = Annotated[Path, typer.Argument(metavar="GRAMMAR", help="A grammar file.")]
 PairFile = Annotated[Path, typer.Argument(metavar="PAIRS", help="JSON Lines, CSV, TSV, .xlsx or PENMAN.")]
@@ -45,3 +48,11 @@ def worker_count(workers: int | None, scheduler: str | None) -> int | None:
     from blick.jobs.workers import cores
 
     return workers if workers or scheduler else cores()
+
+
+def batch_workers(input_file: Path | None, workers: int | None, scheduler: str | None) -> int | None:
+    """A program at the other end of a pipe may wait for each answer before it writes the next line."""
+    if input_file is None and (workers or scheduler):
+        raise BlickError("--workers and --scheduler are for --input FILE.")
+    is_stream = input_file is not None and not os.path.isfile(input_file)
+    return workers or 1 if is_stream and not scheduler else worker_count(workers, scheduler)

@@ -2,12 +2,22 @@
 
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from blick.commands.options import Age, CategoriesFile, GrammarFile, Json, RowSpeakers
+from blick.commands.options import (
+    Age,
+    CategoriesFile,
+    GrammarFile,
+    Json,
+    RowSpeakers,
+    Scheduler,
+    Workers,
+    batch_workers,
+)
 from grammar.errors import BlickError
 
 
@@ -21,27 +31,34 @@ def produce(
     categories: CategoriesFile = None,
     age: Age = None,
     speakers: RowSpeakers = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Say a meaning."""
     from blick.output.display import console
-    from blick.production import Producer
+    from blick.production import Producer, Production
     from blick.selection import select_input, whole_meanings
 
     if (meaning is None) == (input_file is None):
         raise BlickError("give either a meaning in quotes or --input PAIRS.")
+    workers = batch_workers(input_file, workers, scheduler)
     producer, screen = Producer(grammar, categories), console()
     rows = select_input(input_file, age, speakers, whole_meanings) if age or speakers else input_file
-    productions = producer.produce_pairs(rows, n_best) if rows else [producer.produce(meaning or "", n_best)]
-    refused = False
-    for production in productions:
+
+    def write(production: Production) -> bool:
         if as_json:
             print(json.dumps(production.as_row(), ensure_ascii=False))
         else:
             production.show(screen)
             screen.print()
         if production.error:
-            refused = True
             console(sys.stderr).print(production.error, soft_wrap=True)
-    if refused:
-        raise typer.Exit(2)
+        return bool(production.error)
+
+    if not rows:
+        write(producer.produce(meaning or "", n_best))
+        return
+    with closing(producer.produce_pairs(rows, n_best, workers=workers, scheduler=scheduler)) as productions:
+        refused = sum(map(write, productions))
+    raise typer.Exit(2 if refused else 0)

@@ -91,6 +91,19 @@ def test_a_pool_gives_the_same_analyses(eager, monkeypatch, examples, can_fork):
     assert alone == pooled and len(alone) == len(pairs)
 
 
+@pytest.mark.parametrize("can_fork", [pytest.param(True, marks=forks), False])
+def test_a_pool_gives_the_same_utterances(eager, monkeypatch, examples, can_fork):
+    monkeypatch.setattr(workers, "_CAN_FORK", can_fork)
+    meanings = ["(b / Ball :color (r / Red))", "(z / Zebra)", "(b / Ball"]
+    producer, pairs = (
+        blick.Producer(examples / "throwing.cxg"),
+        [blick.Pair("", each) for each in meanings * 3],
+    )
+    alone, pooled = ([each.as_row() for each in producer.produce_pairs(pairs, workers=n)] for n in (1, 2))
+    assert alone == pooled
+    assert [(bool(row["utterance"]), "error" in row) for row in pooled[-3:]] == [(1, 0), (0, 0), (0, 1)]
+
+
 @forks
 def test_the_deepest_tree_comes_back_from_a_worker():
     def deepest(_):
