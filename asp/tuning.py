@@ -1,4 +1,4 @@
-"""The tuned numbers of analysis with a learned grammar. All were chosen on development data."""
+"""The tuned numbers of analysis and production with a learned grammar, all chosen on development data."""
 
 # Smoothing the counts (costs/learned.py)
 GROUP_PRIOR = 5.0  # observations, before a word's own counts outweigh those of the next wider group
@@ -17,6 +17,12 @@ LEAST_CONTEXT, TELLING_CONTEXT = 3, 1.5  # uses and nats, without which a contex
 FIXED_WORD = 30  # A phrase gains too much by taking one, since its neighbours would have foretold it anyway.
 EXTRA_FRAGMENT = 40  # Phrases that belong together would be left apart.
 SKIPPED_NEW_WORD = 40  # Smoothing keeps too little of a slot's chance for a word that was never heard.
+
+# Priors, in tenths of a bit, for what the counts do not record
+DISTANT = 80  # passing over a nearer head (facts/prices.py)
+# A little more than a new word's spelling costs, so that a typing slip wins only in a slot that seldom gets
+# new words (cueing/misspellings.py).
+SLIP = 140
 
 # Counts beside cues (solving/search.py). Most cues are about particular words, and know nothing of a new one.
 TRUST_WITH_NEW_WORDS = 60  # per cent
@@ -81,3 +87,22 @@ OFTEN, NEARLY_ALWAYS = 5, 0.95  # uses that make a word familiar; the share of t
 LEAST_HELD, SOME_HELD, ONE_IN, MOST_HELD = 8, 60, 34, 350  # pairs. Each takes a search, so they are few.
 RUNS, LONGEST_RUN = 200, 25  # into which the pairs are cut, since neighbours share a topic
 LONGEST_TRIED = 16  # words, since a longer pair can take many seconds
+
+# Speaking: words in a row (costs/sequences.py), and where a construction is used (costs/settings.py)
+# A word or construction that fits gets only so much back, since the other counts foretell it too.
+SEQUENCE_SAY, BEST_FIT, SETTING_SAY = 0.7, -40, 0.7
+SEQUENCE_DISCOUNT, UNHEARD_SYMBOL = 0.8, 1e-3  # off each count; the chance of a symbol before any count
+OFTEN_MARKED = 0.2  # of a concept's uses have function words, if it is of the kind that takes them
+
+# Speaking: prices, in tenths of a bit (production/)
+# Sequences favour any word that fits its neighbours, so each function word has a price.
+SPOKEN_FUNCTION_WORD, SPOKEN_CONSTRUCTION = 11, -15
+SPOKEN_MARKING = -29  # "the", "a" and "your" split their counts, and would otherwise each lose to a bare noun
+UNHEARD_FORM = 15  # of a word that has others
+OVERDUE = 2  # times that a form should have been heard by now, if the language had it: "goed" is not said
+MISHEARD = 400  # an utterance that would be misunderstood
+PREEMPTION = 100  # for each loss. The way that won is often longer, and its words in a row are still rare.
+
+# Speaking: what reaches the solver (production/thinning.py)
+STACK_MARGIN = 60  # over the cheapest stack of constructions for the same thing
+STACKS, LEAST_STACKS = 36, 4  # for all the things together, and for each

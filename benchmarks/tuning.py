@@ -26,14 +26,13 @@ OFF = {
     },
     learning: {
         **dict.fromkeys(["MODEL_1_PASSES", "WITHOUT_DISTANCE", "WITHOUT_SILENCE", "RESEMBLANCE"], 0),
-        **dict.fromkeys(["USUALLY_SAID", "EXPERIENCED", "ONE_ROLE", "CLEARLY", "SELDOM", "TELLS_PLACE"], 0),
-        **dict.fromkeys(["LEAST_MARKED", "FEW_FILLERS"], 0),
+        **dict.fromkeys(["USUALLY_SAID", "EXPERIENCED", "ONE_ROLE", "CLEARLY", "SELDOM", "FEW_FILLERS"], 0),
         **dict.fromkeys(["MARKER_AS_NAME", "MOSTLY", "TAKEN_OVER"], 1),
         **dict.fromkeys(["PLENTY", "MENTIONS_AGAIN"], _ENDLESS),
         "PRONOUN": 1,
         "SECOND_CLASS": 0.5,
     },
-    cues: {"MARGIN": 0, "DROPOUT": (0, 0, 0), "MOST_PASSES": 0, "DRAFT": 1},
+    cues: {"MARGIN": 0, "DROPOUT": (0, 0, 0), "MOST_PASSES": 0},
 }
 MODULES = {name: module for module, numbers in OFF.items() for name in numbers}
 

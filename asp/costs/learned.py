@@ -15,7 +15,6 @@ from grammar.compiling.entries import Entry, Slot
 from grammar.model.usage import ALONE, FRAGMENTS, FULL_TRUST, PASSED, SKIPPED, Table
 from grammar.model.utterance import Token
 
-DISTANT = 80  # passing over a nearer head. The counts do not record distance, so this is a prior.
 MOST_CONSTRUCTIONS = 4  # on one head; more than this cost only their own price
 
 _MOST_REMEMBERED = 200_000  # prices

@@ -6,11 +6,10 @@ Only a speaker and a judge pay it: a listener still understands "don't giggle me
 from functools import lru_cache
 from itertools import pairwise
 
+from asp import tuning
 from asp.costs.statistics import groups_of
 from grammar.compiling.entries import Entry, Slot
 from grammar.model.usage import PREEMPTED, Usage
-
-_LOSS = 100  # ten bits, since the way that won is often longer, and has words in a row that are still rare
 
 
 def joints(phrase: Entry) -> tuple[str, ...]:
@@ -38,4 +37,4 @@ def loss_row(head: Entry, joint: str) -> str:
 
 def preemption(usage: Usage, phrase: Entry, head: Entry) -> int:
     losses = usage.tables.get(PREEMPTED)
-    return _LOSS * sum(losses[loss_row(head, joint)] for joint in joints(phrase)) if losses else 0
+    return tuning.PREEMPTION * sum(losses[loss_row(head, joint)] for joint in joints(phrase)) if losses else 0

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 
+from asp import tuning
 from asp.costs.prices import price
 from asp.costs.statistics import MARKED, USES, Statistics, groups_of
 from asp.repertoire import Repertoire
@@ -22,11 +23,6 @@ from grammar.text.tokeniser import fold
 EDGE = "<edge>"
 Ngram = tuple[str, ...]
 
-# A word that fits gets only so much back, since the constructions' counts foretell it too.
-_SAY, _BEST_FIT = 0.7, -40
-_OFTEN = 0.2  # of a concept's uses have function words, if it is of the kind that takes them
-_DISCOUNT = 0.8
-_UNHEARD = 1e-3  # the chance of a symbol, before any count
 _BETWEEN = re.compile(r"(.+) \[(\S+)\] (\S+)")
 
 
@@ -43,7 +39,7 @@ def symbols_for(form: str, entry: Entry | None, sums: Statistics, state: str = "
 def takes_function_words(word: Entry, sums: Statistics) -> bool:
     _, word_class, concept, _ = groups_of(word)
     peers = concept if sums.raw[USES, concept] else word_class
-    return sums.damped[MARKED, peers] > _OFTEN * sums.damped[USES, peers]
+    return sums.damped[MARKED, peers] > tuning.OFTEN_MARKED * sums.damped[USES, peers]
 
 
 def trigrams(symbols: Sequence[str]) -> Iterator[Ngram]:
@@ -116,18 +112,18 @@ class Sequences:
         if len(ngram) == 3 and not self._after[ngram[:2]][ngram[2]]:
             return self._leftover(ngram[:2]) + self._price(ngram[1:])
         misfit = self.misfit(ngram)
-        return misfit if misfit > 0 else round(_SAY * max(misfit, _BEST_FIT))
+        return misfit if misfit > 0 else round(tuning.SEQUENCE_SAY * max(misfit, tuning.BEST_FIT))
 
     def _leftover(self, pair: Ngram) -> int:
         return price(self._history(pair)[1])
 
     def _find_chance(self, ngram: Ngram) -> float:
         total, leftover = self._history(ngram[:-1])
-        own = max(self._after[ngram[:-1]][ngram[-1]] - _DISCOUNT, 0) / total
-        return own + leftover * (self._chance(ngram[1:]) if ngram[1:] else _UNHEARD)
+        own = max(self._after[ngram[:-1]][ngram[-1]] - tuning.SEQUENCE_DISCOUNT, 0) / total
+        return own + leftover * (self._chance(ngram[1:]) if ngram[1:] else tuning.UNHEARD_SYMBOL)
 
     def _find_history(self, before: Ngram) -> tuple[int, float]:
         """Its count, and the share of what followed it that is left for a shorter history."""
         listed = +self._after[before]
         total = max(self.counts[" ".join(before)], listed.total(), 1)
-        return total, 1 - (listed.total() - _DISCOUNT * len(listed)) / total
+        return total, 1 - (listed.total() - tuning.SEQUENCE_DISCOUNT * len(listed)) / total

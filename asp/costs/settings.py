@@ -7,11 +7,11 @@ somebody to say it to.
 from collections import defaultdict
 from collections.abc import Container
 
+from asp import tuning
 from asp.costs.prices import price
 from grammar.model.usage import SETTINGS, Usage
 
 EMBEDDED, WITH = " embedded", " with "  # in a row, after the construction's name
-_SAY = 0.7  # since the words' own counts foretell it too
 
 
 class Settings:
@@ -29,4 +29,4 @@ class Settings:
         used, embedded = self._used[name], self._counts[name + EMBEDDED]
         unusual = (used - count for role, count in self._company[name].items() if role not in roles)
         alike = (embedded if is_embedded else used - embedded, *unusual)
-        return round(_SAY * sum(price((max(count, 0) + 1) / (used + 2)) for count in alike))
+        return round(tuning.SETTING_SAY * sum(price((max(count, 0) + 1) / (used + 2)) for count in alike))

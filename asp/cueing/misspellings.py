@@ -6,14 +6,13 @@ from dataclasses import replace
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from asp import tuning
 from asp.cueing.words import Word
 from asp.repertoire import Repertoire
 from grammar.model.usage import SKIPPED
 from grammar.model.utterance import Token
 
 _SHORTEST, _LONG = 4, 9  # letters, for one slip and for two
-# A little more than a new word's spelling costs. So the slip wins only in a slot that seldom gets new words.
-_SLIP = 140
 
 
 def misspelt(repertoire: Repertoire, tokens: tuple[Token, ...], found: list[Word]) -> Iterator[Word]:
@@ -28,7 +27,7 @@ def misspelt(repertoire: Repertoire, tokens: tuple[Token, ...], found: list[Word
         near = process.extract(form, repertoire.derived(_forms), scorer=OSA.distance, score_cutoff=most)
         for entry in (entry for other, _, _ in near for entry in repertoire.words[other]):
             if entry.means and isinstance(entry.form, tuple) and not repertoire.spelling(entry.form[0])[1:]:
-                slip = replace(entry, key=f"{entry.key}@{at}", price=entry.price + _SLIP)
+                slip = replace(entry, key=f"{entry.key}@{at}", price=entry.price + tuning.SLIP)
                 yield Word(slip, at, at + 1, token, guess=entry.means[-1])
 
 

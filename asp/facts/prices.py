@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from asp import tuning
-from asp.costs.learned import DISTANT, MOST_CONSTRUCTIONS, LearnedPrices
+from asp.costs.learned import MOST_CONSTRUCTIONS, LearnedPrices
 from asp.costs.prices import Prices, price
 from asp.cueing.constructions import Source
 from asp.cueing.words import Word
@@ -67,7 +67,7 @@ def _usage_prices(problem: Problem, prices: LearnedPrices) -> Iterator[str]:
     headable: Counter[Source] = Counter()
     for entry in cued.entries:
         headable.update(iter(cued.seats[entry.head]) if entry.head else ())
-        yield from _distant_prices(problem, entry, prices.weigh(DISTANT))
+        yield from _distant_prices(problem, entry, prices.weigh(tuning.DISTANT))
         for slot in (slot for slot in entry.slots if not slot.literals):
             for source in cued.seats[slot]:
                 amount = prices.seat(entry, slot, source)

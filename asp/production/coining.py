@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nlargest
 
+from asp import tuning
 from asp.costs.prices import price
 from asp.costs.statistics import USES
 from asp.repertoire import Repertoire
@@ -17,8 +18,6 @@ from grammar.text.inflections import Affixation, inflection_of, read_row
 from grammar.text.tokeniser import fold
 
 _MOST_FORMS = 12  # of one stem
-_UNHEARD = 15  # the price of a form of a word that has others
-_OVERDUE = 2  # times that a form should have been heard by now, if the language had it: "goed" is not said
 
 
 class Coiner:
@@ -54,8 +53,8 @@ class Coiner:
         uses = repertoire.statistics.raw[USES, ("concept", concept)]
         for form in nlargest(_MOST_FORMS, forms, forms.__getitem__):
             is_new = not repertoire.knows(form) and (has_word or form != stem)
-            if is_new and uses * forms[form] < _OVERDUE:
-                yield form, _UNHEARD * has_word + price(forms[form] / max(forms.values()))
+            if is_new and uses * forms[form] < tuning.OVERDUE:
+                yield form, tuning.UNHEARD_FORM * has_word + price(forms[form] / max(forms.values()))
 
 
 def _coined(entry: Entry, concept: str, form: str, amount: int) -> Entry:

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from asp import tuning
 from asp.costs.learned import LearnedPrices, prices_for
 from asp.costs.preemption import preemption
 from asp.costs.prices import UNCOUNTED, Prices
@@ -13,10 +14,6 @@ from asp.production.target import Target
 from asp.production.uses import Application
 from asp.repertoire import Repertoire
 from grammar.compiling.entries import Entry, Slot
-
-# Sequences favour any word that fits its neighbours, so each function word has a price.
-_FUNCTION_WORD, _CONSTRUCTION = 11, -15
-_MARKING = -29  # "the", "a" and "your" split their counts, and would otherwise each lose to a bare noun
 
 
 def speaking_prices(repertoire: Repertoire, sequences: Sequences | None = None) -> Prices:
@@ -44,13 +41,14 @@ class Fluent(LearnedPrices):
         if slot is entry.head:
             amount += preemption(self.usage, entry, entry_of(source))
             if self.sequences and not entry.loose:
-                amount += self.for_function_words(entry) + _CONSTRUCTION
+                amount += self.for_function_words(entry) + tuning.SPOKEN_CONSTRUCTION
                 if not entry.bindings and takes_function_words(entry_of(source), self.statistics):
-                    amount += _MARKING
+                    amount += tuning.SPOKEN_MARKING
         return amount
 
     def for_function_words(self, entry: Entry) -> int:
-        return _FUNCTION_WORD * sum(bool(slot.literals) for slot in entry.slots) if self.sequences else 0
+        count = sum(bool(slot.literals) for slot in entry.slots)
+        return tuning.SPOKEN_FUNCTION_WORD * count if self.sequences else 0
 
     def _unigram(self, form: str, uses: int) -> float:
         """A speaker has the stem, so a form that was never heard is as likely as one that was heard once."""

@@ -8,6 +8,7 @@ from heapq import merge
 from itertools import chain, islice, permutations
 from operator import attrgetter
 
+from asp import tuning
 from asp.analyser import MAX_WORDS, Analyser
 from asp.constraints.conditions import faulty_nodes
 from asp.costs.sequences import sequences_of
@@ -35,7 +36,6 @@ MAX_NODES, MAX_RELATIONS = 100, 300
 _FEW_CONFLICTS = 2000  # more go mostly on the proof
 _MOST_IN_VAIN = 200  # answers in a row that give no new utterance
 _PARATAXIS = 1.01  # fragments for each utterance heard
-_MISHEARD = 400  # the price of an utterance that would be misunderstood
 _MOST_PUT_OFF, _MOST_FAULTS = 12, 2  # such utterances in all, and with any one construction to blame
 _MOST_ORDERS = 24  # of the parts that are said in turn
 _COST = attrgetter("cost")
@@ -92,7 +92,7 @@ class Speaker:
             if (heard := (analysis and analysis.meaning) or Graph()).same_as(meaning):
                 yield replace(wording, optimal=wording.optimal and not avoided)
                 continue
-            insort(put_off, replace(wording, cost=wording.cost + _MISHEARD, optimal=False), key=_COST)
+            insort(put_off, replace(wording, cost=wording.cost + tuning.MISHEARD, optimal=False), key=_COST)
             # Another article will seldom help. So a construction whose roles keep being lost is given up.
             lost = {role for _, role, _ in meaning.bindings() - heard.bindings()}
             used = (part.entry for tree in wording.trees for part in tree.walk())

@@ -11,6 +11,7 @@ from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
+from asp import tuning
 from asp.costs.prices import Prices
 from asp.production.chart import Chart
 from asp.production.lexicon import as_word
@@ -18,8 +19,6 @@ from asp.production.prices import Fluent
 from asp.production.uses import Application, Uses
 from grammar.compiling.entries import Entry
 
-_MARGIN = 60  # over the cheapest stack for the same thing
-_KEPT, _LEAST_KEPT = 36, 4  # stacks for all the nodes together, and for each
 _WIDER = (1, 4)  # times, before nothing is left out
 _AFFORDABLE = 300  # ways to fill a slot, for each node
 _TALLEST = 8  # constructions in a stack
@@ -35,9 +34,11 @@ def ever_wider(uses: Uses, prices: Prices) -> Iterator[Chart]:
     """Charts that leave out less and less. Without tables of counts there is one, with every use."""
     nodes = len(uses.target.graph.concepts)
     if isinstance(prices, Fluent):
-        stacking, kept = _Stacking(uses, prices), max(_KEPT // nodes, _LEAST_KEPT)
+        stacking, kept = _Stacking(uses, prices), max(tuning.STACKS // nodes, tuning.LEAST_STACKS)
         for times in _WIDER:
-            best = [stacking.best(thing, times * kept, times * _MARGIN) for thing in stacking.words]
+            best = [
+                stacking.best(thing, times * kept, times * tuning.STACK_MARGIN) for thing in stacking.words
+            ]
             if not all(best):
                 return
             stacks = [stack.uses for own in best for stack in own]

@@ -29,7 +29,7 @@ LEAST_OPEN = 10  # members that a class needs before unknown words are tried in 
 
 # Whose a function word is (parsing/markers.py)
 FUNCTION_WORD = 1500  # a form that is idle once in this many words is a function word
-MARKER_REACH, LEAST_MARKED = 2, 4  # words from its host, and times heard there before anything is made of it
+MARKER_REACH = 2  # words from its host
 HABIT_PRIOR = 3  # uses, before a word's own habits outweigh those of its group
 PRONOUN = 200  # a word with one in this many of all uses may be a pronoun, and says little of rarer ones
 MOSTLY, ONE_ROLE = 0.6, 0.75  # of a form's uses: with a word or two, which binds it; with one role
@@ -38,7 +38,6 @@ GENERAL = 0.1  # a form that comes with this share of all dependents is too comm
 SELDOM = 0.1  # of the usual rate. A word that takes a form less often does not have it for its own.
 
 # The operators (operators/)
-TELLS_PLACE = 0.5  # the share of the doubt about a displaced phrase's place that its word alone must remove
 FEW_FILLERS = 8  # words that are listed as fillers of gaps, rather than admitted by their class
 ENTRENCHED_USES, TAKEN_OVER = 8, 0.45  # before a word may get its own construction; its share of a slot
 LEAST_SISTERS = 3  # that differ only in one function word, before they get an abstract parent

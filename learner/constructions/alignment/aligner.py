@@ -152,7 +152,7 @@ class Aligner:
             rows = [(group, group.edges[0, group.runs[role]]) for group in self.groups if role in group.runs]
             senses = np.concatenate([group.senses[own].ravel() for group, own in rows])
             had = self._tally([(group.things[own], None) for group, own in rows], len(self.seen))
-            is_optional = (had >= tuning.LEAST_MARKED) & (had < tuning.SURE_SIGN * self.seen)
+            is_optional = had < tuning.SURE_SIGN * self.seen
             either = np.maximum(met, had[self.thing_of])
             found |= is_optional[self.thing_of] & (np.bincount(senses, None, len(met)) > 0.9 * either)
         return found

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from asp.linking.bonds import Bond
 from grammar.model.definitions import Filler
 from learner.constructions import tuning
-from learner.constructions.description_length import DescriptionLength, choice_bits, yes_or_no_bits
+from learner.constructions.description_length import DescriptionLength, choice_bits
 from learner.constructions.knowledge.memory import Episode, Head, Use
 from learner.constructions.knowledge.patterns import Part, Pattern, Reach
 from learner.constructions.knowledge.store import Knowledge
@@ -194,9 +194,7 @@ def _join(knowledge: Knowledge, cases: list[Case]) -> Pattern | None:
             in_place += knowledge.tables(name)[index]
         options = knowledge.options(types[first.filler])
         pooled, *apart = (choice_bits(table, options) for table in (away + in_place, away, in_place))
-        if len(away) >= len(in_place) or pooled - sum(apart) < tuning.TELLS_PLACE * yes_or_no_bits(
-            away.total(), in_place.total()
-        ):
+        if len(away) >= len(in_place) or pooled < sum(apart):
             return None
         types[first.filler] = (
             Filler(constructions=tuple(sorted(away)))

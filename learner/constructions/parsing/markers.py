@@ -109,11 +109,7 @@ class Markers:
             is_bound |= sum(not common.issuperset(each) for each in beyond[form, side]) > tuning.MOSTLY * len(
                 cells
             )
-            if (
-                len(cells) >= tuning.LEAST_MARKED
-                and not is_bound
-                and words.fit(own) > links.fit(linked) + margin
-            ):
+            if not is_bound and words.fit(own) > links.fit(linked) + margin:
                 self.taken[form, side] = own
                 self.usual |= {(form, side, name): rate for name, rate in words.rates(own).items()}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import blick
-from asp.production import thinning
+from asp import tuning
 from asp.solving.solver import GaveUp
 from blick.demo.corpus import speech
 
@@ -219,8 +219,8 @@ def test_leaving_out_dear_uses_keeps_the_best_utterance(monkeypatch):
     said = blick.Producer(blick.learn(pairs)).produce
 
     def costs(margin):
-        monkeypatch.setattr(thinning, "_MARGIN", margin)
-        monkeypatch.setattr(thinning, "_KEPT", margin)
+        monkeypatch.setattr(tuning, "STACK_MARGIN", margin)
+        monkeypatch.setattr(tuning, "STACKS", margin)
         return [said(pair.meaning).wordings[0].cost for pair in pairs[-8:]]
 
     assert [said(pair.meaning).wordings[0].cost for pair in pairs[-8:]] == costs(100_000)
