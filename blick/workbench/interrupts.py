@@ -38,17 +38,22 @@ def supervise(converse: Callable[[Guard], None]) -> None:
         ending = number
         with suppress(ProcessLookupError):
             os.kill(current, number)
+        signal.alarm(1 if number else 0)  # to send it again, since a `__del__` or a hook may swallow it
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the terminal sends it to the child too
+    signal.signal(signal.SIGALRM, lambda *_: pass_on(ending))
     for number in ENDINGS:
         signal.signal(number, pass_on)
+    status = 1
     with open(listening) as lines:
         for line in lines:
             if line.startswith("status"):
-                sys.exit(int(line.split()[1]))
+                status = int(line.split()[1])
+                break
             current = int(line)
             pass_on(ending)
-    sys.exit(1)
+    signal.alarm(0)
+    sys.exit(status)
 
 
 def _work(converse: Callable[[Guard], None], news: int) -> NoReturn:

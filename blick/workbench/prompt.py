@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import tempfile
 import time
 import traceback
@@ -161,8 +162,8 @@ def _history() -> History:
 
 
 def _hang_up(number: int, frame: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # it often comes twice
-    raise _HungUp
+    if not isinstance(sys.exception(), _HungUp):  # it often comes twice
+        raise _HungUp
 
 
 def _rescue(bench: Workbench) -> None:

@@ -31,9 +31,9 @@ construction ANY
 
 
 class Terminal:
-    def __init__(self, *arguments):
+    def __init__(self, *arguments, first="pass"):
         self.keys, screen = os.openpty()
-        start = "import os; os.login_tty(0); import blick.cli; blick.cli.main()"
+        start = f"import os; {first}; os.login_tty(0); import blick.cli; blick.cli.main()"
         environment = os.environ | {"BLICK_HISTORY": "history", "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
         line = [sys.executable, "-c", start, "repl", *arguments]
         self.process = subprocess.Popen(line, stdin=screen, stdout=screen, stderr=screen, env=environment)
@@ -51,11 +51,11 @@ class Terminal:
 
 
 @pytest.fixture
-def terminal(folder):
+def terminal(folder, request):
     if not hasattr(os, "fork"):
         pytest.skip("there are no pseudo-terminals here")
     (folder / "endless.cxg").write_text(ENDLESS)
-    opened = Terminal("endless.cxg")
+    opened = Terminal("endless.cxg", first=getattr(request, "param", "pass"))
     yield opened
     if opened.process.poll() is None:
         os.killpg(opened.process.pid, signal.SIGKILL)
@@ -90,6 +90,22 @@ def test_learning_is_rescued_when_there_is_nobody_to_ask(terminal, folder, busy)
     terminal.process.wait(PATIENCE)
     (rescued,) = folder.glob("unsaved-*.cxg")
     assert "ZIB" in blick.load(rescued).constructions
+
+
+# Python drops any exception in a hook, and so the one that answers the signal.
+SIGNAL_IN_A_HOOK = (
+    "import time; os.register_at_fork(after_in_parent=lambda: "
+    f"os.path.exists('now') and (os.kill(os.getppid(), {signal.SIGTERM:d}), time.sleep({PATIENCE})))"
+)
+
+
+@pytest.mark.parametrize("terminal", [SIGNAL_IN_A_HOOK], indirect=True, ids=["in a hook"])
+def test_a_request_to_end_is_not_lost(terminal, folder):
+    terminal.type(TEACH, "ZIB", "blick>")
+    (folder / "now").touch()
+    terminal.type("zib\r")
+    terminal.process.wait(PATIENCE)
+    assert list(folder.glob("unsaved-*.cxg"))
 
 
 @pytest.mark.parametrize(
