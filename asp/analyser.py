@@ -43,7 +43,7 @@ class Analyser:
         self.repertoire.skipped_words()
         self.repertoire.derived(most_used_phrase)
         if self.repertoire.has_links:
-            from asp.linking.options import Linker  # needs numpy, which is slow to import
+            from asp.linking.linker import Linker  # needs numpy, which is slow to import
 
             self.repertoire.derived(Linker)
 

@@ -35,7 +35,8 @@ def hear(repertoire: Repertoire, utterance: Utterance, in_scene: bool) -> Hearin
     stretches = list(written_stretches(repertoire, tokens))
     if not repertoire.has_links:
         return Hearing(_with_guesses(repertoire, tokens) + stretches, None)
-    from asp.linking.options import Linker, Links  # needs numpy, which is slow to import
+    from asp.linking.linker import Linker  # needs numpy, which is slow to import
+    from asp.linking.options import Links
 
     linker = repertoire.derived(Linker)
     found = (

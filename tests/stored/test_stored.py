@@ -11,7 +11,7 @@ import pytest
 import blick
 from asp.cueing.words import find_words
 from asp.linking.cues import Cues
-from asp.linking.options import Linker
+from asp.linking.linker import Linker
 from asp.repertoire import Repertoire
 from blick.categories import Categories, label_corpus
 from blick.jobs.resuming import read_snapshot

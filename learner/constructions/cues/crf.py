@@ -12,8 +12,8 @@ from scipy.sparse import csr_array
 from asp.costs.prices import PER_NAT
 from asp.linking.arcs import Indices, Numbers
 from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, Layout
+from asp.linking.linker import Linker
 from asp.linking.open_slots import OpenSenseFinder
-from asp.linking.options import Linker
 from learner.constructions.cues import tuning
 
 _MOST_UNBATCHED = 3000  # lessons

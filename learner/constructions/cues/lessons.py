@@ -12,7 +12,7 @@ from asp.cueing.words import find_words
 from asp.linking.arcs import MEANT, Arc
 from asp.linking.cues import Cues
 from asp.linking.factor_graph import FIRST_ARC, MEANT_COLUMN, TOP_COLUMN
-from asp.linking.options import Linker
+from asp.linking.linker import Linker
 from asp.linking.value_cues import cues_of
 from asp.linking.word_lattice import HEAD, NEW, UNTRIED, WordLattice
 from grammar.compiling.collector import in_bulk
