@@ -23,7 +23,7 @@ _AS_LARGE_AS_THE_CHART = {"chart", "analysis", "costs", "whole", "usage", "frequ
 # Unification is full of loops, and learning a rule for each costs more than it saves.
 _OPTIONS = ["--opt-heuristic=sign", "--loops=no", "--warn=none"]
 # A value that only a loop supports can cause a clash, but never mend one. So the solver need not look for
-# such loops, which takes half of its time, unless one of these encodings could gain by them.
+# such loops, which can take half its time, unless one of these encodings could gain by them.
 _GAIN_BY_LOOPS = {"conditions", "scene", "generator"}
 # It settles each part alone, where branch and bound tries their combinations. For one part it is the slower.
 _CORE_GUIDED = "usc,oll,disjoint,stratify"

@@ -54,5 +54,6 @@ def batch_workers(input_file: Path | None, workers: int | None, scheduler: str |
     """A program at the other end of a pipe may wait for each answer before it writes the next line."""
     if input_file is None and (workers or scheduler):
         raise BlickError("--workers and --scheduler are for --input FILE.")
-    is_stream = input_file is not None and not os.path.isfile(input_file)
-    return workers or 1 if is_stream and not scheduler else worker_count(workers, scheduler)
+    if input_file and not scheduler and not os.path.isfile(input_file):
+        return workers or 1
+    return worker_count(workers, scheduler)

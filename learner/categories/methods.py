@@ -79,8 +79,8 @@ def _one_of(texts: list[str], numbers: Array) -> tuple[Array, Array]:
 
 def _listed(texts: Iterable[str], numbers: Array, coded: Coded) -> tuple[Array, Array]:
     """Likewise, with one for each token, and commas between them."""
-    choices = 2 * numbers + 1
-    choices[coded.firsts[coded.lengths > 0]] -= 1
+    choices, (firsts, _) = 2 * numbers + 1, coded.spans
+    choices[firsts] -= 1
     return np.array([comma + text for text in texts for comma in ("", ", ")], object)[choices], coded.lengths
 
 

@@ -1,7 +1,6 @@
 """The lines that a learner writes: counts, cues and remembered pairs."""
 
 import re
-from collections import Counter
 from operator import itemgetter
 
 from lark import Token
@@ -50,17 +49,12 @@ class UsageReader:
             tables = ", ".join(name for _, name in (*OF_WORDS, *OF_TEXT))
             cause = f"counts are for CONSTRUCTION.constituent, or one of {tables}."
             raise BlickError(cause, self.table_places[table])
-        counts = self.grammar.usage.tables.get(table) or Counter()
         for word, count in ROW.findall(rows):
             if count[0] == "-":
                 raise BlickError("a count cannot be negative.", self.table_places[table])
             if len(count) > MAX_DIGITS:
                 raise BlickError(TOO_LONG, self.table_places[table])
-            if number := int(count):
-                name = unquote(word)
-                counts[name] = counts.get(name, 0) + number
-        if counts:
-            self.grammar.usage.tables[table] = counts
+            self.grammar.usage.add(table, unquote(word), int(count))
 
     def _cues(self, outcome: Token, rows: Token) -> None:
         self.grammar.usage.cues.setdefault(unquote(str(outcome)), {}).update(self._weights(rows, outcome))
